@@ -1,0 +1,226 @@
+//! The choice of a limit, and the fixed rules that bound it.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use super::{
+    features::{Context, EDGES},
+    silence::{is_outing, silences},
+};
+use crate::{ClockTime, Instant, Rhythm, Room, Sight, Signal, Trial, View, signal::named, time::next_showing};
+
+const HOUR: i32 = 60;
+/// Minutes of waiting that one needless question is worth, before this home's own record counts.
+const PRICE: f32 = 30_000.0;
+/// A question that wakes her costs this many times as much.
+const WAKING_HER: f32 = 2.0;
+/// The questions a week toward which each home's price is steered.
+const QUESTIONS_A_WEEK: f32 = 0.8;
+/// An outing is never questioned sooner.
+const SHORTEST_OUTING: i32 = 5 * HOUR;
+/// A faded count under this means that it has not happened in her last twelve weeks.
+const NEVER: f32 = 0.3;
+const NIGHT_DOOR: i32 = 10;
+const NIGHT_BATHROOM: i32 = 45;
+/// The night rules hold between these times, and only well inside her own sleep.
+const NIGHT: (ClockTime, ClockTime) = (ClockTime::new(23, 0), ClockTime::new(5, 0));
+
+named! {
+    /// Trades needless questions for speed.
+    #[derive(Default)]
+    Sensitivity {
+        /// Fewer questions, and a longer wait.
+        Relaxed = "relaxed",
+        /// Under one needless question a week, in the homes that it was fitted to.
+        #[default]
+        Balanced = "balanced",
+        /// A shorter wait, and more questions.
+        Watchful = "watchful",
+    }
+}
+
+named! {
+    /// What set a limit.
+    Rule {
+        /// She is rarely still for longer, in that place and at that hour.
+        Stillness = "stillness",
+        /// The same, judged from other homes while too few of her own days are known.
+        Cautious = "cautious",
+        /// No silence at home may last longer.
+        Ceiling = "ceiling",
+        /// She went out, and should be back by then.
+        Outing = "outing",
+        /// An outside door at night, with no movement after it, where that is unusual. Urgent.
+        NightDoor = "night_door",
+        /// The bathroom at night, where she is always seen going back to bed.
+        NightBathroom = "night_bathroom",
+    }
+}
+
+/// How long the present silence may last. `Display` explains, in English, why its end is a reason
+/// to ask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limit {
+    /// When the silence began.
+    pub since: Instant,
+    /// The same on the wall clock.
+    pub time: ClockTime,
+    /// Where she was last seen.
+    pub room: Room,
+    /// How long it may last.
+    pub minutes: i32,
+    /// What set it.
+    pub rule: Rule,
+}
+
+impl Limit {
+    /// When to ask, if nothing is seen before then.
+    pub fn ask_at(&self) -> Instant {
+        self.since.plus_minutes(self.minutes)
+    }
+}
+
+/// The range in which a limit may lie, in minutes.
+struct Bounds {
+    shortest: i32,
+    longest: i32,
+    /// Her usual sleep, counted from the start of the silence.
+    asleep: Range<i32>,
+}
+
+impl Rhythm {
+    /// How long the silence after the view's last signal may last. `None` without any signal.
+    pub fn limit(&self, view: &View, sensitivity: Sensitivity) -> Option<Limit> {
+        view.signals.last()?;
+        let context = Context::new(self, view);
+        let (minutes, rule) = self.night_rule(&context, view).unwrap_or_else(|| self.choose(&context, view, &self.bounds(&context, view), sensitivity));
+        Some(Limit { since: context.last.at, time: context.time, room: context.room, minutes, rule })
+    }
+
+    /// The limit for a silence that starts afresh at `at` with no signal: she has answered, say,
+    /// or the sensors are back. She is taken to be where she was last seen, and the limit is
+    /// no shorter than `at_least` minutes unless a ceiling is.
+    pub fn limit_from(&self, at: Instant, at_least: i32, view: &View, sensitivity: Sensitivity) -> Limit {
+        let seen = view.between(Instant(i64::MIN), at);
+        let room = match seen.last() {
+            Some(_) if is_outing(seen) => Room::FrontDoor,
+            Some(last) if !last.room.is_outside_door() => last.room,
+            _ => Room::Other,
+        };
+        let signals = [view.between(at.plus_minutes(-6 * HOUR), at), &[Signal::motion(at, room)]].concat();
+        let view = View { signals: &signals, ..*view };
+        let context = Context::new(self, &view);
+        let mut bounds = self.bounds(&context, &view);
+        // Nothing says that she is out of bed, so the night is hers.
+        if bounds.asleep.start <= HOUR {
+            bounds.shortest = bounds.shortest.max(bounds.asleep.end + HOUR);
+        }
+        bounds.shortest = bounds.shortest.max(2 * HOUR).max(at_least);
+        let (minutes, rule) = self.choose(&context, &view, &bounds, sensitivity);
+        Limit { since: at, time: context.time, room, minutes, rule }
+    }
+
+    fn night_rule(&self, context: &Context, view: &View) -> Option<(i32, Rule)> {
+        let (bedtime, waking) = (context.hours.bedtime, context.hours.waking);
+        let (start, end) = (bedtime.plus(HOUR), waking.plus(-90));
+        let is_night = context.time.is_between(NIGHT.0, NIGHT.1)
+            && context.time.is_between(start, end)
+            && context.time.is_between(bedtime, waking);
+        if view.sight != Sight::Motion || !is_night {
+            return None;
+        }
+        if context.room.is_outside_door() {
+            let (_, stayed_out) = self.habits.outlasting(context.room, start, end, NIGHT_DOOR);
+            // With the hall unseen, movement may have followed unseen.
+            let applies = stayed_out < NEVER && !view.unseen.contains(&Room::Hall);
+            return applies.then_some((NIGHT_DOOR, Rule::NightDoor));
+        }
+        let (visits, long) = self.habits.outlasting(Room::Bathroom, bedtime.plus(-HOUR), end, NIGHT_BATHROOM);
+        let always_returns = visits >= 8.0 && long < NEVER && !view.unseen.contains(&Room::Bedroom);
+        (context.room == Room::Bathroom && always_returns).then_some((NIGHT_BATHROOM, Rule::NightBathroom))
+    }
+
+    fn bounds(&self, context: &Context, view: &View) -> Bounds {
+        let until = |time| next_showing(view.zone, context.last.at, time).minutes_since(context.last.at);
+        let (bedtime, waking) = (until(context.hours.bedtime), until(context.hours.waking));
+        let asleep = if bedtime < waking { bedtime..waking } else { 0..waking };
+        let just_up = 24 * HOUR - waking < HOUR;
+        if is_outing(view.signals) && view.sight == Sight::Motion {
+            let longest = (asleep.start + HOUR).clamp(SHORTEST_OUTING, 24 * HOUR);
+            return Bounds { shortest: SHORTEST_OUTING, longest, asleep };
+        }
+        let longest = if view.sight == Sight::Sparse || is_outing(view.signals) { 24 * HOUR } else { 12 * HOUR };
+        let in_bed = match view.sight {
+            Sight::Motion if self.is_learning() => asleep.start <= HOUR,
+            Sight::Motion => asleep.start <= HOUR && context.room == Room::Bedroom,
+            Sight::Contacts | Sight::Sparse => asleep.start <= 5 * HOUR,
+        };
+        let shortest = match view.sight {
+            _ if in_bed => asleep.end + HOUR,
+            Sight::Motion if self.is_learning() || just_up && context.room == Room::Bedroom => 90,
+            Sight::Motion => HOUR,
+            Sight::Contacts | Sight::Sparse => 4 * HOUR,
+        };
+        Bounds { shortest: shortest.max(HOUR), longest, asleep }
+    }
+
+    /// What a needless question costs, in minutes of waiting.
+    fn price(&self, sensitivity: Sensitivity) -> f32 {
+        let setting = match sensitivity {
+            Sensitivity::Relaxed => 3.0,
+            Sensitivity::Balanced => 1.0,
+            Sensitivity::Watchful => 0.35,
+        };
+        // A home that would have been asked often is given more time, and a regular one less.
+        let (trial, days) = self.trial(Sensitivity::Balanced);
+        let expected = days as f32 * QUESTIONS_A_WEEK / 7.0;
+        let nuisance = (f32::from(trial.questions) + 3.0) / (expected + 3.0);
+        let caution = if self.is_learning() { 2.0 } else { 1.0 };
+        PRICE * setting * nuisance.powi(2).clamp(0.4, 30.0) * caution
+    }
+
+    fn choose(&self, context: &Context, view: &View, bounds: &Bounds, sensitivity: Sensitivity) -> (i32, Rule) {
+        let (begun, exposure) = self.network.begin(&context.inputs());
+        let price = self.price(sensitivity);
+        let (mut outlasts, mut best) = (1.0, (f32::INFINITY, bounds.longest));
+        for (step, &minutes) in EDGES[1..].iter().enumerate() {
+            let waiting = exposure * minutes as f32;
+            if waiting >= best.0 || EDGES[step] >= bounds.longest {
+                break;
+            }
+            outlasts *= 1.0 - self.network.advance(&begun, &context.step(step)).2;
+            let wakes_her = bounds.asleep.contains(&minutes);
+            let cost = waiting + price * outlasts * if wakes_her { WAKING_HER } else { 1.0 };
+            if minutes >= bounds.shortest && cost < best.0 {
+                best = (cost, minutes);
+            }
+        }
+        // She may be in a room that cannot be seen, for as long as she tends to stay there.
+        let unseen: f32 = view.unseen.iter().filter(|r| !r.is_outside_door()).map(|&r| self.habits.share(r)).sum();
+        let minutes = (best.1 + (unseen * 8.0 * HOUR as f32) as i32).min(bounds.longest);
+        let rule = if is_outing(view.signals) && view.sight == Sight::Motion {
+            Rule::Outing
+        } else if minutes == bounds.longest {
+            Rule::Ceiling
+        } else if self.is_learning() {
+            Rule::Cautious
+        } else {
+            Rule::Stillness
+        };
+        (minutes, rule)
+    }
+
+    /// What each setting would have meant for the signals at `indices`.
+    pub(crate) fn try_settings(&self, view: &View, indices: Range<usize>) -> BTreeMap<Sensitivity, Trial> {
+        let hour = |index: usize| view.signals[index].at.0 / 3600;
+        let hourly: Vec<usize> = indices.clone().filter(|&n| n == indices.start || hour(n) != hour(n - 1)).collect();
+        let long: Vec<_> = silences(view, indices).collect();
+        let trial = |&sensitivity: &Sensitivity| {
+            let limit = |index| self.limit(&view.after(index), sensitivity).map_or(0, |limit| limit.minutes);
+            let questions = long.iter().filter(|(index, silence)| i32::from(silence.minutes) >= limit(*index)).count();
+            let mean_limit = hourly.iter().map(|&index| limit(index)).sum::<i32>() / hourly.len().max(1) as i32;
+            (sensitivity, Trial { questions: questions as u16, mean_limit: mean_limit as u16 })
+        };
+        Sensitivity::ALL.iter().map(trial).collect()
+    }
+}

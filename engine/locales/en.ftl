@@ -1,0 +1,511 @@
+# Every sentence may use $name (the resident), $gender (she or he) and $who (you, she or he).
+
+## Grammar
+
+she = { $who ->
+    [you] you
+    [he] he
+   *[she] she
+}
+She = { $who ->
+    [you] You
+    [he] He
+   *[she] She
+}
+her = { $who ->
+    [you] you
+    [he] him
+   *[she] her
+}
+hers = { $who ->
+    [you] your
+    [he] his
+   *[she] her
+}
+named = { $who ->
+    [you] you
+   *[other] { $name }
+}
+Named = { $who ->
+    [you] You
+   *[other] { $name }
+}
+whose = { $who ->
+    [you] your
+   *[other] { $name }'s
+}
+is = { $who ->
+    [you] are
+   *[other] is
+}
+was = { $who ->
+    [you] were
+   *[other] was
+}
+has = { $who ->
+    [you] have
+   *[other] has
+}
+s = { $who ->
+    [you] {""}
+   *[other] s
+}
+es = { $who ->
+    [you] {""}
+   *[other] es
+}
+press = { $by ->
+    [call] Press
+   *[sms] Reply
+}
+nosign = { $sign ->
+    [movement] No movement
+   *[door] No door opened
+}
+
+## Words
+
+word-and = { $first } and { $last }
+word-more = { $count } more
+word-stop = .
+word-you = You
+word-operator = The server's operator
+word-emergency-number = the emergency number
+word-simulated = { $text } (Simulated.)
+
+time-clock = { $digits } { $part ->
+    [small] am
+    [morning] am
+   *[other] pm
+}
+time-hers = { $time } { hers } time
+time-on = { $time } { $day }
+time-today = today
+time-tomorrow = tomorrow
+time-yesterday = yesterday
+time-weekday = on { $weekday ->
+    [1] Monday
+    [2] Tuesday
+    [3] Wednesday
+    [4] Thursday
+    [5] Friday
+    [6] Saturday
+   *[7] Sunday
+}
+time-date = on { $day } { $month ->
+    [1] January
+    [2] February
+    [3] March
+    [4] April
+    [5] May
+    [6] June
+    [7] July
+    [8] August
+    [9] September
+    [10] October
+    [11] November
+   *[12] December
+}
+time-minutes = { $count ->
+    [30] half an hour
+   *[other] { $count } minutes
+}
+time-hours = { $count ->
+    [1] an hour
+   *[other] { $count } hours
+}
+time-hours-and-a-half = { $count ->
+    [1] an hour and a half
+   *[other] { $count } and a half hours
+}
+time-times = { $count ->
+    [0] not at all
+    [1] once
+    [2] twice
+   *[other] { $count } times
+}
+
+place-bedroom = in the bedroom
+place-bathroom = in the bathroom
+place-kitchen = in the kitchen
+place-living = in the living room
+place-dining = in the dining room
+place-hall = in the hall
+place-office = in the office
+place-front_door = at the front door
+place-back_door = at the back door
+place-other = in another room
+
+channel-call = by phone
+channel-sms = by text
+channel-ntfy = by phone notification
+channel-email = by email
+channel-webhook = by webhook
+channel-echo = by Echo
+channel-satellite = by voice speaker
+channel-simulated = by simulated phone
+
+level-essentials = only whether all is well, and alerts
+level-rhythm = { hers } daily times, without rooms
+level-rooms = { hers } daily times and rooms
+
+## Reasons
+
+reason-still = { nosign } since { $since }.
+reason-still-room = { nosign } since { $since }, last { $place }.
+reason-still-plain = There has been no sign of { her } for longer than usual.
+reason-out = { She } went out at { $since } and { has } not been seen coming back.
+reason-out-plain = { She } { has } been out for longer than usual.
+reason-night-door = An outside door opened at { $since }, and no movement followed.
+reason-night-door-plain = { She } may have gone outside in the night, and { has } not been seen since.
+reason-never-seen = There has been no sign of { her } since the watch began at { $since }.
+reason-unwatched = For part of that time, until { $until }, the home was not watched.
+reason-unwatched-plain = For part of that time the home was not watched.
+reason-visited = Movement during a visit, until { $until }, was not counted.
+reason-kept-to-bed = { She } { has } not been up and about today, and most days { she } { is } by now.
+reason-kept-to-bed-rooms = { She } { has } kept to the bedroom and bathroom today, and most days { she } { is } up and about by now.
+reason-stirred = There was some movement at { $at }, but only in the same spot.
+reason-unwell = At { $at } { she } said that { she } felt unwell.
+reason-unwell-plain = { She } said that { she } felt unwell.
+reason-help = { She } asked for help.
+reason-fell = { She } said that { she } fell.
+reason-words = { She } said: "{ $words }".
+reason-raised-by = { $by } is worried about { her } and has asked for help.
+reason-no-answer = { She } { was } asked { $asks ->
+    [1] once
+   *[other] twice
+} and did not answer.
+reason-not-understood = { She } { was } asked, and { hers } reply could not be understood.
+reason-not-reached = Porchlight could not reach { her } to ask.
+
+rule-stillness = At that hour { she } { is } rarely still for more than { $span }.
+rule-cautious = Until { hers } days are known, { $span } is long enough to ask.
+rule-ceiling = That is more than { $span }.
+rule-night_bathroom = At night { she } { is } always seen going back to bed.
+rule-night_door = { She } do{ es } not usually go outside at night.
+
+marker-waking = Getting up
+marker-kitchen = First in the kitchen
+marker-going_out = Going out
+marker-night_trips = Up in the night
+marker-longest_stillness = Longest rest
+marker-last_movement = Settling for the night
+marker-activity = Time on the move
+
+seen-waking = { She } got up at { $seen }.
+seen-kitchen = { She } reached the kitchen at { $seen }.
+seen-going_out = { She } first went out at { $seen }.
+seen-night_trips = { She } { was } up { $seen } in the night.
+seen-longest_stillness = { She } { was } still for { $seen } at a stretch.
+seen-last_movement = { She } settled at { $seen }.
+seen-activity = { She } moved about for { $seen } in all.
+late-waking = It is { $seen } and { she } { has } not got up.
+late-kitchen = It is { $seen } and { she } { has } not been in the kitchen.
+late-going_out = It is { $seen } and { she } { has } not been out.
+usual-waking = Most days { she } { is } up within { $varies } of { $usual }.
+usual-kitchen = Most days { she } { is } there within { $varies } of { $usual }.
+usual-going_out = Most days { she } go{ es } out within { $varies } of { $usual }.
+usual-night_trips = Most nights { she } { is } up { $usual } at most.
+usual-longest_stillness = Most days { hers } longest rest is { $usual }, give or take { $varies }.
+usual-last_movement = Most nights { she } settle{ s } within { $varies } of { $usual }.
+usual-activity = Most days it is { $usual }, give or take { $varies }.
+drift-going_out = Lately { she } { has } gone out on about { $lately } days a week, against { $before } before.
+drift-night_trips = Lately { she } { has } been up about { $lately } times a night, against { $before } before.
+drift-other = { $label }: lately about { $lately }, against { $before } before.
+
+## Asking her
+
+title-check-in = Porchlight: are you all right?
+ask-hello = Hello { $name }, this is Porchlight.
+ask-again = { $name }, this is Porchlight again.
+ask-how = How are you feeling?
+ask-yes-or-no = I am sorry, I did not understand. Are you all right? Please say yes or no.
+ask-offer = Shall I let { $family } know that you feel unwell?
+ask-offer-nobody = There is nobody in your circle to tell. If it gets worse, call { $number }. Is that all right?
+how-fine = { press } 1 if you are fine or 2 if you need help, or use your own words.
+how-offer = { press } 3 for yes or 4 for no.
+how-echo = To answer, ask Alexa to tell Porchlight how you are.
+how-take = { press } 1 to take this, or 2 if you have reached { her } and all is well.
+how-drill = { press } 1 to confirm.
+button-fine = I'm fine
+button-help = I need help
+button-tell = Yes, tell them
+button-do-not-tell = No, don't
+button-take = I'm on it
+button-reached = I've reached { her }
+button-drill = It arrived
+response-glad = Thank you, I am glad. Nobody else will be told that I asked.
+response-all-clear = Thank you, I am glad. I am telling everyone who was alerted that you are fine.
+response-sorry = I am sorry to hear that.
+response-told = I am letting { $family } know. If you need help, just say so.
+response-private = I will not tell anyone. I will ask you again at { $at }. If you need help before then, just say so.
+response-unclear = I am sorry, I still did not understand. Unless I hear that you are fine, I will ask someone to check on you.
+response-nothing = I did not understand that. You can tell me that you are fine, that you feel unwell, or that you need help.
+help-contacting = I am contacting { $first } now.
+help-contacting-then = I am contacting { $first } now, and { $rest } next if there is no answer.
+help-emergency = If this is an emergency, call { $number }.
+help-nobody = I have nobody that I can contact. If you need help now, call { $number }.
+outcome-fine = You said that you were fine.
+outcome-unwell_and_told = You felt unwell, and your family was told.
+outcome-private = You felt unwell, and nobody was told.
+outcome-withdrawn = It was withdrawn.
+outcome-escalated = Your circle was alerted.
+
+## Alerts
+
+title-alert = Please check on { $name }
+title-urgent = Urgent: { $name } may need help
+title-drill = Porchlight test
+title-news = { $who ->
+    [you] Porchlight
+   *[other] Porchlight: { $name }
+}
+alert-check = Please check on { $name }.
+alert-urgent = Urgent: { $name } may need help now.
+alert-moved = There has been movement in the home since.
+alert-again = Nobody has taken this on yet.
+alert-untaken = Nobody has taken it on yet.
+alert-lapsed = { $by } took this on, but has not said that { she } { was } reached.
+alert-lapsed-own = You took this on. Have you reached { her }?
+alert-emergency = If you cannot reach { her }, or { she } { is } hurt, call { $number }.
+alert-address = The address is { $address }.
+alert-entry = To get in: { $note }
+ended-fine = All clear: { named } { has } said that { she } { is } fine.
+ended-reached = All clear: { $by } has reached { named }.
+ended-lapsed = Nobody answered the alert about { named } in two days, so it has ended. That does not mean that { she } { is } well.
+alerts-none = There have been no alerts.
+alerts-last = No alert is open. The last was at { $when }.
+alerts-open = An alert has been open since { $when }.
+answer-choose = What would you like to say?
+answer-drill = Thank you. The test reached you.
+answer-which = I did not understand. 1 means that you are taking this on, and 2 that you have reached { her }.
+
+## Notices
+
+notice-alerted = I did not hear from you, so I have asked someone to check on you.
+notice-alerted-help = I have passed on your call for help.
+notice-alerted-raised = Someone in your circle is worried about you.
+notice-say-fine = If you are fine, tell me and I will let them know.
+notice-acknowledged = { $by } is checking on { named }.
+notice-moving = There is movement in { whose } home again. It may not be { her }, so the alert stays open until someone has reached { her }.
+notice-unwell = { $name } feels unwell and asked me to let you know. { She } did not ask for urgent help. A call may be welcome.
+notice-blind = Porchlight has not been able to see { whose } home since { $since }. The power or the internet may be off. It cannot tell how { she } { is }.
+notice-blind-plain = Porchlight cannot see { whose } home. The power or the internet may be off. It cannot tell how { she } { is }.
+notice-seeing = Porchlight can see { whose } home again.
+notice-sensor = { $sensor } in { whose } home { $trouble }. Please have it looked at.
+notice-channel = Messages to { $member } { $channel } keep failing. Please check the settings for it.
+notice-paused = { $by } has paused the watch on { whose } home until { $until }. Until then Porchlight will not notice if something is wrong.
+notice-resumed = Porchlight is watching over { whose } home again.
+notice-back = Welcome home. The watch is still paused. To start it again, say: resume the watch.
+notice-drift = A slow change in { whose } rhythm, and no cause for alarm.
+notice-drill = This is a test of Porchlight for { whose } home. Nothing is wrong.
+notice-drill-over = The test is over.
+notice-joined = { $member } has joined your circle.
+notice-left = { $member } is no longer in the circle.
+notice-erasure = { $name } has asked Porchlight to erase { hers } data. It has stopped watching, and will not notice if something is wrong.
+notice-erasure-cancelled = The erasure is cancelled. Porchlight is watching over { whose } home again.
+notice-erased = Porchlight is erasing all of { whose } data for good, and no longer watches the home.
+
+## Views
+
+status-usual = All looks as usual for { named }.
+status-different = Today is different from usual for { named }.
+status-alert = An alert is open for { named }.
+status-away = { Named } went out at { $since }.
+status-paused = The watch on { whose } home is paused until { $until }, so Porchlight cannot tell how { she } { is }.
+status-stopped = The watch has stopped, because { hers } data is to be erased.
+status-no-sensors = No sensor has been placed in { whose } home yet, so Porchlight cannot tell how { she } { is }.
+status-blind = Porchlight cannot see { whose } home at present, so it cannot tell how { she } { is }.
+status-not-seen = Porchlight has not seen { named } since it started watching again, so it cannot tell yet how { she } { is }.
+status-visitor = A visitor is with { named }, and the sensors cannot tell the two apart.
+status-cannot-tell = Porchlight cannot tell at present how { named } { is }.
+status-last = { She } { was } last seen at { $at }.
+status-last-room = { She } { was } last seen { $place } at { $at }.
+status-learning = Porchlight is still learning { hers } usual day.
+sleep-unknown = The sensors did not show enough of last night to say how it went.
+sleep-settled = { Named } settled at { $at }.
+sleep-got-up = { She } got up at { $at }, about { $span } later.
+sleep-not-up = { She } { has } not been seen up yet.
+sleep-trips = { $count ->
+    [0] { She } { was } not seen up in the night.
+   *[other] { She } { was } up { time-times } in the night.
+}
+sleep-usual = Most days { she } { is } up at about { $at }.
+rhythm-none = The sensors show no times that { she } keep{ s } on most days.
+sensor-some = A sensor
+sensor-named = The sensor called { $sensor }
+sensor-trouble = { $sensor } { $trouble }.
+sensor-troubled = { $count ->
+    [1] One sensor needs
+   *[other] { $count } sensors need
+} attention.
+sensor-none = There are no sensors yet.
+sensor-all-working = { $total ->
+    [1] The one sensor is
+    [2] Both sensors are
+   *[other] All { $total } sensors are
+} working.
+sensor-working = Working sensors: { $working } of { $total }.
+sensor-unplaced = { $count ->
+    [1] One has no room yet, and does
+   *[other] { $count } have no room yet, and do
+} not count until then.
+trouble-offline = is offline, and its battery may be dead
+trouble-silent = has gone quiet, and its battery may be dead
+trouble-stuck = seems to be stuck
+trouble-low_battery = has a low battery
+sharing-hears = { $names } can see { $level }, and would now hear: "{ $words }"
+circle-order = In an alert I contact { $names }, in that order.
+settings-now = Porchlight is set to { $setting }.
+settings-trial = On { $setting }, it would have asked { $questions ->
+    [0] nothing
+    [1] once
+   *[other] { $questions } times
+} in { $days } days, and waited about { $wait }.
+settings-retention = Single signals are kept for { $days } days.
+settings-kept = Single sensor signals are kept for { $days } days. Until { she } erase{ s } them, Porchlight also keeps each day's summary (daily times, signals by hour and room, and the times of still spells), check-ins, alerts, settings and the audit log.
+sensitivity-relaxed = relaxed
+sensitivity-balanced = balanced
+sensitivity-watchful = watchful
+drill-test = { $member } { $channel }
+drill-failed = Failed:
+drill-waiting = Not yet delivered:
+drill-unconfirmed = Sent, with no sign that it arrived:
+drill-delivered = Delivered, but not confirmed:
+drill-confirmed = Confirmed:
+drill-unreachable = There is no way to reach { $names }.
+drill-none = There has been no test yet.
+
+## The audit log
+
+audit-at = { $what } at { $at }{ $count ->
+    [1] .
+   *[other] , the last of { $count } times.
+}
+audit-empty = There is nothing in the log.
+audit-more = There is more, if you would like to hear it.
+audit-saw = { $by } looked at { $subject }
+audit-sent = { $by } { $own ->
+    [1] were
+   *[0] was
+} sent { $what } { $channel }
+audit-changed = { $by } changed { $setting }
+audit-member = { $by } changed the settings for { $member }
+audit-channels = { $by } changed how { $member } is reached
+audit-quiet-hours = { $by } changed the quiet hours for { $member }
+audit-added = { $by } added { $member }, who can see { $level }
+audit-removed = { $by } removed { $member }
+audit-invited = { $by } made an invitation for { $member }
+audit-token = { $by } made an access key for { $member }
+audit-shared = { $by } let { $member } see { $level }{ $medicines ->
+    [1] , and medicines
+   *[0] {""}
+}
+audit-paused = { $by } paused the watch until { $until }
+audit-joined = { $by } joined
+audit-resumed = { $by } resumed the watch
+audit-answered = { $by } answered Porchlight
+audit-raised = { $by } raised an alert
+audit-acknowledged = { $by } took on an alert
+audit-reached = { $by } reached { her } and ended an alert
+audit-drill = { $by } started a test
+audit-erasure = { $by } asked for erasure
+audit-erasure-cancelled = { $by } cancelled the erasure
+subject-status = how { she } { is }
+subject-sleep = { hers } night
+subject-rhythm = { hers } daily rhythm
+subject-alerts = the alerts
+subject-sensors = the sensors
+subject-circle = the circle
+subject-settings = the settings
+subject-sharing = what is shared
+subject-audit_log = this log
+subject-everything = a copy of everything
+setting-home = the home's settings
+setting-sensors = the sensors
+setting-ladder = the order of contacts
+setting-visits = the expected visits
+sending-check_in = a check-in
+sending-alert = an alert
+sending-follow_up = news of an alert
+sending-notice = a notice
+sending-reminder = a reminder
+
+## What was done
+
+done-saved = That is saved.
+done-acknowledged = Thank you. The others are told that you are on it. Say when you have reached { her }, or the alert goes out again in 20 minutes.
+done-reached = Thank you. The alert is over, and everyone who was alerted is told.
+done-level = From now on { $names } can see { $level }.
+done-medicines = { $names } { $shared ->
+    [1] can
+   *[0] cannot
+} see { hers } medicines.
+done-quiet-hours = Quiet hours are from { $start } to { $end }. Routine questions wait until they end. A long stillness or a door at night is still asked about.
+done-quiet-hours-member = Quiet hours are from { $start } to { $end }. Notices then come silently, and others are alerted first unless it is urgent.
+done-no-quiet-hours = There are no quiet hours now.
+done-paused = The watch is paused until { $until }. A call for help still goes out.
+done-not-paused = The watch was not paused. Porchlight is watching.
+done-read-back = This erases everything that Porchlight knows about { her }, for good. Watching and sharing stop at once, and { hers } circle is told. There are then 24 hours in which to cancel. Do you want to erase everything?
+done-erasure = Watching and sharing have stopped. Everything will be erased at { $at }. If that is not what you want, say: cancel the erasure.
+done-added = { $member } is in the circle, and can see { $level }. Next, say how to reach them.
+done-invited = The invitation for { $member } is ready to pass on. It works once, until { $until }.
+done-channels = I will reach { $member } { $ways }. Run a test to be sure that it works.
+done-drill = I am sending a test to everyone, in every way that I have. In five minutes I will report what arrived.
+done-visit = I will expect { $visitor } { $day } from { $start } to { $end }{ $weekly ->
+    [1] , and every week after
+   *[0] {""}
+}.
+done-no-visit = I no longer expect { $visitor }.
+
+## Refusals
+
+refuse-resident-only = Only { $name } can do that.
+refuse-family-only = Only { $name } or { hers } family can do that.
+refuse-members-only = That is for the others in your circle. If you are fine, just tell me so.
+refuse-operator-only = Only the server's operator can do that.
+refuse-level = { $name } shares only whether all is well with you. You can ask how { she } { is }.
+refuse-sharing-stopped = { $name } has stopped sharing.
+refuse-read-only = This connection can look, but cannot change anything.
+refuse-not-signed-in = To erase at once, sign in on the Porchlight page.
+refuse-no-home = You are not part of a home on this Porchlight. Ask for an invitation, or start one on the Porchlight page.
+refuse-no-alert = No alert is open.
+refuse-no-erasure = No erasure is waiting, so there is nothing to cancel.
+refuse-erasure-unheard = First I must tell you what erasing means. Ask me to erase your data, then say yes within ten minutes.
+refuse-empty = I did not get any words. Please say that again.
+refuse-too-long = That is too long. Please keep it to { $longest } characters.
+refuse-too-many = That is too many. The most is { $most }.
+refuse-unknown-name = I do not know the name { $given }. Which one do you mean?
+refuse-which = Which one do you mean: { $choices }?
+refuse-which-level = How much should they see: essentials, daily rhythm, or rooms too?
+refuse-name-taken = The name { $given } is already in use. Please choose another.
+refuse-time = I did not understand the time { $given }. Please say it like 7:30 am or 10 pm.
+refuse-date = I did not understand the day { $given }. Please say today, tomorrow, a weekday, or a full date.
+refuse-past = That day has passed. Which day do you mean?
+refuse-zone = I do not know the time zone { $given }. Please give one such as Europe/London or America/New_York.
+refuse-room = I do not know the room { $given }. The rooms are bedroom, bathroom, kitchen, living, dining, hall, office, front door, back door, other and outdoors.
+refuse-sensitivity = Which would you like: relaxed, balanced or watchful?
+refuse-usual-hours = There must be between 3 and 16 hours from bedtime to getting up. Please check both times.
+refuse-retention = Signals can be kept for between 7 and 365 days.
+refuse-pause-length = A pause can last from a minute to 30 days, and can be renewed. How long should it be?
+refuse-visit-order = A visit must end after it starts, on the same day.
+refuse-page = I do not know that page of the log. Ask for the log from its start.
+refuse-second-resident = A home has one resident. Is this person family, or a helper?
+refuse-remove-resident = The resident cannot be removed. To leave Porchlight, erase the home.
+refuse-share-with-self = The resident always sees everything. Who else do you mean?
+refuse-empty-circle = There is nobody in the circle yet.
+refuse-already-member = You are already in this home's circle.
+refuse-invite = That invitation is wrong, used or out of date. Please ask for a new one.
+refuse-ticket = This link is no longer good.
+refuse-claim-taken = That account or phone number already belongs to another home.
+refuse-phone = I cannot use { $given } as a phone number. Please give it with its country code, such as +1 202 555 0143.
+refuse-channel = I cannot use that channel. { $cause }
+refuse-channel-off = This server is not set up to send by { $given }. Its operator can switch that on.
+refuse-speaker-for-member = A speaker in the home can reach only the resident.
+refuse-no-channels = Nobody can be reached yet. First say how to reach them.
+refuse-drill-running = A test is already running. It ends within five minutes.
+refuse-attempts = That is too many attempts. Please wait 15 minutes.
+refuse-password = Please choose a password of 10 to 200 characters.
+refuse-login-taken = That sign-in name is in use. Sign in with it, or choose another.
+refuse-sign-in = That name and password do not match.
+refuse-no-login = Nobody signs in with that name.

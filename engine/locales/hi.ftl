@@ -1,0 +1,476 @@
+# Written by a language model, and not yet read by a native speaker.
+# The resident is spoken to and of in the respectful plural, so verbs vary only by $gender.
+
+## Grammar
+
+ve = { $who ->
+    [you] आप
+   *[other] वे
+}
+un = { $who ->
+    [you] आप
+   *[other] उन
+}
+unhonne = { $who ->
+    [you] आपने
+   *[other] उन्होंने
+}
+named = { $who ->
+    [you] आप
+   *[other] { $name } जी
+}
+# The same, before a postposition.
+ji = { $who ->
+    [you] आप
+   *[other] { $name } जी{" "}
+}
+e = { $gender ->
+    [he] े
+   *[she] ी
+}
+en = { $gender ->
+    [he] े
+   *[she] ीं
+}
+gaye = { $gender ->
+    [he] गए
+   *[she] गई
+}
+press = { $by ->
+    [call] दबाइए
+   *[sms] लिखकर भेजिए
+}
+nosign = { $sign ->
+    [movement] कोई हलचल नहीं हुई
+   *[door] कोई दरवाज़ा नहीं खुला
+}
+
+## Words
+
+word-and = { $first } और { $last }
+word-more = { $count } अन्य
+word-stop = ।
+word-you = आप
+word-operator = सर्वर संचालक
+word-emergency-number = आपातकालीन नंबर
+word-simulated = { $text } (यह सिम्युलेशन है।)
+
+time-clock = { $part ->
+    [morning] सुबह
+    [afternoon] दोपहर
+    [evening] शाम
+   *[other] रात
+} { $digits } बजे
+time-hers = { un }के समय से { $time }
+time-on = { $day } { $time }
+time-today = आज
+time-tomorrow = कल
+time-yesterday = कल
+time-weekday = { $weekday ->
+    [1] सोमवार
+    [2] मंगलवार
+    [3] बुधवार
+    [4] गुरुवार
+    [5] शुक्रवार
+    [6] शनिवार
+   *[7] रविवार
+} को
+time-date = { $day } { $month ->
+    [1] जनवरी
+    [2] फ़रवरी
+    [3] मार्च
+    [4] अप्रैल
+    [5] मई
+    [6] जून
+    [7] जुलाई
+    [8] अगस्त
+    [9] सितंबर
+    [10] अक्टूबर
+    [11] नवंबर
+   *[12] दिसंबर
+} को
+time-minutes = { $count ->
+    [30] आधे घंटे
+   *[other] { $count } मिनट
+}
+time-hours = { $count ->
+    [1] एक घंटे
+   *[other] { $count } घंटे
+}
+time-hours-and-a-half = { $count ->
+    [1] डेढ़ घंटे
+    [2] ढाई घंटे
+   *[other] साढ़े { $count } घंटे
+}
+time-times = { $count ->
+    [0] एक बार भी नहीं
+   *[other] { $count } बार
+}
+
+place-bedroom = सोने के कमरे में
+place-bathroom = बाथरूम में
+place-kitchen = रसोई में
+place-living = बैठक में
+place-dining = खाने के कमरे में
+place-hall = गलियारे में
+place-office = काम के कमरे में
+place-front_door = मुख्य दरवाज़े पर
+place-back_door = पिछले दरवाज़े पर
+place-other = किसी और कमरे में
+
+channel-call = फ़ोन से
+channel-sms = एसएमएस से
+channel-ntfy = फ़ोन की सूचना से
+channel-email = ईमेल से
+channel-webhook = वेबहुक से
+channel-echo = एको से
+channel-satellite = स्पीकर से
+channel-simulated = सिम्युलेटेड फ़ोन से
+
+level-essentials = सिर्फ़ कुशलता और अलर्ट
+level-rhythm = { un }की दिनचर्या के समय, कमरों के बिना
+level-rooms = { un }की दिनचर्या के समय और कमरे
+
+## Reasons
+
+reason-still = { $since } से { nosign }।
+reason-still-room = { $since } से { nosign }। आख़िरी हलचल { $place } थी।
+reason-still-plain = सामान्य से ज़्यादा देर से { un }की कोई आहट नहीं मिली।
+reason-out = { ve } { $since } बाहर { gaye } थ{ en } और लौटते नहीं दिख{ en }।
+reason-out-plain = { ve } सामान्य से ज़्यादा देर से बाहर हैं।
+reason-night-door = { $since } बाहर का दरवाज़ा खुला, और उसके बाद कोई हलचल नहीं हुई।
+reason-night-door-plain = { ve } शायद रात में बाहर { gaye } हैं, और तब से नहीं दिख{ en }।
+reason-never-seen = { $since } देखरेख शुरू होने के बाद से { un }की कोई आहट नहीं मिली।
+reason-unwatched = इस बीच कुछ समय, { $until } तक, घर की देखरेख नहीं हो रही थी।
+reason-unwatched-plain = इस बीच कुछ समय घर की देखरेख नहीं हो रही थी।
+reason-visited = मेहमान के रहते, { $until } तक की हलचल नहीं गिनी गई।
+reason-kept-to-bed = आज { ve } उठकर चल{ e }-फिर{ e } नहीं हैं, जबकि आम तौर पर अब तक उठ जात{ e } हैं।
+reason-kept-to-bed-rooms = आज { ve } सोने के कमरे और बाथरूम तक ही रह{ e } हैं, जबकि आम तौर पर अब तक उठ जात{ e } हैं।
+reason-stirred = { $at } थोड़ी हलचल हुई, पर उसी जगह पर।
+reason-unwell = { $at } { unhonne } कहा था कि तबीयत ठीक नहीं है।
+reason-unwell-plain = { unhonne } कहा था कि तबीयत ठीक नहीं है।
+reason-help = { unhonne } मदद माँगी है।
+reason-fell = { unhonne } कहा कि { ve } गिर { gaye } हैं।
+reason-words = { unhonne } कहा: "{ $words }"।
+reason-raised-by = { $by } को { un }की चिंता है और उन्होंने मदद माँगी है।
+reason-no-answer = { un }से { $asks } बार पूछा गया, पर जवाब नहीं मिला।
+reason-not-understood = { un }से पूछा गया, पर जवाब समझ में नहीं आया।
+reason-not-reached = पूछने के लिए { un }से संपर्क नहीं हो सका।
+
+rule-stillness = इस समय { ve } { $span } से ज़्यादा शांत कम ही रहत{ e } हैं।
+rule-cautious = जब तक { un }की दिनचर्या पता नहीं, { $span } के बाद पूछ लेना ठीक है।
+rule-ceiling = यह { $span } से ज़्यादा है।
+rule-night_bathroom = रात में { ve } हमेशा बिस्तर पर लौटत{ e } दिखत{ e } हैं।
+rule-night_door = { ve } आम तौर पर रात में बाहर नहीं जात{ en }।
+
+marker-waking = उठना
+marker-kitchen = रसोई में पहली बार
+marker-going_out = बाहर जाना
+marker-night_trips = रात में उठना
+marker-longest_stillness = सबसे लंबा आराम
+marker-last_movement = सोने जाना
+marker-activity = चलने-फिरने का समय
+
+seen-waking = { ve } { $seen } उठ{ en }।
+seen-kitchen = { ve } { $seen } रसोई में पहुँच{ en }।
+seen-going_out = { ve } पहली बार { $seen } बाहर निकल{ en }।
+seen-night_trips = { ve } रात में { $seen } उठ{ en }।
+seen-longest_stillness = लगातार { $seen } तक कोई हलचल नहीं हुई।
+seen-last_movement = { ve } { $seen } लेट{ en }।
+seen-activity = { ve } कुल { $seen } चल{ e }-फिर{ en }।
+late-waking = { $seen } तक { ve } नहीं उठ{ e } हैं।
+late-kitchen = { $seen } तक { ve } रसोई में नहीं { gaye } हैं।
+late-going_out = { $seen } तक { ve } बाहर नहीं { gaye } हैं।
+usual-waking = आम तौर पर { ve } { $usual } उठत{ e } हैं, { $varies } आगे-पीछे।
+usual-kitchen = आम तौर पर { ve } { $usual } वहाँ होत{ e } हैं, { $varies } आगे-पीछे।
+usual-going_out = आम तौर पर { ve } { $usual } बाहर जात{ e } हैं, { $varies } आगे-पीछे।
+usual-night_trips = आम तौर पर { ve } ज़्यादा से ज़्यादा { $usual } उठत{ e } हैं।
+usual-longest_stillness = आम तौर पर सबसे लंबा आराम { $usual } का होता है, { $varies } कम-ज़्यादा।
+usual-last_movement = आम तौर पर { ve } { $usual } लेटत{ e } हैं, { $varies } आगे-पीछे।
+usual-activity = आम तौर पर यह { $usual } होता है, { $varies } कम-ज़्यादा।
+drift-going_out = आजकल { ve } हफ़्ते में लगभग { $lately } दिन बाहर जात{ e } हैं, पहले यह { $before } दिन था।
+drift-night_trips = आजकल { ve } रात में लगभग { $lately } बार उठत{ e } हैं, पहले यह { $before } बार था।
+drift-other = { $label }: आजकल लगभग { $lately }, पहले { $before }।
+
+## Asking her
+
+title-check-in = पोर्चलाइट: क्या आप ठीक हैं?
+ask-hello = नमस्ते { $name } जी, मैं पोर्चलाइट हूँ।
+ask-again = { $name } जी, मैं पोर्चलाइट, फिर से पूछ रही हूँ।
+ask-how = आपकी तबीयत कैसी है?
+ask-yes-or-no = माफ़ कीजिए, मैं समझी नहीं। क्या आप ठीक हैं? हाँ या नहीं कहिए।
+ask-offer = क्या मैं { $family } को बता दूँ कि आपकी तबीयत ठीक नहीं है?
+ask-offer-nobody = आपके लोगों में अभी कोई नहीं जिसे बताया जा सके। तबीयत बिगड़े तो { $number } पर फ़ोन कीजिए। ठीक है?
+how-fine = ठीक हों तो 1 और मदद चाहिए तो 2 { press }, या अपने शब्दों में बताइए।
+how-offer = हाँ के लिए 3 और नहीं के लिए 4 { press }।
+how-echo = जवाब देने के लिए एलेक्सा से कहिए कि पोर्चलाइट को आपका हाल बता दे।
+how-take = ज़िम्मा लेने के लिए 1, या बात हो गई हो और सब ठीक हो तो 2 { press }।
+how-drill = पुष्टि के लिए 1 { press }।
+button-fine = मैं ठीक हूँ
+button-help = मुझे मदद चाहिए
+button-tell = हाँ, बता दो
+button-do-not-tell = नहीं, मत बताओ
+button-take = ज़िम्मा मेरा
+button-reached = बात हो गई
+button-drill = मिल गया
+response-glad = धन्यवाद, सुनकर अच्छा लगा। किसी को नहीं बताया जाएगा कि मैंने पूछा था।
+response-all-clear = धन्यवाद, सुनकर अच्छा लगा। जिन्हें अलर्ट गया था, उन सबको बता रही हूँ कि आप ठीक हैं।
+response-sorry = यह सुनकर दुख हुआ।
+response-told = मैं { $family } को बता रही हूँ। मदद चाहिए तो बस कह दीजिए।
+response-private = मैं किसी को नहीं बताऊँगी। { $at } फिर पूछूँगी। उससे पहले मदद चाहिए तो बस कह दीजिए।
+response-unclear = माफ़ कीजिए, मैं अब भी नहीं समझी। अगर आपके ठीक होने की ख़बर नहीं मिली, तो मैं किसी से आपका हाल लेने को कहूँगी।
+response-nothing = मैं समझी नहीं। आप कह सकत{ e } हैं कि आप ठीक हैं, तबीयत ख़राब है, या मदद चाहिए।
+help-contacting = मैं अभी { $first } से संपर्क कर रही हूँ।
+help-contacting-then = मैं अभी { $first } से संपर्क कर रही हूँ, और जवाब न मिला तो { $rest } से।
+help-emergency = आपात स्थिति हो तो { $number } पर फ़ोन कीजिए।
+help-nobody = मेरे पास संपर्क करने के लिए कोई नहीं है। अभी मदद चाहिए तो { $number } पर फ़ोन कीजिए।
+outcome-fine = आपने कहा कि आप ठीक हैं।
+outcome-unwell_and_told = आपकी तबीयत ठीक नहीं थी, और परिवार को बताया गया।
+outcome-private = आपकी तबीयत ठीक नहीं थी, और किसी को नहीं बताया गया।
+outcome-withdrawn = सवाल वापस ले लिया गया।
+outcome-escalated = आपके लोगों को अलर्ट भेजा गया।
+
+## Alerts
+
+title-alert = कृपया { $name } जी का हाल लीजिए
+title-urgent = ज़रूरी: { $name } जी को मदद की ज़रूरत हो सकती है
+title-drill = पोर्चलाइट की जाँच
+title-news = { $who ->
+    [you] पोर्चलाइट
+   *[other] पोर्चलाइट: { $name } जी
+}
+alert-check = कृपया { $name } जी का हाल लीजिए।
+alert-urgent = ज़रूरी: { $name } जी को अभी मदद की ज़रूरत हो सकती है।
+alert-moved = उसके बाद घर में हलचल हुई है।
+alert-again = अभी तक किसी ने इसका ज़िम्मा नहीं लिया।
+alert-untaken = अभी तक किसी ने ज़िम्मा नहीं लिया।
+alert-lapsed = { $by } ने ज़िम्मा लिया था, पर यह नहीं बताया कि बात हुई या नहीं।
+alert-lapsed-own = आपने ज़िम्मा लिया था। क्या उनसे बात हुई?
+alert-emergency = अगर संपर्क न हो, या चोट लगी हो, तो { $number } पर फ़ोन कीजिए।
+alert-address = पता है: { $address }।
+alert-entry = अंदर जाने के लिए: { $note }
+ended-fine = सब ठीक है: { ji }ने कहा है कि { ve } ठीक हैं।
+ended-reached = सब ठीक है: { $by } की { ji }से बात हो गई है।
+ended-lapsed = { ji }के अलर्ट का दो दिन तक किसी ने जवाब नहीं दिया, इसलिए वह बंद हो गया। इसका मतलब यह नहीं कि { ve } ठीक हैं।
+alerts-none = अब तक कोई अलर्ट नहीं हुआ।
+alerts-last = कोई अलर्ट खुला नहीं है। पिछला { $when } हुआ था।
+alerts-open = { $when } से एक अलर्ट खुला है।
+answer-choose = आपका जवाब क्या है?
+answer-drill = धन्यवाद। जाँच का संदेश आप तक पहुँच गया।
+answer-which = मैं समझी नहीं। 1 का मतलब है कि आप ज़िम्मा ले रहे हैं, और 2 का कि उनसे बात हो गई।
+
+## Notices
+
+notice-alerted = आपका जवाब नहीं मिला, इसलिए मैंने किसी से आपका हाल लेने को कहा है।
+notice-alerted-help = मैंने आपकी मदद की पुकार आगे भेज दी है।
+notice-alerted-raised = आपके किसी अपने को आपकी चिंता है।
+notice-say-fine = आप ठीक हों तो मुझे बताइए, मैं उन्हें ख़बर कर दूँगी।
+notice-acknowledged = { $by } ने { ji }का हाल लेने का ज़िम्मा लिया है।
+notice-moving = { ji }के घर में फिर हलचल है। यह कोई और भी हो सकता है, इसलिए बात होने तक अलर्ट खुला रहेगा।
+notice-unwell = { $name } जी की तबीयत ठीक नहीं है और उन्होंने आपको बताने को कहा है। उन्होंने तुरंत मदद नहीं माँगी। आपका फ़ोन उन्हें अच्छा लगेगा।
+notice-blind = { $since } से पोर्चलाइट { ji }का घर नहीं देख पा रही। शायद बिजली या इंटरनेट बंद है। { un }का हाल पता नहीं है।
+notice-blind-plain = पोर्चलाइट { ji }का घर नहीं देख पा रही। शायद बिजली या इंटरनेट बंद है। { un }का हाल पता नहीं है।
+notice-seeing = पोर्चलाइट { ji }का घर फिर से देख पा रही है।
+notice-sensor = { ji }के घर में { $sensor } { $trouble }। कृपया इसे दिखवा लीजिए।
+notice-channel = { $member } को { $channel } भेजे संदेश बार-बार नहीं पहुँच रहे। कृपया इसकी सेटिंग देखिए।
+notice-paused = { $by } ने { ji }के घर की देखरेख { $until } तक रोक दी है। तब तक कुछ गड़बड़ हुई तो पोर्चलाइट को पता नहीं चलेगा।
+notice-resumed = पोर्चलाइट फिर से { ji }के घर की देखरेख कर रही है।
+notice-back = घर वापसी पर स्वागत है। देखरेख अभी रुकी हुई है। शुरू करने के लिए कहिए: देखरेख फिर शुरू करो।
+notice-drift = { ji }की दिनचर्या में धीरे-धीरे बदलाव आया है। घबराने की बात नहीं है।
+notice-drill = यह { ji }के घर के लिए पोर्चलाइट की जाँच है। सब ठीक है।
+notice-drill-over = जाँच पूरी हुई।
+notice-joined = { $member } अब आपके लोगों में शामिल हैं।
+notice-left = { $member } अब इन लोगों में शामिल नहीं हैं।
+notice-erasure = { $name } जी ने अपनी सारी जानकारी मिटाने को कहा है। देखरेख बंद है, और कुछ गड़बड़ हुई तो पोर्चलाइट को पता नहीं चलेगा।
+notice-erasure-cancelled = मिटाना रद्द हो गया। पोर्चलाइट फिर से { ji }के घर की देखरेख कर रही है।
+notice-erased = पोर्चलाइट { ji }की सारी जानकारी हमेशा के लिए मिटा रही है, और अब घर की देखरेख नहीं करेगी।
+
+## Views
+
+status-usual = { ji }का दिन हमेशा जैसा लग रहा है।
+status-different = { ji }का आज का दिन रोज़ से अलग है।
+status-alert = { ji }के लिए एक अलर्ट खुला है।
+status-away = { named } { $since } बाहर { gaye } हैं।
+status-paused = { ji }के घर की देखरेख { $until } तक रुकी है, इसलिए { un }का हाल पता नहीं है।
+status-stopped = देखरेख बंद है, क्योंकि { un }की जानकारी मिटाई जानी है।
+status-no-sensors = { ji }के घर में अभी कोई सेंसर नहीं लगा, इसलिए { un }का हाल पता नहीं है।
+status-blind = पोर्चलाइट अभी { ji }का घर नहीं देख पा रही, इसलिए { un }का हाल पता नहीं है।
+status-not-seen = देखरेख शुरू होने के बाद से { named } नहीं दिख{ en }, इसलिए अभी { un }का हाल पता नहीं है।
+status-visitor = { ji }के पास कोई आया है, और सेंसर दोनों में फ़र्क़ नहीं कर सकते।
+status-cannot-tell = अभी { ji }का हाल पता नहीं है।
+status-last = { ve } आख़िरी बार { $at } दिख{ en }।
+status-last-room = { ve } आख़िरी बार { $at } { $place } दिख{ en }।
+status-learning = पोर्चलाइट अभी { un }की दिनचर्या सीख रही है।
+sleep-unknown = सेंसरों से इतना पता नहीं चला कि कल रात के बारे में कुछ कहा जा सके।
+sleep-settled = { named } { $at } लेट{ en }।
+sleep-got-up = { ve } लगभग { $span } बाद, { $at } उठ{ en }।
+sleep-not-up = { ve } अभी तक उठ{ e } नहीं दिख{ en }।
+sleep-trips = रात में { ve } { $count ->
+    [0] एक बार भी नहीं
+   *[other] { $count } बार
+} उठ{ en }।
+sleep-usual = आम तौर पर { ve } लगभग { $at } उठत{ e } हैं।
+rhythm-none = सेंसरों में ऐसा कोई समय नहीं दिखता जो ज़्यादातर दिन एक-सा हो।
+sensor-some = एक सेंसर
+sensor-named = { $sensor } नाम का सेंसर
+sensor-trouble = { $sensor } { $trouble }।
+sensor-troubled = { $count } सेंसर पर ध्यान देना है।
+sensor-none = अभी कोई सेंसर नहीं है।
+sensor-all-working = सभी { $total } सेंसर काम कर रहे हैं।
+sensor-working = { $total } में से { $working } सेंसर काम कर रहे हैं।
+sensor-unplaced = { $count } का कमरा अभी तय नहीं है, और तब तक उनकी गिनती नहीं होगी।
+trouble-offline = बंद है, शायद बैटरी ख़त्म हो गई है
+trouble-silent = चुप हो गया है, शायद बैटरी ख़त्म हो गई है
+trouble-stuck = अटका हुआ लगता है
+trouble-low_battery = कम बैटरी पर चल रहा है
+sharing-hears = { $names } को यह दिखता है: { $level }। अभी पूछने पर जवाब होगा: "{ $words }"
+circle-order = अलर्ट होने पर मैं इस क्रम में संपर्क करती हूँ: { $names }।
+settings-now = पोर्चलाइट { $setting } पर है।
+settings-trial = { $setting } पर { $days } दिनों में { $questions } बार पूछा जाता, लगभग { $wait } रुककर।
+settings-retention = सेंसर के संकेत { $days } दिन रखे जाते हैं।
+settings-kept = सेंसर के संकेत { $days } दिन रखे जाते हैं। हर दिन का सार (दिनचर्या के समय, हर घंटे और कमरे के संकेतों की गिनती, और शांत रहने के समय), पूछे गए सवाल, अलर्ट, सेटिंग और लेखा तब तक रहते हैं जब तक { ve } उन्हें न मिटाएँ।
+sensitivity-relaxed = सहज
+sensitivity-balanced = संतुलित
+sensitivity-watchful = सतर्क
+drill-test = { $member } को { $channel }
+drill-failed = नहीं गया:
+drill-waiting = अभी नहीं पहुँचा:
+drill-unconfirmed = भेजा गया, पर पहुँचने का पता नहीं:
+drill-delivered = पहुँचा, पर पुष्टि नहीं हुई:
+drill-confirmed = पुष्टि हुई:
+drill-unreachable = { $names } से संपर्क का कोई ज़रिया नहीं है।
+drill-none = अभी तक कोई जाँच नहीं हुई।
+
+## The audit log
+
+audit-at = { $at } { $what }{ $count ->
+    [1] ।
+   *[other] , कुल { $count } बार।
+}
+audit-empty = लेखे में कुछ नहीं है।
+audit-more = सुनना चाहें तो और भी है।
+audit-saw = { $by } ने { $subject } की जानकारी देखी
+audit-sent = { $own ->
+    [1] आपको
+   *[0] { $by } को
+} { $channel } { $what } भेजा गया
+audit-changed = { $by } ने { $setting } में बदलाव किया
+audit-member = { $by } ने { $member } की सेटिंग बदली
+audit-channels = { $by } ने { $member } से संपर्क का ज़रिया बदला
+audit-quiet-hours = { $by } ने { $member } का शांत समय बदला
+audit-added = { $by } ने { $member } को जोड़ा, जिन्हें यह दिखता है: { $level }
+audit-removed = { $by } ने { $member } को हटाया
+audit-invited = { $by } ने { $member } के लिए न्योता बनाया
+audit-token = { $by } ने { $member } के लिए प्रवेश की चाबी बनाई
+audit-shared = { $by } ने { $member } को यह देखने दिया: { $level }{ $medicines ->
+    [1] , और दवाइयाँ
+   *[0] {""}
+}
+audit-paused = { $by } ने देखरेख { $until } तक रोकी
+audit-joined = { $by } शामिल हुए
+audit-resumed = { $by } ने देखरेख फिर शुरू की
+audit-answered = { $by } ने पोर्चलाइट को जवाब दिया
+audit-raised = { $by } ने अलर्ट भेजा
+audit-acknowledged = { $by } ने अलर्ट का ज़िम्मा लिया
+audit-reached = { $by } ने { un }से बात करके अलर्ट बंद किया
+audit-drill = { $by } ने जाँच शुरू की
+audit-erasure = { $by } ने सब मिटाने को कहा
+audit-erasure-cancelled = { $by } ने मिटाना रद्द किया
+subject-status = { un }के हाल
+subject-sleep = { un }की रात
+subject-rhythm = { un }की दिनचर्या
+subject-alerts = अलर्ट
+subject-sensors = सेंसरों
+subject-circle = { un }के लोगों
+subject-settings = सेटिंग
+subject-sharing = साझा की गई बातों
+subject-audit_log = इस लेखे
+subject-everything = हर चीज़
+setting-home = घर की सेटिंग
+setting-sensors = सेंसरों
+setting-ladder = संपर्क के क्रम
+setting-visits = आने वाले मेहमानों
+sending-check_in = हाल पूछने का संदेश
+sending-alert = अलर्ट
+sending-follow_up = अलर्ट का समाचार
+sending-notice = सूचना का संदेश
+sending-reminder = याद दिलाने का संदेश
+
+## What was done
+
+done-saved = सहेज लिया।
+done-acknowledged = धन्यवाद। बाक़ी लोगों को बताया जा रहा है कि आपने ज़िम्मा लिया है। बात हो जाए तो बताइए, नहीं तो 20 मिनट में अलर्ट फिर जाएगा।
+done-reached = धन्यवाद। अलर्ट बंद हुआ, और जिन्हें अलर्ट गया था उन्हें बताया जा रहा है।
+done-level = अब से { $names } को यह दिखेगा: { $level }।
+done-medicines = { $names } को { un }की दवाइयाँ { $shared ->
+    [1] दिखेंगी
+   *[0] नहीं दिखेंगी
+}।
+done-quiet-hours = शांत समय { $start } से { $end } तक है। आम सवाल उसके बाद पूछे जाएँगे। देर तक हलचल न हो या रात में दरवाज़ा खुले, तो तब भी पूछा जाएगा।
+done-quiet-hours-member = शांत समय { $start } से { $end } तक है। तब सूचनाएँ बिना आवाज़ आएँगी, और बहुत ज़रूरी न हो तो पहले दूसरों को अलर्ट जाएगा।
+done-no-quiet-hours = अब कोई शांत समय नहीं है।
+done-paused = देखरेख { $until } तक रुकी है। मदद की पुकार फिर भी जाएगी।
+done-not-paused = देखरेख रुकी नहीं थी। वह चल रही है।
+done-read-back = इससे { un }के बारे में पोर्चलाइट की सारी जानकारी हमेशा के लिए मिट जाएगी। देखरेख और साझा करना तुरंत बंद होंगे, और { un }के लोगों को बताया जाएगा। उसके बाद रद्द करने के लिए 24 घंटे होंगे। क्या सब कुछ मिटा दूँ?
+done-erasure = देखरेख और साझा करना बंद हो गए हैं। { $at } सब कुछ मिट जाएगा। ऐसा न चाहें तो कहिए: मिटाना रद्द करो।
+done-added = { $member } अब शामिल हैं, और उन्हें यह दिखेगा: { $level }। अब बताइए कि उनसे संपर्क कैसे हो।
+done-invited = { $member } के लिए न्योता तैयार है। यह { $until } तक, एक बार चलेगा।
+done-channels = मैं { $member } से { $ways } संपर्क करूँगी। पक्का करने के लिए एक जाँच कर लीजिए।
+done-drill = मैं सबको हर ज़रिए से जाँच का संदेश भेज रही हूँ। पाँच मिनट में बताऊँगी कि क्या पहुँचा।
+done-visit = { $visitor } का आना { $day } { $start } से { $end } तक दर्ज है{ $weekly ->
+    [1] , और उसके बाद हर हफ़्ते
+   *[0] {""}
+}।
+done-no-visit = { $visitor } का आना अब दर्ज नहीं है।
+
+## Refusals
+
+refuse-resident-only = यह सिर्फ़ { $name } जी कर सकत{ e } हैं।
+refuse-family-only = यह सिर्फ़ { $name } जी या उनका परिवार कर सकता है।
+refuse-members-only = यह आपके लोगों के लिए है। आप ठीक हों तो बस मुझे बता दीजिए।
+refuse-operator-only = यह सिर्फ़ सर्वर संचालक कर सकते हैं।
+refuse-level = { $name } जी आपसे सिर्फ़ अपनी कुशलता साझा करत{ e } हैं। आप उनका हाल पूछ सकते हैं।
+refuse-sharing-stopped = { $name } जी ने साझा करना बंद कर दिया है।
+refuse-read-only = इस कनेक्शन से देखा जा सकता है, कुछ बदला नहीं जा सकता।
+refuse-not-signed-in = तुरंत मिटाने के लिए पोर्चलाइट के पेज पर साइन इन कीजिए।
+refuse-no-home = आप इस पोर्चलाइट के किसी घर में शामिल नहीं हैं। न्योता माँगिए, या पोर्चलाइट के पेज पर नया घर शुरू कीजिए।
+refuse-no-alert = कोई अलर्ट खुला नहीं है।
+refuse-no-erasure = कुछ मिटाया नहीं जा रहा, इसलिए रद्द करने को कुछ नहीं है।
+refuse-erasure-unheard = पहले मुझे बताना होगा कि मिटाने से क्या होगा। जानकारी मिटाने को कहिए, फिर दस मिनट के भीतर हाँ कहिए।
+refuse-empty = मुझे कोई शब्द नहीं मिले। कृपया फिर से कहिए।
+refuse-too-long = यह बहुत लंबा है। कृपया { $longest } अक्षरों तक रखिए।
+refuse-too-many = ये बहुत ज़्यादा हैं। सीमा { $most } है।
+refuse-unknown-name = मैं { $given } नाम नहीं जानती। आपका मतलब किससे है?
+refuse-which = आपका मतलब किससे है: { $choices }?
+refuse-which-level = उन्हें कितना दिखे: सिर्फ़ कुशलता, दिनचर्या, या कमरे भी?
+refuse-name-taken = { $given } नाम पहले से है। कृपया दूसरा चुनिए।
+refuse-time = समय { $given } समझ में नहीं आया। कृपया 07:30 या 22:00 की तरह बताइए।
+refuse-date = दिन { $given } समझ में नहीं आया। कृपया पूरी तारीख़ बताइए।
+refuse-past = वह दिन बीत चुका है। आपका मतलब किस दिन से है?
+refuse-zone = मैं समय क्षेत्र { $given } नहीं जानती। कृपया Asia/Kolkata जैसा नाम बताइए।
+refuse-room = मैं { $given } नाम का कमरा नहीं जानती। कमरे ये हैं: bedroom, bathroom, kitchen, living, dining, hall, office, front door, back door, other और outdoors।
+refuse-sensitivity = आपको कौन-सा चाहिए: सहज, संतुलित या सतर्क?
+refuse-usual-hours = सोने और उठने के बीच 3 से 16 घंटे होने चाहिए। कृपया दोनों समय देख लीजिए।
+refuse-retention = संकेत 7 से 365 दिन तक रखे जा सकते हैं।
+refuse-pause-length = देखरेख एक मिनट से 30 दिन तक रोकी जा सकती है, और फिर बढ़ाई जा सकती है। कितनी देर रोकूँ?
+refuse-visit-order = जाने का समय उसी दिन, आने के बाद होना चाहिए।
+refuse-page = लेखे का यह पन्ना मुझे नहीं मिला। लेखा शुरू से माँगिए।
+refuse-second-resident = एक घर में एक ही निवासी होता है। ये परिवार से हैं या मददगार?
+refuse-remove-resident = निवासी को हटाया नहीं जा सकता। पोर्चलाइट छोड़ने के लिए घर की जानकारी मिटाइए।
+refuse-share-with-self = निवासी को हमेशा सब दिखता है। आपका मतलब और किससे है?
+refuse-empty-circle = अभी कोई और शामिल नहीं है।
+refuse-already-member = आप इस घर में पहले से शामिल हैं।
+refuse-invite = यह न्योता ग़लत है, इस्तेमाल हो चुका है या पुराना है। कृपया नया माँगिए।
+refuse-ticket = यह लिंक अब नहीं चलता।
+refuse-claim-taken = यह खाता या फ़ोन नंबर पहले से किसी और घर का है।
+refuse-phone = { $given } फ़ोन नंबर के रूप में नहीं चलेगा। कृपया देश के कोड के साथ बताइए, जैसे +91।
+refuse-channel = यह ज़रिया नहीं चलेगा। { $cause }
+refuse-channel-off = यह सर्वर { $given } से भेजने के लिए तैयार नहीं है। संचालक इसे चालू कर सकते हैं।
+refuse-speaker-for-member = घर का स्पीकर सिर्फ़ निवासी तक पहुँच सकता है।
+refuse-no-channels = अभी किसी से संपर्क नहीं हो सकता। पहले बताइए कि संपर्क कैसे हो।
+refuse-drill-running = एक जाँच पहले से चल रही है। वह पाँच मिनट में पूरी होगी।
+refuse-attempts = बहुत ज़्यादा कोशिशें हो गईं। कृपया 15 मिनट रुकिए।
+refuse-password = कृपया 10 से 200 अक्षरों का पासवर्ड चुनिए।
+refuse-login-taken = यह नाम पहले से है। इसी से साइन इन कीजिए, या दूसरा चुनिए।
+refuse-sign-in = नाम और पासवर्ड मेल नहीं खाते।
+refuse-no-login = इस नाम से कोई साइन इन नहीं करता।

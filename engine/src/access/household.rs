@@ -1,0 +1,202 @@
+//! Setting a home up: its settings, sensors, circle and channels.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use time::{Date, macros::format_description};
+
+use super::{Access, Disclosure, Intent};
+use crate::{
+    Channel, ChannelKind, Error, HomeSettings, Level, MemberSettings, PersonId, Role, SensorSettings, Source,
+    error::{Refusal, refusal},
+    home::{
+        Step,
+        audit::{Action, Subject},
+        channel::phone_number,
+        circle::{self, Member},
+        drill, invites, links,
+        profile::{self, wall_time},
+        reach,
+        rights::{Actor, Right},
+        sensors,
+        visits::{self, Visit},
+    },
+    views::{self, Channels, Circle, Done, Drill, Invitation, Settings},
+    wording::{Voice, say},
+};
+
+/// Without the letters and digits that are mistaken for each other.
+const CODE_ALPHABET: &[u8] = b"ABCDEFGHJKMNPQRSTVWXYZ23456789";
+const LONGEST_ADDRESS: usize = 500;
+
+/// Someone to add to the circle.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewMember {
+    pub name: String,
+    /// family, or helper for a neighbour or an aide.
+    pub role: Role,
+    /// What they see. essentials if left out.
+    pub level: Option<Level>,
+}
+
+/// A visit to expect.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewVisit {
+    pub visitor: String,
+    /// today, tomorrow, a weekday, or a date such as 2027-03-31.
+    pub date: String,
+    /// A time of day, such as 09:00.
+    pub start: String,
+    pub end: String,
+    /// Whether it repeats every week.
+    pub weekly: Option<bool>,
+}
+
+fn date(given: &str, today: Date) -> Result<Date, Refusal> {
+    let given = given.trim().to_lowercase();
+    let coming = std::iter::successors(Some(today), |day| day.next_day()).take(7).enumerate();
+    let is_meant = |(ahead, day): &(usize, Date)| ["today", "tomorrow"].get(*ahead) == Some(&&*given) || day.weekday().to_string().to_lowercase() == given;
+    let found = coming.into_iter().find(is_meant).map(|(_, day)| day);
+    found.or(Date::parse(&given, format_description!("[year]-[month]-[day]")).ok()).ok_or(refusal("refuse-date").with("given", &given))
+}
+
+fn done(voice: &Voice, _: impl Sized) -> String {
+    say!(voice, "done-saved")
+}
+
+impl Access {
+    pub async fn settings(&self) -> Result<Disclosure<Settings>, Error> {
+        self.look(Right::Manage, Subject::Settings, |_, voice| views::household::settings(voice)).await
+    }
+
+    pub async fn change_settings(&self, settings: &HomeSettings) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| profile::change(step, actor, settings), done).await
+    }
+
+    /// Makes an outside account's sensors report to this home. The caller has checked that the
+    /// account is theirs to link.
+    pub async fn link(&self, source: Source, account: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| links::link(step, actor, source, account), done).await
+    }
+
+    pub async fn place_sensor(&self, settings: &SensorSettings) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| sensors::place(step, actor, settings), done).await
+    }
+
+    pub async fn circle(&self) -> Result<Disclosure<Circle>, Error> {
+        self.look(Right::Look, Subject::Circle, |_, voice| views::household::circle(voice)).await
+    }
+
+    pub async fn add_member(&self, new: &NewMember) -> Result<Disclosure<Done>, Error> {
+        let level = new.level.unwrap_or(Level::Essentials);
+        let rule = |step: &mut Step, actor| {
+            // Whoever sets the home up cannot give others more than they see themselves.
+            if level > Voice::of(step, actor).level {
+                step.home().allow(actor, Right::Privacy)?;
+            }
+            circle::add(step, actor, Member { level, ..Member::new(&new.name, new.role)? })
+        };
+        self.change(rule, |voice, id| say!(voice, "done-added", member = voice.names([id]), level = voice.term("level", level))).await
+    }
+
+    /// A single-use code with which someone takes a member's place, or the resident takes charge.
+    pub async fn invite(&self, member: &str) -> Result<Disclosure<Invitation>, Error> {
+        let letter = || char::from(CODE_ALPHABET[rand::random_range(..CODE_ALPHABET.len())]);
+        let code = [(); 3].map(|()| [(); 4].map(|()| letter()).iter().collect::<String>()).join("-");
+        self.run(Intent::Change, |step, actor| {
+            step.home().allow(actor, Right::Manage)?;
+            let id = step.home().circle.find(member)?;
+            let expires = invites::issue(step, actor, id, self.engine.invite_digest(&code))?;
+            let voice = Voice::of(step, actor);
+            let summary = say!(voice, "done-invited", member = voice.names([id]), until = voice.moment(expires));
+            Ok((summary, Invitation { code: code.clone(), expires_at: step.home().zone().rfc3339(expires) }))
+        })
+        .await
+    }
+
+    /// For the operator: a bearer token that acts as a member, in this home alone.
+    pub async fn issue_token(&self, member: &str, read_only: bool) -> Result<String, Error> {
+        let newcomer = PersonId::random();
+        let seated = self.run(Intent::Change, |step, actor| {
+            if actor != Actor::Operator {
+                return Err(refusal("refuse-operator-only"));
+            }
+            let id = step.home().circle.find(member)?;
+            let person = step.home().circle.get(id).and_then(|member| member.person);
+            if person.is_none() {
+                circle::edit(step, id, |member| member.person = Some(newcomer));
+            }
+            step.audit(actor, Action::GaveToken { member: id });
+            Ok((String::new(), person.unwrap_or(newcomer)))
+        });
+        Ok(self.engine.issue_token(seated.await?.details, self.home, read_only).await?)
+    }
+
+    pub async fn remove_member(&self, member: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| circle::remove(step, actor, member), |voice, id| say!(voice, "notice-left", member = voice.names([id]))).await
+    }
+
+    pub async fn change_member(&self, settings: &MemberSettings) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| circle::change(step, actor, settings), done).await
+    }
+
+    /// Puts these members first on the ladder, in this order.
+    pub async fn order_contacts(&self, members: &[String]) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| circle::order(step, actor, members), |voice, ()| views::household::circle(voice).0).await
+    }
+
+    fn admit(&self, channel: &Channel) -> Result<Channel, Refusal> {
+        let mut channel = Channel { address: channel.address.trim().to_owned(), ..channel.clone() };
+        if channel.address.len() + channel.secret.as_ref().map_or(0, String::len) > LONGEST_ADDRESS {
+            return Err(refusal("refuse-too-long").with("longest", LONGEST_ADDRESS));
+        }
+        let courier = self.engine.0.outbox.courier(channel.kind).ok_or(refusal("refuse-channel-off").with("given", channel.kind.name()))?;
+        if matches!(channel.kind, ChannelKind::Call | ChannelKind::Sms) {
+            channel.address = phone_number(&channel.address)?;
+        }
+        courier.admit(channel).map_err(|cause| refusal("refuse-channel").with("cause", cause))
+    }
+
+    /// Replaces a member's channels. They are tried in this order.
+    pub async fn set_channels(&self, member: Option<&str>, channels: &[Channel]) -> Result<Disclosure<Channels>, Error> {
+        let admitted: Result<Vec<_>, _> = channels.iter().map(|channel| self.admit(channel)).collect();
+        self.run(Intent::Change, |step, actor| {
+            let channels = admitted.clone()?;
+            let id = reach::set_channels(step, actor, member, &channels)?;
+            let voice = Voice::of(step, actor);
+            let summary = match voice.list(channels.iter().map(|channel| voice.term("channel", channel.kind))) {
+                ways if ways.is_empty() => say!(voice, "drill-unreachable", names = voice.names([id])),
+                ways => say!(voice, "done-channels", member = voice.names([id]), ways = ways),
+            };
+            Ok((summary, Channels { channels }))
+        })
+        .await
+    }
+
+    /// Sends a labelled test by every channel of everyone.
+    pub async fn start_drill(&self) -> Result<Disclosure<Done>, Error> {
+        self.change(drill::start, |voice, ()| say!(voice, "done-drill")).await
+    }
+
+    pub async fn drill(&self) -> Result<Disclosure<Drill>, Error> {
+        self.look(Right::Arrange, Subject::Circle, |_, voice| views::household::drill(voice)).await
+    }
+
+    pub async fn expect_visit(&self, new: &NewVisit) -> Result<Disclosure<Done>, Error> {
+        let rule = |step: &mut Step, actor| {
+            let (date, weekly) = (date(&new.date, step.home().zone().date(step.now))?, new.weekly.unwrap_or(false));
+            let visit = Visit { visitor: new.visitor.clone(), date, start: wall_time(&new.start)?, end: wall_time(&new.end)?, weekly };
+            visits::expect(step, actor, visit.clone()).map(|()| visit)
+        };
+        let tell = |voice: &Voice, visit: Visit| {
+            let (day, start, end) = (voice.day(visit.date), voice.clock(visit.start), voice.clock(visit.end));
+            say!(voice, "done-visit", visitor = visit.visitor, day = day, start = start, end = end, weekly = u8::from(visit.weekly))
+        };
+        self.change(rule, tell).await
+    }
+
+    pub async fn cancel_visits(&self, visitor: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| visits::cancel(step, actor, visitor), |voice, name| say!(voice, "done-no-visit", visitor = name)).await
+    }
+}

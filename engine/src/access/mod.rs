@@ -1,0 +1,122 @@
+//! What a person can do in a home.
+//!
+//! Invariant: nothing reaches a member before the resident can see that it did. [`Disclosure`] has
+//! no public constructor, and is handed out only once its audit entry is durable. Roles are read
+//! from the home inside the same commit, so a removal takes effect at once.
+//!
+//! The cost: while the store cannot be written, family views fail too.
+
+mod care;
+mod entering;
+mod household;
+mod privacy;
+
+pub use entering::NewHome;
+pub use household::{NewMember, NewVisit};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    Caller, Engine, Error, HomeId,
+    error::{Refusal, refusal},
+    home::{
+        Step,
+        audit::{Action, Subject},
+        check_in,
+        rights::{Actor, Right},
+    },
+    runtime::homes::Failure,
+    views::{Done, Told},
+    wording::{self, Voice, join},
+};
+
+/// A reply, fit for its reader.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Disclosure<T> {
+    /// What to say.
+    pub summary: String,
+    /// Whether this rests on a simulation.
+    pub simulated: bool,
+    /// A question that is waiting for the resident. It leads the summary, and comes before all else.
+    pub check_in: Option<String>,
+    #[serde(flatten)]
+    pub details: T,
+}
+
+/// One person's way into one home.
+#[derive(Clone)]
+pub struct Access {
+    engine: Engine,
+    home: HomeId,
+    /// `None` for the operator.
+    caller: Option<Caller>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Intent {
+    Read,
+    Change,
+    /// Her answer to a check-in, which must not be led by that check-in.
+    Answer,
+    /// Open to any credential, even a read-only one.
+    Help,
+}
+
+impl Access {
+    pub fn home(&self) -> HomeId {
+        self.home
+    }
+
+    fn actor(&self, step: &Step) -> Result<Actor, Failure> {
+        let member = |caller: &Caller| step.home().circle.of_person(caller.person).map(Actor::Member);
+        let actor = self.caller.as_ref().map_or(Some(Actor::Operator), member);
+        actor.filter(|_| step.home().erasure.destroy_at.is_none()).ok_or(Failure::Gone)
+    }
+
+    async fn run<T>(&self, intent: Intent, work: impl Fn(&mut Step, Actor) -> Result<Told<T>, Refusal>) -> Result<Disclosure<T>, Error> {
+        let read_only = self.caller.as_ref().is_some_and(|caller| caller.read_only);
+        let disclosure = self.engine.transact(self.home, |step, _| {
+            let actor = self.actor(step)?;
+            let is_allowed = !read_only || matches!(intent, Intent::Read | Intent::Help);
+            let told = if is_allowed { work(step, actor) } else { Err(refusal("refuse-read-only")) };
+            let (summary, details) = told.map_err(|refusal| Failure::Refused(Voice::of(step, actor).refusal(&refusal)))?;
+            if actor == Actor::RESIDENT && intent == Intent::Change {
+                step.record(check_in::Event::SignOfLife);
+            }
+            let waiting = step.home().check_ins.open.clone().filter(|_| actor == Actor::RESIDENT && intent != Intent::Answer);
+            // A read-only token may be a display that nobody is looking at.
+            waiting.iter().filter(|_| !read_only).for_each(|open| check_in::delivered(step, open.id, open.ask));
+            let voice = Voice::of(step, actor);
+            let check_in = waiting.map(|open| wording::ask(&voice, &open));
+            let summary = voice.labelled(join(check_in.clone().into_iter().chain([summary])));
+            Ok(Disclosure { summary, simulated: step.home().is_simulated(), check_in, details })
+        });
+        Ok(disclosure.await?)
+    }
+
+    /// Shows something. Anyone's look but her own goes in her audit log.
+    async fn look<T>(&self, right: Right, subject: Subject, view: impl Fn(&Step, &Voice) -> Told<T>) -> Result<Disclosure<T>, Error> {
+        self.run(Intent::Read, |step, actor| {
+            step.home().allow(actor, right)?;
+            if actor != Actor::RESIDENT {
+                step.audit(actor, Action::Saw { subject, level: Voice::of(step, actor).level });
+            }
+            Ok(view(step, &Voice::of(step, actor)))
+        })
+        .await
+    }
+
+    /// Makes a change, and says what was done.
+    async fn change<R>(
+        &self,
+        rule: impl Fn(&mut Step, Actor) -> Result<R, Refusal>,
+        tell: impl Fn(&Voice, R) -> String,
+    ) -> Result<Disclosure<Done>, Error> {
+        self.run(Intent::Change, |step, actor| {
+            let result = rule(step, actor)?;
+            Ok((tell(&Voice::of(step, actor), result), Done {}))
+        })
+        .await
+    }
+}

@@ -1,0 +1,80 @@
+//! What her audit log records.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    channel::ChannelKind,
+    circle::{Level, MemberId},
+    rights::Actor,
+};
+use crate::Timestamp;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    /// Who saw, changed or was sent something.
+    pub(crate) who: Actor,
+    pub(crate) action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    Saw { subject: Subject, level: Level },
+    /// The very words, since she may want to know what was said about her.
+    Sent { what: Sending, channel: ChannelKind, text: String },
+    Changed(Setting),
+    Added { member: MemberId, level: Level },
+    Removed { member: MemberId },
+    Invited { member: MemberId },
+    Joined,
+    GaveToken { member: MemberId },
+    Shared { member: MemberId, level: Level, medicines: bool },
+    Paused { until: Timestamp },
+    Resumed,
+    Answered,
+    RaisedAlert,
+    Acknowledged,
+    MarkedReached,
+    StartedDrill,
+    AskedForErasure,
+    CancelledErasure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Subject {
+    Status,
+    Sleep,
+    Rhythm,
+    Alerts,
+    Sensors,
+    Circle,
+    Settings,
+    Sharing,
+    AuditLog,
+    Everything,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Setting {
+    Home,
+    Sensors,
+    Ladder,
+    Visits,
+    Member(MemberId),
+    Channels(MemberId),
+    QuietHours(MemberId),
+}
+
+/// What kind of message was sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sending {
+    CheckIn,
+    Alert,
+    FollowUp,
+    Notice,
+    Reminder,
+}

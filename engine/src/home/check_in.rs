@@ -1,0 +1,270 @@
+//! Asking her first. Until a check-in becomes an alert, it is hers alone.
+
+use dayrhythm::{Rule, SignalKind};
+use serde::{Deserialize, Serialize};
+use time::Duration;
+
+use super::{
+    Duty, Step, alerts,
+    circle::MemberId,
+    message::Topic,
+    reason::{Reason, Silence},
+    rights::Actor,
+    watch::{self, scene::Scene},
+};
+use crate::{Timestamp, time::Span};
+
+pub(super) const ANSWER_WINDOW: Duration = Duration::minutes(15);
+const URGENT_WINDOW: Duration = Duration::minutes(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct CheckInId(pub(crate) u32);
+
+/// What she was last asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Question {
+    HowAreYou,
+    /// "Are you all right?", after a reply that was not understood.
+    YesOrNo,
+    /// "Shall I tell your family?", after she has said that she is unwell.
+    OfferToTell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Outcome {
+    Fine,
+    UnwellAndTold,
+    /// She would rather nobody knew, and is asked again then.
+    UnwellInPrivate { ask_again_at: Timestamp },
+    Withdrawn,
+    Escalated,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Opened { reasons: Vec<Reason>, answer_by: Timestamp },
+    /// The present ask reached her, and her time to answer runs from now.
+    Delivered { answer_by: Timestamp },
+    AskedAgain { answer_by: Timestamp },
+    NotUnderstood,
+    SaidUnwell { answer_by: Timestamp },
+    Closed(Outcome),
+    /// She did something herself, so she was well enough to.
+    SignOfLife,
+    FollowUpDropped,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CheckIn {
+    pub(crate) id: CheckInId,
+    pub(crate) opened_at: Timestamp,
+    /// The first is what opened it.
+    pub(crate) reasons: Vec<Reason>,
+    pub(crate) question: Question,
+    /// 1 or 2.
+    pub(crate) ask: u8,
+    pub(crate) answer_by: Timestamp,
+    /// The last ask that reached her, and how many did.
+    last_delivered: u8,
+    delivered: u8,
+    pub(super) misheard: bool,
+}
+
+impl CheckIn {
+    pub(crate) fn silence(&self) -> Option<Silence> {
+        match self.reasons.first() {
+            Some(Reason::Silence(silence)) => Some(*silence),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_urgent(&self) -> bool {
+        is_urgent(&self.reasons) && self.question != Question::OfferToTell
+    }
+
+    /// Whether she is away from home, where only a phone can reach her.
+    pub(crate) fn finds_her_out(&self) -> bool {
+        self.silence().is_some_and(|silence| silence.rule == Rule::Outing)
+    }
+
+    fn concerns_illness(&self) -> bool {
+        self.reasons.iter().any(|reason| matches!(reason, Reason::Unwell { .. }))
+    }
+}
+
+fn is_urgent(reasons: &[Reason]) -> bool {
+    matches!(reasons.first(), Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. })))
+}
+
+fn window(urgent: bool) -> Duration {
+    if urgent { URGENT_WINDOW } else { ANSWER_WINDOW }
+}
+
+/// A closed check-in, as she can look back on it.
+#[derive(Clone, Debug)]
+pub(crate) struct Past {
+    pub(crate) opened_at: Timestamp,
+    pub(crate) closed_at: Timestamp,
+    pub(crate) reasons: Vec<Reason>,
+    pub(crate) outcome: Outcome,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CheckIns {
+    pub(crate) open: Option<CheckIn>,
+    /// The latest, oldest first. The log keeps them all.
+    pub(crate) past: Vec<Past>,
+    pub(crate) last_sign: Option<Timestamp>,
+    pub(crate) last_unwell: Option<Timestamp>,
+    pub(crate) follow_up_at: Option<Timestamp>,
+    count: u32,
+}
+
+impl CheckIns {
+    const REMEMBERED: usize = 20;
+
+    pub(super) fn apply(&mut self, event: &Event, at: Timestamp) {
+        match (event, &mut self.open) {
+            (Event::Opened { reasons, answer_by }, _) => {
+                self.count += 1;
+                self.follow_up_at = None;
+                self.open = Some(CheckIn {
+                    id: CheckInId(self.count),
+                    opened_at: at,
+                    reasons: reasons.clone(),
+                    question: Question::HowAreYou,
+                    ask: 1,
+                    answer_by: *answer_by,
+                    last_delivered: 0,
+                    delivered: 0,
+                    misheard: false,
+                });
+            }
+            (Event::SignOfLife, _) => self.last_sign = Some(at),
+            (Event::FollowUpDropped, _) => self.follow_up_at = None,
+            (_, None) => {}
+            (Event::Delivered { answer_by }, Some(open)) => {
+                (open.answer_by, open.last_delivered) = (*answer_by, open.ask);
+                open.delivered += 1;
+            }
+            (Event::AskedAgain { answer_by }, Some(open)) => (open.answer_by, open.ask) = (*answer_by, 2),
+            (Event::NotUnderstood, Some(open)) => {
+                open.misheard = true;
+                if open.question == Question::HowAreYou {
+                    open.question = Question::YesOrNo;
+                }
+            }
+            (Event::SaidUnwell { answer_by }, Some(open)) => {
+                open.reasons.retain(|reason| !matches!(reason, Reason::Unwell { .. }));
+                open.reasons.push(Reason::Unwell { at });
+                (open.question, open.answer_by, open.misheard) = (Question::OfferToTell, *answer_by, false);
+                (open.last_delivered, open.delivered) = (open.ask, 1);
+                self.last_unwell = Some(at);
+            }
+            (Event::Closed(outcome), Some(open)) => {
+                let reasons = std::mem::take(&mut open.reasons);
+                self.past.push(Past { opened_at: open.opened_at, closed_at: at, reasons, outcome: *outcome });
+                self.past.drain(..self.past.len().saturating_sub(Self::REMEMBERED));
+                self.open = None;
+                if let Outcome::UnwellInPrivate { ask_again_at } = outcome {
+                    self.follow_up_at = Some(*ask_again_at);
+                }
+            }
+        }
+    }
+
+    /// She could not answer during an outage, so her last chance is not spent by one.
+    pub(super) fn allow_for(&mut self, outage: Span) {
+        if let Some(open) = self.open.as_mut().filter(|open| (open.ask == 2 || open.is_urgent()) && open.answer_by > outage.start) {
+            open.answer_by = open.answer_by.max((open.answer_by + outage.length()).min(outage.end + URGENT_WINDOW));
+        }
+    }
+
+    pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
+        let open = self.open.iter_mut().flat_map(|open| [&mut open.opened_at, &mut open.answer_by]);
+        let past = self.past.iter_mut().flat_map(|past| [&mut past.opened_at, &mut past.closed_at]);
+        open.chain(past).chain([&mut self.last_sign, &mut self.last_unwell, &mut self.follow_up_at].into_iter().flatten())
+    }
+}
+
+pub(super) fn open(step: &mut Step, reasons: Vec<Reason>) {
+    let answer_by = step.now + window(is_urgent(&reasons));
+    step.record(Event::Opened { reasons, answer_by });
+    send_ask(step);
+}
+
+pub(super) fn send_ask(step: &mut Step) {
+    if let Some(open) = &step.home().check_ins.open {
+        step.tell(MemberId::RESIDENT, Topic::Ask { check_in: open.id, ask: open.ask });
+    }
+}
+
+/// An ask has reached her. Only its first arrival counts, so the deadline moves once at most.
+pub(crate) fn delivered(step: &mut Step, id: CheckInId, ask: u8) {
+    let is_news = |open: &&CheckIn| (open.id, open.ask) == (id, ask) && open.last_delivered < ask;
+    if let Some(open) = step.home().check_ins.open.as_ref().filter(is_news) {
+        step.record(Event::Delivered { answer_by: step.now + window(open.is_urgent()) });
+    }
+}
+
+pub(super) const OVERDUE: Duty = Duty {
+    due: |step| step.home().check_ins.open.as_ref().map(|open| open.answer_by),
+    act: |step| {
+        let Some(open) = step.home().check_ins.open.clone() else { return };
+        if open.ask == 1 && !open.is_urgent() {
+            // Counted from now: an outage must not use up her time to answer.
+            step.record(Event::AskedAgain { answer_by: step.now + ANSWER_WINDOW });
+            return send_ask(step);
+        }
+        let mut reasons = watch::concern::refreshed(step, &open.reasons);
+        if let Some(last) = step.scene().last_activity().filter(|&last| last > open.opened_at && open.silence().is_some()) {
+            reasons.push(Reason::StirredOnly { at: last });
+        }
+        reasons.push(match open.delivered {
+            _ if open.misheard => Reason::NotUnderstood,
+            0 => Reason::NotReached,
+            asks => Reason::NoAnswer { asks },
+        });
+        step.record(Event::Closed(Outcome::Escalated));
+        alerts::raise(step, Actor::Porchlight, reasons, open.is_urgent());
+    },
+};
+
+/// Whether her movement since `since` disproves a reason for worry.
+pub(super) fn contradicts(scene: &Scene, reason: &Reason, since: Timestamp) -> bool {
+    let after = |start: Timestamp| scene.activity.iter().rev().take_while(move |s| s.at > start.instant());
+    match reason {
+        // Someone on the floor can still trip the sensor above them. A late signal from before
+        // the question shows that the silence was never that long.
+        Reason::Silence(silence) => after(silence.since).any(|signal| {
+            signal.room != silence.room
+                || signal.kind != SignalKind::Motion && !silence.room.is_outside_door()
+                || silence.rule == Rule::Outing
+                || signal.at < since.instant() && !silence.room.is_outside_door()
+        }),
+        Reason::NeverSeen { since } => after(*since).next().is_some(),
+        Reason::KeptToBed => after(since - Duration::hours(2)).any(|signal| signal.room.is_daytime()),
+        _ => false,
+    }
+}
+
+pub(super) fn withdraw_if_contradicted(step: &mut Step) {
+    let Some(open) = step.home().check_ins.open.as_ref().filter(|open| !open.concerns_illness()) else { return };
+    if open.reasons.first().is_some_and(|reason| contradicts(&step.scene(), reason, open.opened_at)) {
+        step.record(Event::Closed(Outcome::Withdrawn));
+    }
+}
+
+/// Stops asking, because the watch has stopped. Only she can wave away her own illness.
+pub(super) fn stand_down(step: &mut Step, actor: Actor) {
+    let check_ins = step.home().check_ins.clone();
+    if check_ins.open.as_ref().is_some_and(|open| actor == Actor::RESIDENT || !open.concerns_illness()) {
+        step.record(Event::Closed(Outcome::Withdrawn));
+    }
+    if check_ins.follow_up_at.is_some() {
+        step.record(Event::FollowUpDropped);
+    }
+}

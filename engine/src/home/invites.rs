@@ -1,0 +1,90 @@
+//! Invite codes, by which a person becomes a member, or the resident takes over her home.
+
+use serde::{Deserialize, Serialize};
+use time::Duration;
+
+use super::{
+    Step,
+    audit::Action,
+    circle::{self, MemberId},
+    message::Topic,
+    rights::{Actor, Right},
+};
+use crate::{
+    PersonId, Timestamp,
+    error::{Refusal, refusal},
+};
+
+const LIFETIME: Duration = Duration::days(7);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Invite {
+    /// Of the code, which is never stored.
+    pub(crate) digest: String,
+    pub(crate) member: MemberId,
+    pub(crate) expires: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Issued(Invite),
+    Ended { member: MemberId },
+}
+
+/// At most one for each member.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Invites(pub(crate) Vec<Invite>);
+
+impl Invites {
+    pub(super) fn apply(&mut self, event: &Event) {
+        let (Event::Issued(Invite { member, .. }) | Event::Ended { member }) = event;
+        self.0.retain(|invite| invite.member != *member);
+        if let Event::Issued(invite) = event {
+            self.0.push(invite.clone());
+        }
+    }
+
+    pub(crate) fn find(&self, digest: &str, now: Timestamp) -> Result<&Invite, Refusal> {
+        self.0.iter().find(|invite| invite.digest == digest && now < invite.expires).ok_or(refusal("refuse-invite"))
+    }
+}
+
+/// Issues a code for a member's place. For one who has already signed in, it is the way back from
+/// a lost password: whoever uses it takes the place over.
+pub(crate) fn issue(step: &mut Step, actor: Actor, member: MemberId, digest: String) -> Result<Timestamp, Refusal> {
+    step.home().allow(actor, Right::Manage)?;
+    let expires = step.now + LIFETIME;
+    step.record(Event::Issued(Invite { digest, member, expires }));
+    step.audit(actor, Action::Invited { member });
+    Ok(expires)
+}
+
+pub(super) fn withdraw(step: &mut Step, member: MemberId) {
+    if step.home().invites.0.iter().any(|invite| invite.member == member) {
+        step.record(Event::Ended { member });
+    }
+}
+
+pub(crate) fn accept(step: &mut Step, digest: &str, person: PersonId) -> Result<MemberId, Refusal> {
+    let member = step.home().invites.find(digest, step.now)?.member;
+    if step.home().circle.of_person(person).is_some_and(|other| other != member) {
+        return Err(refusal("refuse-already-member"));
+    }
+    if member == MemberId::RESIDENT && !step.home().circle.is_handed_over() {
+        // Codes that others handed out before she took charge are not hers to answer for.
+        step.home().circle.others().into_iter().for_each(|other| withdraw(step, other));
+    }
+    seat(step, member, person);
+    Ok(member)
+}
+
+/// Gives a member's place to a person.
+pub(crate) fn seat(step: &mut Step, member: MemberId, person: PersonId) {
+    withdraw(step, member);
+    circle::edit(step, member, |seated| seated.person = Some(person));
+    step.audit(Actor::Member(member), Action::Joined);
+    if member != MemberId::RESIDENT {
+        step.tell(MemberId::RESIDENT, Topic::MemberJoined { member });
+    }
+}

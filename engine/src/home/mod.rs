@@ -1,0 +1,172 @@
+//! One home, and the rules that govern it.
+//!
+//! Nothing here reads a clock, draws a random number or does I/O. A rule takes a [`Step`], checks
+//! what it must, and records events and the messages that are owed. Decisions travel in events,
+//! deadlines and reasons included, so a replay never decides again.
+
+pub(crate) mod alerts;
+pub(crate) mod audit;
+pub(crate) mod channel;
+pub(crate) mod check_in;
+pub(crate) mod circle;
+pub(crate) mod drill;
+pub(crate) mod erasure;
+pub(crate) mod invites;
+pub(crate) mod ladder;
+pub(crate) mod links;
+pub(crate) mod message;
+pub(crate) mod pause;
+pub(crate) mod profile;
+pub(crate) mod reach;
+pub(crate) mod reason;
+pub(crate) mod replies;
+pub(crate) mod rights;
+pub(crate) mod sensors;
+pub(crate) mod signals;
+mod step;
+pub(crate) mod uptime;
+pub(crate) mod visits;
+pub(crate) mod watch;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+pub(crate) use step::{Effects, Step};
+
+use crate::{Timestamp, Zone};
+
+/// The state of a home: a slice for each capability. A clone shares every slice until one changes,
+/// so a rule can work on a draft that is thrown away if its commit fails.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Home {
+    /// When its last event was recorded.
+    pub(crate) as_of: Timestamp,
+    pub(crate) profile: Arc<profile::Profile>,
+    pub(crate) circle: Arc<circle::Circle>,
+    pub(crate) invites: Arc<invites::Invites>,
+    pub(crate) reach: Arc<reach::Reach>,
+    pub(crate) links: Arc<links::Links>,
+    pub(crate) sensors: Arc<sensors::Sensors>,
+    pub(crate) signals: Arc<signals::Signals>,
+    pub(crate) uptime: Arc<uptime::Uptime>,
+    pub(crate) days: Arc<watch::days::Days>,
+    pub(crate) cover: Arc<watch::cover::Cover>,
+    pub(crate) visits: Arc<visits::Visits>,
+    pub(crate) pause: pause::Pause,
+    pub(crate) check_ins: Arc<check_in::CheckIns>,
+    pub(crate) alerts: Arc<alerts::Alerts>,
+    pub(crate) drill: Arc<drill::Drills>,
+    pub(crate) erasure: erasure::Erasure,
+}
+
+macro_rules! events {
+    ($($slice:ident($event:ty),)*) => {
+        /// A fact in a home's care log or, for a signal, its signals log. The names are a stored format.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub(crate) enum Event { $($slice($event),)* }
+
+        $(impl From<$event> for Event {
+            fn from(event: $event) -> Self {
+                Self::$slice(event)
+            }
+        })*
+    };
+}
+
+events! {
+    Profile(profile::Profile),
+    Circle(circle::Event),
+    Invite(invites::Event),
+    Reach(reach::Event),
+    Link(links::Event),
+    Sensor(sensors::Event),
+    Signal(signals::Signal),
+    Uptime(uptime::Event),
+    Day(watch::days::Event),
+    Cover(watch::cover::Event),
+    Visit(visits::Event),
+    Pause(pause::Event),
+    CheckIn(check_in::Event),
+    Alert(alerts::Event),
+    Drill(drill::Event),
+    Erasure(erasure::Event),
+}
+
+impl Home {
+    pub(crate) fn zone(&self) -> &Zone {
+        &self.profile.zone
+    }
+
+    /// Takes in an event that was recorded at `at`. It cannot fail. Signals expire, so no other
+    /// event's effect may depend on one.
+    pub(crate) fn apply(&mut self, event: &Event, at: Timestamp) {
+        self.as_of = self.as_of.max(at);
+        match event {
+            Event::Profile(profile) => {
+                Arc::make_mut(&mut self.days).follow(profile, at);
+                self.profile = Arc::new(profile.clone());
+            }
+            Event::Circle(event) => Arc::make_mut(&mut self.circle).apply(event),
+            Event::Invite(event) => Arc::make_mut(&mut self.invites).apply(event),
+            Event::Reach(event) => Arc::make_mut(&mut self.reach).apply(event),
+            Event::Link(event) => Arc::make_mut(&mut self.links).apply(event),
+            Event::Sensor(event) => Arc::make_mut(&mut self.sensors).apply(event, at),
+            Event::Signal(signal) => Arc::make_mut(&mut self.signals).insert(*signal),
+            Event::Uptime(event) => uptime::apply(self, event, at),
+            Event::Day(event) => watch::days::apply(self, event),
+            Event::Cover(event) => Arc::make_mut(&mut self.cover).apply(event),
+            Event::Visit(event) => Arc::make_mut(&mut self.visits).apply(event),
+            Event::Pause(event) => self.pause.apply(event, at),
+            Event::CheckIn(event) => Arc::make_mut(&mut self.check_ins).apply(event, at),
+            Event::Alert(event) => Arc::make_mut(&mut self.alerts).apply(event, at),
+            Event::Drill(event) => Arc::make_mut(&mut self.drill).apply(event, at),
+            Event::Erasure(event) => self.erasure.apply(event, at),
+        }
+    }
+
+    /// Whether anything that people see of this home may come from a simulation.
+    pub(crate) fn is_simulated(&self) -> bool {
+        self.profile.simulated || self.sensors.iter().any(|(_, sensor)| sensor.simulated)
+    }
+
+    /// Whether silence may lead to a question. A call for help goes out regardless.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.pause.current.is_none() && !self.erasure.has_stopped_care()
+    }
+}
+
+/// Something that happens when a deadline passes.
+struct Duty {
+    due: fn(&Step) -> Option<Timestamp>,
+    /// Runs only once `due` has passed, and moves it on.
+    act: fn(&mut Step),
+}
+
+/// In the order in which they run: what is known about the home is settled before she is asked.
+const DUTIES: &[Duty] = &[
+    erasure::DUTY,
+    pause::DUTY,
+    watch::days::DUTY,
+    watch::cover::BLINDNESS,
+    watch::cover::TROUBLE,
+    check_in::OVERDUE,
+    watch::concern::DUTY,
+    ladder::DUTY,
+    drill::DUTY,
+    reach::DAILY_NOTE,
+];
+
+/// Moves each overdue duty on by one step. Waking a home twice is harmless.
+pub(crate) fn wake(step: &mut Step) {
+    for duty in DUTIES {
+        if (duty.due)(step).is_some_and(|due| due <= step.now) {
+            (duty.act)(step);
+        }
+    }
+}
+
+/// When the home must next be woken.
+pub(crate) fn due(step: &Step) -> Option<Timestamp> {
+    DUTIES.iter().filter_map(|duty| (duty.due)(step)).min()
+}

@@ -1,0 +1,141 @@
+//! The settings of a home.
+
+use dayrhythm::{Sensitivity, UsualHours};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
+
+use super::{
+    Step,
+    audit::{Action, Setting},
+    rights::{Actor, Right},
+};
+use crate::{
+    WallTime, Zone,
+    error::{Refusal, refusal, text},
+};
+
+const RETENTION_DAYS: std::ops::RangeInclusive<u16> = 7..=365;
+
+/// The words used for the resident.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Pronoun {
+    #[default]
+    She,
+    He,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Profile {
+    pub(crate) zone: Zone,
+    pub(crate) pronoun: Pronoun,
+    pub(crate) address: Option<String>,
+    pub(crate) emergency_number: Option<String>,
+    /// How to get in. Only keyholders are told.
+    pub(crate) entry_note: Option<String>,
+    pub(crate) waking: WallTime,
+    pub(crate) bedtime: WallTime,
+    pub(crate) pets: bool,
+    #[serde(with = "As::<DisplayFromStr>")]
+    pub(crate) sensitivity: Sensitivity,
+    /// Whole days for which signals are kept.
+    pub(crate) retention_days: u16,
+    pub(crate) simulated: bool,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        let usual = UsualHours::default();
+        Self {
+            zone: Zone::default(),
+            pronoun: Pronoun::She,
+            address: None,
+            emergency_number: None,
+            entry_note: None,
+            waking: WallTime::of(usual.waking),
+            bedtime: WallTime::of(usual.bedtime),
+            pets: false,
+            sensitivity: Sensitivity::default(),
+            retention_days: 60,
+            simulated: false,
+        }
+    }
+}
+
+/// Settings to change. What is left out stays as it is, and empty text clears a setting.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct HomeSettings {
+    /// An IANA time zone, such as Europe/London.
+    pub time_zone: Option<String>,
+    /// Whether the resident is spoken of as she or he.
+    pub pronoun: Option<Pronoun>,
+    /// The street address, given in alerts.
+    pub address: Option<String>,
+    /// The number to call in an emergency, such as 911 or 999.
+    pub emergency_number: Option<String>,
+    /// How to get in. Only keyholders are told, and only in an alert.
+    pub entry_note: Option<String>,
+    /// When she usually gets up, such as 07:30. Used until her own days show it.
+    pub waking: Option<String>,
+    /// When she usually goes to bed, such as 22:00. Used until her own days show it.
+    pub bedtime: Option<String>,
+    /// Whether a pet can trip the motion sensors.
+    pub pets: Option<bool>,
+    /// relaxed, balanced or watchful: fewer questions, or a shorter wait.
+    pub sensitivity: Option<String>,
+    /// Days for which sensor signals are kept, from 7 to 365.
+    pub retention_days: Option<u16>,
+}
+
+pub(crate) fn wall_time(given: &str) -> Result<WallTime, Refusal> {
+    given.parse().map_err(|_| refusal("refuse-time").with("given", given))
+}
+
+pub(crate) fn zone(given: &str) -> Result<Zone, Refusal> {
+    given.parse().map_err(|_| refusal("refuse-zone").with("given", given))
+}
+
+impl Profile {
+    pub(crate) fn changed(&self, settings: &HomeSettings) -> Result<Self, Refusal> {
+        let optional = |given: &Option<String>, old: &Option<String>, longest| match given.as_deref().map(str::trim) {
+            None => Ok(old.clone()),
+            Some("") => Ok(None),
+            Some(given) => text(given, longest).map(Some),
+        };
+        let sensitivity = |given: &str| given.trim().to_lowercase().parse().map_err(|_| refusal("refuse-sensitivity"));
+        let changed = Self {
+            zone: settings.time_zone.as_deref().map_or(Ok(self.zone.clone()), zone)?,
+            pronoun: settings.pronoun.unwrap_or(self.pronoun),
+            address: optional(&settings.address, &self.address, 200)?,
+            emergency_number: optional(&settings.emergency_number, &self.emergency_number, 20)?,
+            entry_note: optional(&settings.entry_note, &self.entry_note, 200)?,
+            waking: settings.waking.as_deref().map_or(Ok(self.waking), wall_time)?,
+            bedtime: settings.bedtime.as_deref().map_or(Ok(self.bedtime), wall_time)?,
+            pets: settings.pets.unwrap_or(self.pets),
+            sensitivity: settings.sensitivity.as_deref().map_or(Ok(self.sensitivity), sensitivity)?,
+            retention_days: settings.retention_days.unwrap_or(self.retention_days),
+            simulated: self.simulated,
+        };
+        let sleep = (changed.waking.clock_time().0 - changed.bedtime.clock_time().0).rem_euclid(24 * 60);
+        if !(3 * 60..=16 * 60).contains(&sleep) {
+            return Err(refusal("refuse-usual-hours"));
+        }
+        if !RETENTION_DAYS.contains(&changed.retention_days) {
+            return Err(refusal("refuse-retention"));
+        }
+        Ok(changed)
+    }
+}
+
+pub(crate) fn change(step: &mut Step, actor: Actor, settings: &HomeSettings) -> Result<(), Refusal> {
+    step.home().allow(actor, Right::Manage)?;
+    if settings.retention_days.is_some() {
+        step.home().allow(actor, Right::Privacy)?;
+    }
+    let changed = step.home().profile.changed(settings)?;
+    step.record(changed);
+    step.audit(actor, Action::Changed(Setting::Home));
+    Ok(())
+}

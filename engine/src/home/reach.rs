@@ -1,0 +1,122 @@
+//! Members' channels: which they have, whether those work, and the daily note.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Duty, Home, Step,
+    audit::{Action, Setting},
+    channel::{Channel, ChannelKind},
+    circle::{self, MemberId},
+    message::Topic,
+    rights::Actor,
+};
+use crate::{
+    Timestamp, Zone,
+    error::{Refusal, refusal},
+};
+
+const MOST_CHANNELS: usize = 8;
+/// Failures in a row after which somebody is told.
+const FAILING: u8 = 3;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Failed { member: MemberId, kind: ChannelKind },
+    Worked { member: MemberId, kind: ChannelKind },
+    NoteScheduled { member: MemberId, after: Timestamp },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reach {
+    failures: BTreeMap<(MemberId, ChannelKind), u8>,
+    /// Each member's next daily note is the first after this.
+    pub(super) notes: BTreeMap<MemberId, Timestamp>,
+}
+
+impl Reach {
+    pub(super) fn apply(&mut self, event: &Event) {
+        match *event {
+            Event::Failed { member, kind } => *self.failures.entry((member, kind)).or_default() += 1,
+            Event::Worked { member, kind } => drop(self.failures.remove(&(member, kind))),
+            Event::NoteScheduled { member, after } => drop(self.notes.insert(member, after)),
+        }
+    }
+
+    pub(crate) fn is_failing(&self, member: MemberId, kind: ChannelKind) -> bool {
+        self.failures.get(&(member, kind)).is_some_and(|&count| count >= FAILING)
+    }
+}
+
+impl Home {
+    pub(crate) fn zone_of(&self, member: MemberId) -> &Zone {
+        self.circle.get(member).and_then(|member| member.zone.as_ref()).unwrap_or(self.zone())
+    }
+
+    /// `at`, or the end of the member's quiet hours if it falls in them.
+    pub(crate) fn outside_quiet_hours(&self, member: MemberId, at: Timestamp) -> Timestamp {
+        self.zone_of(member).outside(self.circle.get(member).and_then(|member| member.quiet_hours), at)
+    }
+
+    pub(crate) fn is_quiet_for(&self, member: MemberId, at: Timestamp) -> bool {
+        self.outside_quiet_hours(member, at) > at
+    }
+}
+
+pub(crate) fn set_channels(step: &mut Step, actor: Actor, name: Option<&str>, channels: &[Channel]) -> Result<MemberId, Refusal> {
+    let id = circle::subject(step, actor, name)?;
+    if channels.len() > MOST_CHANNELS {
+        return Err(refusal("refuse-too-many").with("most", MOST_CHANNELS));
+    }
+    if id != MemberId::RESIDENT && channels.iter().any(|channel| channel.kind.is_in_the_home()) {
+        return Err(refusal("refuse-speaker-for-member"));
+    }
+    circle::edit(step, id, |member| member.channels = channels.to_vec());
+    channels.iter().for_each(|channel| worked(step, id, channel.kind));
+    step.audit(actor, Action::Changed(Setting::Channels(id)));
+    Ok(id)
+}
+
+pub(crate) fn worked(step: &mut Step, member: MemberId, kind: ChannelKind) {
+    if step.home().reach.failures.contains_key(&(member, kind)) {
+        step.record(Event::Worked { member, kind });
+    }
+}
+
+/// Counts a failed message, and says so, once, by another channel.
+///
+/// Her own channels mostly carry check-ins, so news of them goes to family only when she has no
+/// other. It never says what the messages were.
+pub(crate) fn failed(step: &mut Step, member: MemberId, kind: ChannelKind) {
+    if step.home().reach.is_failing(member, kind) {
+        return;
+    }
+    step.record(Event::Failed { member, kind });
+    let home = step.home();
+    if home.reach.is_failing(member, kind) {
+        let has_another = |id| home.circle.get(id).is_some_and(|m| m.channels.iter().any(|c| !home.reach.is_failing(id, c.kind)));
+        let listener = [member].into_iter().chain(home.circle.family()).chain([MemberId::RESIDENT]).find(|&id| has_another(id));
+        step.tell_all(listener, &Topic::ChannelFailing { member, kind });
+    }
+}
+
+pub(super) fn restart_daily_note(step: &mut Step, member: MemberId) {
+    step.record(Event::NoteScheduled { member, after: step.now });
+}
+
+fn daily_notes(home: &Home) -> impl Iterator<Item = (Timestamp, MemberId)> {
+    let members = home.circle.ladder().filter(|_| !home.erasure.has_stopped_care());
+    members.filter_map(|(id, member)| Some((home.zone_of(id).next(*home.reach.notes.get(&id)?, member.daily_note?), id)))
+}
+
+pub(super) const DAILY_NOTE: Duty = Duty {
+    due: |step| daily_notes(step.home()).map(|(at, _)| at).min(),
+    act: |step| {
+        for (_, member) in daily_notes(step.home()).filter(|(at, _)| *at <= step.now).collect::<Vec<_>>() {
+            restart_daily_note(step, member);
+            step.tell(member, Topic::DailyNote);
+        }
+    },
+};

@@ -1,0 +1,166 @@
+//! What follows from her reply.
+
+use time::Duration;
+
+use super::{
+    Step,
+    alerts::{self, Ending},
+    audit::Action,
+    channel::ChannelKind,
+    check_in::{ANSWER_WINDOW, Event, Outcome, Question},
+    circle::MemberId,
+    drill::{self, Arrival},
+    message::{Message, Topic},
+    reason::Reason,
+    rights::{Actor, Right},
+};
+use crate::{
+    error::Refusal,
+    replies::{self, Reading},
+};
+
+const FOLLOW_UP: Duration = Duration::hours(2);
+/// Of her words, this many characters are kept for an alert.
+const QUOTED: usize = 160;
+
+/// What she is told in return.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Response {
+    /// Nobody is told.
+    Glad,
+    /// Those who were alerted are told that she is fine.
+    AllClear,
+    HelpCalled,
+    Ask(Question),
+    FamilyTold,
+    KeptPrivate,
+    /// The check-in runs on as if she had said nothing.
+    StillUnclear,
+    NothingWaiting,
+}
+
+pub(crate) fn answer(step: &mut Step, actor: Actor, words: &str) -> Result<(Reading, Response), Refusal> {
+    step.home().allow(actor, Right::Answer)?;
+    step.audit(actor, Action::Answered);
+    let open = step.home().check_ins.open.as_ref();
+    let (question, misheard) = (open.map(|open| open.question), open.is_some_and(|open| open.misheard));
+    let (reading, yes) = (replies::classify(words), replies::yes_or_no(words));
+    Ok(match (question, reading, yes) {
+        (_, Reading::Help, _) => {
+            call_for_help(step, actor, Some(words));
+            (Reading::Help, Response::HelpCalled)
+        }
+        (Some(Question::OfferToTell), _, Some(true)) => (Reading::Unwell, tell_family(step)),
+        (Some(Question::OfferToTell), _, Some(false)) => (Reading::Unwell, keep_private(step)),
+        (Some(Question::OfferToTell), Reading::Unwell, None) => (Reading::Unwell, Response::Ask(Question::OfferToTell)),
+        (_, Reading::Unwell, _) | (Some(Question::YesOrNo), Reading::Unclear, Some(false)) => (Reading::Unwell, offer(step)),
+        (_, Reading::Ok, _) => (Reading::Ok, fine(step)),
+        (Some(Question::YesOrNo), _, Some(true)) if replies::is_bare(words) => (Reading::Ok, fine(step)),
+        (None, Reading::Unclear, _) => (Reading::Unclear, Response::NothingWaiting),
+        (Some(_), Reading::Unclear, _) if misheard => (Reading::Unclear, Response::StillUnclear),
+        (Some(question), Reading::Unclear, _) => {
+            step.record(Event::NotUnderstood);
+            let next = if question == Question::OfferToTell { question } else { Question::YesOrNo };
+            (Reading::Unclear, Response::Ask(next))
+        }
+    })
+}
+
+/// The keys that she can press. Each always means the same.
+pub(crate) const FINE: &str = "1";
+pub(crate) const HELP: &str = "2";
+pub(crate) const TELL: &str = "3";
+pub(crate) const DO_NOT_TELL: &str = "4";
+
+pub(crate) fn is_help(answer: &str) -> bool {
+    answer == HELP || replies::classify(answer) == Reading::Help
+}
+
+/// Her answer by a channel, where it may be a key.
+pub(crate) fn answer_by_channel(step: &mut Step, given: &str) -> Response {
+    let is_offered = step.home().check_ins.open.as_ref().is_some_and(|open| open.question == Question::OfferToTell);
+    let words = match given {
+        FINE => "I am fine",
+        HELP => {
+            call_for_help(step, Actor::RESIDENT, None);
+            return Response::HelpCalled;
+        }
+        TELL if is_offered => "yes",
+        DO_NOT_TELL if is_offered => "no",
+        words => words,
+    };
+    answer(step, Actor::RESIDENT, words).map_or(Response::NothingWaiting, |(_, response)| response)
+}
+
+/// What she said to a speaker that listens once. Whatever follows must be sent to her afresh.
+pub(crate) fn answer_aloud(step: &mut Step, message: &Message, kind: ChannelKind, words: &str) {
+    if let Topic::Drill { drill } = message.topic {
+        drill::arrived(step, drill, message.to, kind, Arrival::Confirmed);
+    }
+    if matches!(message.topic, Topic::Ask { .. }) || is_help(words) {
+        let question = |step: &Step| step.home().check_ins.open.as_ref().map(|open| open.question);
+        let before = question(step);
+        answer_by_channel(step, words);
+        if question(step) != before {
+            super::check_in::send_ask(step);
+        }
+    }
+}
+
+/// Raises an urgent alert. No pause, quiet hour or setting stands in its way.
+pub(crate) fn call_for_help(step: &mut Step, actor: Actor, words: Option<&str>) {
+    if actor != Actor::RESIDENT {
+        // An open check-in stays hers: she may yet answer it.
+        return alerts::raise(step, actor, vec![Reason::RaisedBy(actor)], true);
+    }
+    let quoted = words.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(QUOTED).collect());
+    let help = Reason::Help { fell: words.is_some_and(replies::mentions_a_fall), words: quoted.filter(|q: &String| !q.is_empty()) };
+    let earlier = step.home().check_ins.open.iter().flat_map(|open| open.reasons.iter().take(1).cloned());
+    let reasons = [help].into_iter().chain(earlier).collect();
+    close(step, Outcome::Escalated);
+    alerts::raise(step, actor, reasons, true);
+}
+
+fn close(step: &mut Step, outcome: Outcome) {
+    if step.home().check_ins.open.is_some() {
+        step.record(Event::Closed(outcome));
+    }
+    step.record(Event::SignOfLife);
+}
+
+fn fine(step: &mut Step) -> Response {
+    close(step, Outcome::Fine);
+    if step.home().check_ins.follow_up_at.is_some() {
+        step.record(Event::FollowUpDropped);
+    }
+    if alerts::end(step, Ending::SheIsFine) { Response::AllClear } else { Response::Glad }
+}
+
+fn offer(step: &mut Step) -> Response {
+    let answer_by = step.now + ANSWER_WINDOW;
+    if step.home().check_ins.open.is_none() {
+        step.record(Event::Opened { reasons: Vec::new(), answer_by });
+    }
+    step.record(Event::SaidUnwell { answer_by });
+    Response::Ask(Question::OfferToTell)
+}
+
+fn tell_family(step: &mut Step) -> Response {
+    close(step, Outcome::UnwellAndTold);
+    step.tell_all(step.home().circle.family(), &Topic::Unwell);
+    Response::FamilyTold
+}
+
+fn keep_private(step: &mut Step) -> Response {
+    let home = step.home();
+    let mut ask_again_at = step.now + FOLLOW_UP;
+    // Once is care. Every two hours through the night would keep her from sleeping it off.
+    let declined_lately = |past: &super::check_in::Past| {
+        matches!(past.outcome, Outcome::UnwellInPrivate { .. }) && step.now - past.closed_at < Duration::hours(12)
+    };
+    if home.check_ins.past.last().is_some_and(declined_lately) {
+        ask_again_at = home.outside_quiet_hours(MemberId::RESIDENT, ask_again_at);
+    }
+    close(step, Outcome::UnwellInPrivate { ask_again_at });
+    Response::KeptPrivate
+}

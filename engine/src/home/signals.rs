@@ -1,0 +1,135 @@
+//! What sensors report, in the engine's terms.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Step, alerts, check_in, pause,
+    sensors::{self, SensorId, SensorKind},
+    watch,
+};
+use crate::Timestamp;
+
+/// What a sensor observed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Observation {
+    // At the same instant they count in this order, so that a report of life has the last word.
+    Removed,
+    Offline,
+    Added,
+    /// A heartbeat, or a return to service. Never activity.
+    Online,
+    /// Movement that is known not to be a person: a vehicle, a parcel, an animal.
+    OtherMotion,
+    Doorbell,
+    Opened,
+    Closed,
+    Motion,
+}
+
+/// One event from a connector.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The maker's id for the device.
+    pub device: String,
+    pub observation: Observation,
+    pub occurred_at: Timestamp,
+    /// The event is a duplicate if any of these has been seen before.
+    pub dedupe_keys: Vec<String>,
+    /// The device through which this one reports, if any.
+    pub hub: Option<String>,
+    pub simulated: bool,
+}
+
+impl Report {
+    pub fn new(device: impl Into<String>, observation: Observation, occurred_at: Timestamp) -> Self {
+        Self { device: device.into(), observation, occurred_at, dedupe_keys: Vec::new(), hub: None, simulated: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Signal {
+    pub(crate) occurred_at: Timestamp,
+    pub(crate) observation: Observation,
+    pub(crate) sensor: SensorId,
+    pub(crate) received_at: Timestamp,
+}
+
+/// The signals that rules can still need, in order of occurrence whatever their order of arrival.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Signals(pub(crate) Vec<Signal>);
+
+impl Signals {
+    /// Of one sensor's like reports within a clock minute only the last is held, so a chattering
+    /// sensor cannot make a home grow without bound. The log keeps them all.
+    pub(super) fn insert(&mut self, signal: Signal) {
+        let minute = |signal: &Signal| signal.occurred_at.millis() / 60_000;
+        let start = self.0.partition_point(|other| minute(other) < minute(&signal));
+        let mut same_minute = self.0[start..].iter().take_while(|other| minute(other) == minute(&signal));
+        if let Some(twin) = same_minute.position(|s| (s.sensor, s.observation) == (signal.sensor, signal.observation)) {
+            if self.0[start + twin].occurred_at >= signal.occurred_at {
+                return;
+            }
+            self.0.remove(start + twin);
+        }
+        self.0.insert(self.0.partition_point(|other| *other < signal), signal);
+    }
+
+    /// The few signals before `horizon` that give each sensor's state at that time.
+    pub(super) fn state_at(&self, horizon: Timestamp) -> Vec<Signal> {
+        let mut kept: Vec<Signal> = Vec::new();
+        for signal in self.0.iter().rev().filter(|signal| signal.occurred_at < horizon) {
+            let mut later = kept.iter().filter(|later| later.sensor == signal.sensor).map(|later| later.observation);
+            let outdated = match signal.observation {
+                Observation::Offline => later.any(|later| later >= Observation::Offline),
+                observation => later.any(|later| later == observation),
+            };
+            if !outdated {
+                kept.push(*signal);
+            }
+        }
+        kept.reverse();
+        kept
+    }
+
+    pub(super) fn forget_before(&mut self, horizon: Timestamp, state: &[Signal]) {
+        self.0.splice(..self.0.partition_point(|signal| signal.occurred_at < horizon), state.iter().copied());
+    }
+}
+
+/// Takes in a report. `false` if it was not kept: she has asked for erasure, or a limit is reached.
+pub(crate) fn report(step: &mut Step, report: &Report) -> bool {
+    if step.home().erasure.has_stopped_care() {
+        return false;
+    }
+    let kind = match report.observation {
+        Observation::Motion | Observation::OtherMotion => SensorKind::Motion,
+        Observation::Opened | Observation::Closed => SensorKind::Contact,
+        Observation::Doorbell => SensorKind::Doorbell,
+        _ => SensorKind::Unknown,
+    };
+    let hub = report.hub.as_deref().and_then(|hub| sensors::find_or_add(step, hub, SensorKind::Hub));
+    let Some(id) = sensors::find_or_add(step, &report.device, kind) else { return false };
+    sensors::edit(step, id, |sensor| {
+        if sensor.kind == SensorKind::Unknown || kind == SensorKind::Doorbell {
+            sensor.kind = kind;
+        }
+        sensor.hub = hub.or(sensor.hub);
+        sensor.simulated = report.simulated;
+    });
+    // A sensor's clock may run ahead, and must not buy her time that has not passed.
+    let occurred_at = report.occurred_at.min(step.now);
+    step.record(Signal { occurred_at, observation: report.observation, sensor: id, received_at: step.now });
+    true
+}
+
+/// What follows at once from new signals. They only ever calm things: questions and alerts come
+/// from deadlines.
+pub(crate) fn react(step: &mut Step) {
+    check_in::withdraw_if_contradicted(step);
+    alerts::note_movement(step);
+    watch::cover::note_recovery(step);
+    pause::note_return(step);
+}

@@ -1,0 +1,75 @@
+//! One change to a home, from its first event to its commit.
+
+use std::{cell::OnceCell, sync::Arc};
+
+use super::{
+    Event, Home,
+    audit::{Action, Entry},
+    circle::MemberId,
+    message::{Message, Topic},
+    rights::Actor,
+    watch::scene::Scene,
+};
+use crate::Timestamp;
+
+/// What a step has decided. All of it is committed together, or none.
+#[derive(Debug, Default)]
+pub(crate) struct Effects {
+    pub(crate) events: Vec<Event>,
+    pub(crate) audit: Vec<Entry>,
+    pub(crate) messages: Vec<Message>,
+}
+
+/// A draft of a home at one moment. Each event takes effect in the draft as it is recorded, so the
+/// next rule, and the reply, see what the last one did.
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub(crate) now: Timestamp,
+    home: Home,
+    effects: Effects,
+    scene: OnceCell<Arc<Scene>>,
+}
+
+impl Step {
+    pub(crate) fn new(home: Home, now: Timestamp) -> Self {
+        Self { now, home, effects: Effects::default(), scene: OnceCell::new() }
+    }
+
+    pub(crate) fn home(&self) -> &Home {
+        &self.home
+    }
+
+    /// What the sensors show.
+    pub(crate) fn scene(&self) -> Arc<Scene> {
+        self.scene.get_or_init(|| Arc::new(Scene::of(&self.home, self.now))).clone()
+    }
+
+    pub(crate) fn record(&mut self, event: impl Into<Event>) {
+        let event = event.into();
+        self.home.apply(&event, self.now);
+        self.effects.events.push(event);
+        self.scene.take();
+    }
+
+    pub(crate) fn audit(&mut self, who: Actor, action: Action) {
+        self.effects.audit.push(Entry { who, action });
+    }
+
+    pub(crate) fn tell(&mut self, to: MemberId, topic: Topic) {
+        self.effects.messages.push(Message { to, topic });
+    }
+
+    pub(crate) fn tell_all(&mut self, members: impl IntoIterator<Item = MemberId>, topic: &Topic) {
+        for member in members {
+            self.tell(member, topic.clone());
+        }
+    }
+
+    pub(crate) fn has_events(&self) -> bool {
+        !self.effects.events.is_empty()
+    }
+
+    pub(crate) fn finish(self) -> (Home, Effects) {
+        (self.home, self.effects)
+    }
+}

@@ -1,0 +1,49 @@
+//! Porchlight's rules, views and storage.
+//!
+//! Connectors bring [`Report`]s in and carry [`Letter`]s out. People act through an [`Access`],
+//! and get a [`Disclosure`] back. The state of a home never leaves this crate.
+
+mod access;
+mod accounts;
+mod backup;
+mod error;
+mod home;
+mod ids;
+mod names;
+mod outbox;
+mod replay;
+mod replies;
+mod runtime;
+mod seal;
+mod store;
+mod time;
+pub mod views;
+mod wording;
+mod zone;
+
+#[cfg(test)]
+mod tests;
+
+pub use access::{Access, Disclosure, NewHome, NewMember, NewVisit};
+pub use accounts::{Bearer, Caller, Grant, Tokens};
+pub use backup::Restored;
+pub use error::Error;
+pub use home::{
+    audit::Sending,
+    channel::{Channel, ChannelKind},
+    circle::{Level, MemberSettings, Role},
+    links::Source,
+    message::Loudness,
+    profile::{HomeSettings, Pronoun},
+    sensors::{SensorKind, SensorSettings},
+    signals::{Observation, Report},
+};
+pub use ids::{HomeId, PersonId, secret};
+pub use outbox::{Button, Courier, Letter, Outcome, Reply};
+pub use replay::{Disturbance, Replay};
+pub use replies::{Reading, classify};
+pub use runtime::{Engine, Health, Intake, NewSensor};
+pub use store::{FolderInUse, Storage, private_folder};
+pub use time::{Clock, Timestamp, WallTime};
+pub use wording::Language;
+pub use zone::Zone;

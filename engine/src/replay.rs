@@ -1,0 +1,89 @@
+//! A home run from a recording, through the very rules that run live, with no store.
+
+use crate::{
+    Error, HomeSettings, NewSensor, Report, Timestamp,
+    home::{
+        self, Home, Step,
+        circle::{self, Member, Role},
+        profile::Profile,
+        replies,
+        rights::Actor,
+        sensors, signals,
+    },
+    wording::{self, Voice},
+};
+
+/// A time at which she would have been asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Disturbance {
+    pub at: Timestamp,
+    pub reasons: Vec<String>,
+}
+
+/// She answers each check-in "fine" at once. A clone goes its own way from there.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    home: Home,
+    now: Timestamp,
+    /// No deadline comes before this.
+    calm_until: Timestamp,
+}
+
+impl Replay {
+    pub fn new(settings: &HomeSettings, start: Timestamp) -> Result<Self, Error> {
+        let refused = |refusal| wording::plainly(&refusal);
+        let mut step = Step::new(Home::default(), start);
+        step.record(Profile::default().changed(settings).map_err(refused)?);
+        step.record(circle::Event::Added(Member::new("The resident", Role::Resident).map_err(refused)?));
+        Ok(Self { home: step.finish().0, now: start, calm_until: start })
+    }
+
+    fn step<T>(&mut self, work: impl FnOnce(&mut Step) -> T) -> T {
+        let mut step = Step::new(std::mem::take(&mut self.home), self.now);
+        let result = work(&mut step);
+        self.home = step.finish().0;
+        result
+    }
+
+    /// Adds a sensor, unless the home has it.
+    pub fn discover(&mut self, sensor: &NewSensor) {
+        self.step(|step| sensors::discover(step, sensor));
+    }
+
+    /// Takes in a report at the time that it occurred. Call [`Replay::run_until`] first.
+    pub fn report(&mut self, report: &Report) {
+        self.now = self.now.max(report.occurred_at);
+        self.step(|step| {
+            signals::report(step, report);
+            signals::react(step);
+        });
+        self.calm_until = self.now;
+    }
+
+    /// Lets time pass up to, but not including, `until`. Stops at the first check-in.
+    pub fn run_until(&mut self, until: Timestamp) -> Option<Disturbance> {
+        while self.calm_until < until {
+            let earliest = self.calm_until;
+            self.calm_until = self.step(|step| home::due(step)).map_or(until, |due| due.max(earliest));
+            if self.calm_until >= until {
+                break;
+            }
+            self.now = self.calm_until;
+            self.calm_until = self.now + time::Duration::SECOND;
+            let asked = self.step(|step| {
+                home::wake(step);
+                let open = step.home().check_ins.open.clone()?;
+                let reasons = wording::reasons(&Voice::of(step, Actor::Operator), &open.reasons);
+                home::check_in::delivered(step, open.id, open.ask);
+                replies::answer_by_channel(step, "1");
+                Some(Disturbance { at: step.now, reasons })
+            });
+            if asked.is_some() {
+                return asked;
+            }
+        }
+        self.now = self.now.max(until);
+        None
+    }
+}

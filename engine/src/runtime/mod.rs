@@ -1,0 +1,67 @@
+//! The engine at run time: homes in memory over a store, and the clock that drives them.
+
+pub(crate) mod claims;
+pub(crate) mod entries;
+mod erase;
+pub(crate) mod homes;
+mod intake;
+pub(crate) mod records;
+mod scheduler;
+
+use std::{collections::HashMap, sync::Arc};
+
+use anyhow::{Result, bail};
+pub use intake::{Intake, NewSensor};
+pub use scheduler::Health;
+
+use crate::{ChannelKind, Clock, Courier, HomeId, Storage, Timestamp, outbox::Outbox, seal::Seal, store::Store};
+
+/// The name of the key for all that belongs to no one home.
+pub(crate) const SERVER_KEY: &str = "server";
+/// This entry stands while a restore is under way.
+pub(crate) const RESTORING: &str = "restoring";
+
+/// A handle to everything. Clones share one engine.
+#[derive(Clone)]
+pub struct Engine(pub(crate) Arc<Inner>);
+
+pub(crate) struct Inner {
+    pub(crate) storage: Storage,
+    pub(crate) seal: Seal,
+    pub(crate) clock: Clock,
+    pub(crate) outbox: Outbox,
+    slots: parking_lot::Mutex<HashMap<HomeId, homes::Slot>>,
+    scheduler: scheduler::Scheduler,
+}
+
+impl Engine {
+    /// Messages go by the `couriers`, one for each kind of channel. Nothing happens by itself until
+    /// something calls [`Engine::tick`] and [`Engine::deliver`].
+    pub async fn open(storage: Storage, clock: Clock, couriers: Vec<(ChannelKind, Arc<dyn Courier>)>) -> Result<Self> {
+        if storage.store.entry(RESTORING).await?.is_some() {
+            bail!("a restore into this store was cut short. Run `porchlight restore` again");
+        }
+        let key = match storage.keys.get(SERVER_KEY).await? {
+            Some(key) => key,
+            None if storage.store.homes().await?.is_empty() => storage.keys.create(SERVER_KEY, rand::random()).await?,
+            None => bail!("the store holds homes, but their keys are missing. Put the keys back, or restore from a backup"),
+        };
+        let (outbox, scheduler) = (Outbox::new(couriers), scheduler::Scheduler::default());
+        let engine = Self(Arc::new(Inner { storage, seal: Seal::new(key), clock, outbox, slots: Default::default(), scheduler }));
+        engine.resume_clock().await?;
+        Ok(engine)
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.0.clock.now()
+    }
+
+    /// Resolves, with the cause, once this process can no longer write and must exit.
+    pub async fn failure(&self) -> String {
+        self.store().failure().await
+    }
+
+    pub(crate) fn store(&self) -> &dyn Store {
+        &*self.0.storage.store
+    }
+}

@@ -1,0 +1,203 @@
+//! Durable storage. A store sees only sealed bytes, opaque ids and deadlines.
+//!
+//! Invariant: when a write returns, it is on disk, whole. `contract.rs` holds both stores to this
+//! and to everything else that the engine relies on.
+
+#[cfg(test)]
+mod contract;
+mod key_folder;
+mod postgres;
+mod sled;
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::Result;
+use async_trait::async_trait;
+pub use key_folder::private_folder;
+use serde::{Deserialize, Serialize};
+use serde_with::{As, base64::Base64};
+
+pub use self::sled::FolderInUse;
+use crate::{HomeId, Timestamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Log {
+    Care,
+    Signals,
+    Audit,
+}
+
+impl Log {
+    pub(crate) const ALL: [Self; 3] = [Self::Care, Self::Signals, Self::Audit];
+}
+
+/// What one commit added to one log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub(crate) log: Log,
+    pub(crate) version: u64,
+    /// The day under which a signal is filed, and with which it expires. 0 in the other logs.
+    pub(crate) day: u32,
+    #[serde(with = "As::<Base64>")]
+    pub(crate) sealed: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Head {
+    /// The number of commits so far.
+    pub(crate) version: u64,
+    /// A store may wake a home before this, and never after.
+    pub(crate) due: Option<Timestamp>,
+    /// Signals filed before this day are not needed to rebuild the home.
+    pub(crate) signals_from: u32,
+}
+
+/// A row of the outbox.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Row {
+    pub(crate) id: u64,
+    pub(crate) due: Timestamp,
+    #[serde(with = "As::<Base64>")]
+    pub(crate) sealed: Vec<u8>,
+}
+
+pub(crate) type DedupeKey = [u8; 12];
+
+/// One atomic change to a home. It succeeds only if the home is at `head.version - 1`.
+#[derive(Clone, Debug)]
+pub(crate) struct Commit {
+    pub(crate) home: HomeId,
+    pub(crate) head: Head,
+    /// Today, with which the dedupe keys expire.
+    pub(crate) day: u32,
+    pub(crate) records: Vec<Record>,
+    /// New or changed rows.
+    pub(crate) rows: Vec<Row>,
+    pub(crate) settled: Vec<u64>,
+    pub(crate) dedupe_keys: Vec<DedupeKey>,
+    pub(crate) claimed: Vec<String>,
+    pub(crate) released: Vec<String>,
+}
+
+/// Unless it is `Committed`, nothing was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Committed,
+    Conflict,
+    Duplicate,
+    ClaimTaken,
+}
+
+/// All that a store holds of one home, at one version.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Dump {
+    pub(crate) home: HomeId,
+    pub(crate) head: Head,
+    pub(crate) records: Vec<Record>,
+    pub(crate) rows: Vec<Row>,
+    #[serde(with = "As::<Vec<(Base64, serde_with::Same)>>")]
+    pub(crate) dedupe_keys: Vec<(DedupeKey, u32)>,
+    pub(crate) claims: Vec<String>,
+}
+
+/// A value outside any log: a credential, say.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    /// The home or person with whom it goes.
+    pub(crate) owner: Option<String>,
+    pub(crate) expires: Option<Timestamp>,
+    #[serde(with = "As::<Base64>")]
+    pub(crate) sealed: Vec<u8>,
+}
+
+/// What must be there for an entry to be written.
+#[derive(Clone, Debug)]
+pub(crate) enum Expect {
+    Anything,
+    Nothing,
+    Sealed(Vec<u8>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Sweep {
+    Named(String),
+    OwnedBy(String),
+    ExpiredBy(Timestamp),
+}
+
+#[async_trait]
+pub(crate) trait Store: Send + Sync {
+    async fn commit(&self, commit: Commit) -> Result<Verdict>;
+    async fn version(&self, home: HomeId) -> Result<Option<u64>>;
+    /// The care records, and the signals still needed, that came after a version: in order of
+    /// version, care first.
+    async fn changes(&self, home: HomeId, after: u64) -> Result<Option<(Head, Vec<Record>)>>;
+    /// Audit records before a version, newest first.
+    async fn audit(&self, home: HomeId, before: u64, most: usize) -> Result<Vec<Record>>;
+    /// The homes that hold a claim beginning with `prefix`.
+    async fn claimants(&self, prefix: &str) -> Result<Vec<HomeId>>;
+    async fn homes(&self) -> Result<Vec<HomeId>>;
+    async fn due_homes(&self, now: Timestamp) -> Result<Vec<HomeId>>;
+    /// The earliest deadline of any home or row.
+    async fn next_due(&self) -> Result<Option<Timestamp>>;
+    /// Hands out due rows, oldest first, and hides them from everyone until `until`.
+    async fn lease(&self, now: Timestamp, until: Timestamp, most: usize) -> Result<Vec<(HomeId, Row)>>;
+    async fn rows(&self, home: HomeId) -> Result<Vec<Row>>;
+    async fn expire(&self, home: HomeId, signals_before: u32, dedupe_keys_before: u32) -> Result<()>;
+    async fn dump(&self, home: HomeId) -> Result<Option<Dump>>;
+    /// Adds a home that is not there.
+    async fn restore(&self, dump: Dump) -> Result<()>;
+    async fn delete(&self, home: HomeId) -> Result<()>;
+
+    async fn entry(&self, name: &str) -> Result<Option<Entry>>;
+    /// In order of name.
+    async fn entries(&self, prefix: &str) -> Result<Vec<Entry>>;
+    /// `false` if the expectation did not hold.
+    async fn put(&self, entry: Entry, expect: Expect) -> Result<bool>;
+    async fn sweep(&self, sweep: Sweep) -> Result<()>;
+
+    /// Resolves, with the cause, if the store can never be written again by this process.
+    async fn failure(&self) -> String {
+        std::future::pending().await
+    }
+}
+
+pub(crate) type Key = [u8; 32];
+
+/// Keys are kept apart from the data, so that destroying one erases a home from every copy.
+#[async_trait]
+pub(crate) trait KeyStore: Send + Sync {
+    async fn get(&self, name: &str) -> Result<Option<Key>>;
+    /// Keeps `key` unless the name has one already, and returns whichever stands.
+    async fn create(&self, name: &str, key: Key) -> Result<Key>;
+    async fn destroy(&self, name: &str) -> Result<()>;
+    async fn names(&self) -> Result<Vec<String>>;
+}
+
+/// An open store and its key store.
+#[derive(Clone)]
+pub struct Storage {
+    pub(crate) store: Arc<dyn Store>,
+    pub(crate) keys: Arc<dyn KeyStore>,
+}
+
+impl Storage {
+    /// sled in `folder/store`, with keys in `folder/keys`.
+    ///
+    /// # Errors
+    /// [`FolderInUse`] if another process has it open.
+    pub fn folder(folder: &Path) -> Result<Self> {
+        let store = Arc::new(sled::Sled::open(&folder.join("store"))?);
+        Ok(Self { store, keys: Arc::new(key_folder::KeyFolder::open(&folder.join("keys"))?) })
+    }
+
+    /// PostgreSQL, migrated if need be. Keys go in a schema of their own, in `keys_url` if it is
+    /// given, wrapped by the key in `master_key_file`. That file is created for a new database.
+    pub async fn postgres(url: &str, keys_url: Option<&str>, master_key_file: &Path) -> Result<Self> {
+        let store = Arc::new(postgres::Postgres::open(url).await?);
+        let keys = postgres::WrappedKeys::open(keys_url.unwrap_or(url), master_key_file).await?;
+        Ok(Self { store, keys: Arc::new(keys) })
+    }
+}

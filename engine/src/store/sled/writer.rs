@@ -1,0 +1,224 @@
+//! The one thread that writes. Whatever is waiting shares one sync.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    sync::{Arc, mpsc},
+};
+
+use anyhow::Result;
+use sled::Batch;
+use tokio::sync::oneshot;
+
+use super::{
+    Shared,
+    index::Known,
+    layout::{self, StoredHead, key},
+};
+use crate::{
+    HomeId, Timestamp,
+    store::{Commit, Dump, Entry, Expect, Log, Sweep, Verdict},
+};
+
+const LARGEST_GROUP: usize = 512;
+
+pub(super) enum Job {
+    Commit(Commit),
+    Expire { home: HomeId, signals_before: u32, dedupe_keys_before: u32 },
+    Restore(Dump),
+    Delete(HomeId),
+    Put(Entry, Expect),
+    Sweep(Sweep),
+}
+
+pub(super) type Request = (Job, oneshot::Sender<Verdict>);
+
+/// Runs until the store is dropped or a write fails. A failed write stays readable in sled's
+/// memory, so after one nothing may be answered at all.
+pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<Request>) {
+    while let Ok(first) = requests.recv() {
+        let (jobs, replies): (Vec<_>, Vec<_>) = [first].into_iter().chain(requests.try_iter()).take(LARGEST_GROUP).unzip();
+        let group = Group { shared, batch: Batch::default(), homes: HashMap::new(), rows: Vec::new() };
+        match group.write(jobs, file) {
+            Ok(verdicts) => replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| drop(reply.send(verdict))),
+            Err(error) => {
+                shared.failure.send_replace(Some(format!("{error:#}")));
+                return;
+            }
+        }
+    }
+}
+
+struct Group<'a> {
+    shared: &'a Shared,
+    batch: Batch,
+    /// What the index will show once the group is synced.
+    homes: HashMap<HomeId, Option<Known>>,
+    rows: Vec<(HomeId, u64, Option<Timestamp>)>,
+}
+
+impl Group<'_> {
+    fn write(mut self, jobs: Vec<Job>, file: &File) -> Result<Vec<Verdict>> {
+        let verdicts = jobs.into_iter().map(|job| self.take(job)).collect::<Result<_>>()?;
+        self.apply()?;
+        // `flush` alone leaves the bytes where a power cut takes them.
+        self.shared.db.flush()?;
+        file.sync_data()?;
+        let mut index = self.shared.index();
+        self.homes.into_iter().for_each(|(home, known)| index.set_home(home, known));
+        self.rows.into_iter().for_each(|(home, id, due)| index.set_row(home, id, due));
+        Ok(verdicts)
+    }
+
+    fn apply(&mut self) -> Result<()> {
+        let _writing = self.shared.chunks.write();
+        Ok(self.shared.db.apply_batch(std::mem::take(&mut self.batch))?)
+    }
+
+    fn take(&mut self, job: Job) -> Result<Verdict> {
+        // Only a home's first plain commit is sure not to read what the batch holds.
+        if !matches!(&job, Job::Commit(commit) if commit.claimed.is_empty() && !self.homes.contains_key(&commit.home)) {
+            self.apply()?;
+        }
+        match job {
+            Job::Commit(commit) => return self.commit(&commit),
+            Job::Put(entry, expect) => return self.put(&entry, &expect),
+            Job::Expire { home, signals_before, dedupe_keys_before } => self.expire(home, signals_before, dedupe_keys_before)?,
+            Job::Restore(dump) => self.restore(&dump)?,
+            Job::Delete(home) => self.delete(home)?,
+            Job::Sweep(sweep) => self.sweep(&sweep)?,
+        }
+        Ok(Verdict::Committed)
+    }
+
+    fn known(&self, home: HomeId) -> Option<Known> {
+        self.homes.get(&home).copied().unwrap_or_else(|| self.shared.index().homes.get(&home).copied())
+    }
+
+    fn store_head(&mut self, home: HomeId, stored: StoredHead) -> Result<()> {
+        self.batch.insert(key(layout::HEADS, home, &[]), serde_json::to_vec(&stored)?);
+        self.homes.insert(home, Some(Known { head: stored.head, stored }));
+        Ok(())
+    }
+
+    fn claim(&mut self, home: HomeId, claim: &str) {
+        self.batch.insert(layout::claimant_key(claim), &home.0[..]);
+        self.batch.insert(key(layout::CLAIMS, home, claim.as_bytes()), &[]);
+    }
+
+    fn commit(&mut self, commit: &Commit) -> Result<Verdict> {
+        let (db, home, head) = (&self.shared.db, commit.home, commit.head);
+        let old = self.known(home);
+        if old.map_or(0, |old| old.head.version) + 1 != head.version {
+            return Ok(Verdict::Conflict);
+        }
+        for dedupe_key in &commit.dedupe_keys {
+            if db.contains_key(key(layout::DEDUPE_KEYS, home, dedupe_key))? {
+                return Ok(Verdict::Duplicate);
+            }
+        }
+        for claim in &commit.claimed {
+            if db.get(layout::claimant_key(claim))?.is_some_and(|claimant| claimant != home.0) {
+                return Ok(Verdict::ClaimTaken);
+            }
+        }
+
+        let still_holds = |stored: &StoredHead| {
+            let wakes_in_time = head.due.is_none_or(|due| stored.head.due.is_some_and(|stored| stored <= due));
+            let shows_version = commit.records.iter().any(|record| record.log != Log::Signals || record.day == stored.day);
+            wakes_in_time && shows_version && stored.head.signals_from == head.signals_from
+        };
+        match old.map(|old| old.stored).filter(still_holds) {
+            Some(stored) => drop(self.homes.insert(home, Some(Known { head, stored }))),
+            None => self.store_head(home, StoredHead { head, day: commit.day })?,
+        }
+        commit.records.iter().for_each(|record| layout::put_record(&mut self.batch, home, record));
+        for dedupe_key in &commit.dedupe_keys {
+            self.batch.insert(key(layout::DEDUPE_KEYS, home, dedupe_key), &commit.day.to_be_bytes());
+        }
+        for &id in &commit.settled {
+            self.batch.remove(key(layout::ROWS, home, &id.to_be_bytes()));
+            self.rows.push((home, id, None));
+        }
+        for row in &commit.rows {
+            layout::put_row(&mut self.batch, home, row);
+            self.rows.push((home, row.id, Some(row.due)));
+        }
+        for claim in &commit.released {
+            self.batch.remove(layout::claimant_key(claim));
+            self.batch.remove(key(layout::CLAIMS, home, claim.as_bytes()));
+        }
+        commit.claimed.iter().for_each(|claim| self.claim(home, claim));
+        Ok(Verdict::Committed)
+    }
+
+    fn expire(&mut self, home: HomeId, signals_before: u32, dedupe_keys_before: u32) -> Result<()> {
+        let Some(known) = self.known(home) else { return Ok(()) };
+        let db = &self.shared.db;
+        let day = |day| layout::record_key(home, Log::Signals, day, 0);
+        layout::remove_all(&mut self.batch, db.range(day(0)..day(signals_before)))?;
+        for pair in db.scan_prefix(key(layout::DEDUPE_KEYS, home, &[])) {
+            let (key, day) = pair?;
+            if u32::from_be_bytes(layout::bytes(&day, 0)?) < dedupe_keys_before {
+                self.batch.remove(key);
+            }
+        }
+        // The record that showed the version may just have gone.
+        self.store_head(home, StoredHead { head: known.head, ..known.stored })
+    }
+
+    fn restore(&mut self, dump: &Dump) -> Result<()> {
+        let home = dump.home;
+        dump.records.iter().for_each(|record| layout::put_record(&mut self.batch, home, record));
+        for (dedupe_key, day) in &dump.dedupe_keys {
+            self.batch.insert(key(layout::DEDUPE_KEYS, home, dedupe_key), &day.to_be_bytes());
+        }
+        for row in &dump.rows {
+            layout::put_row(&mut self.batch, home, row);
+            self.rows.push((home, row.id, Some(row.due)));
+        }
+        dump.claims.iter().for_each(|claim| self.claim(home, claim));
+        self.store_head(home, StoredHead { head: dump.head, day: 0 })
+    }
+
+    fn delete(&mut self, home: HomeId) -> Result<()> {
+        let scan = |table| self.shared.db.scan_prefix(key(table, home, &[]));
+        for claim in scan(layout::CLAIMS).keys() {
+            self.batch.remove(layout::claimant_key(str::from_utf8(&claim?[layout::PREFIX..])?));
+        }
+        for pair in scan(layout::ROWS) {
+            self.rows.push((home, layout::row(pair)?.1.id, None));
+        }
+        for table in [layout::HEADS, layout::RECORDS, layout::ROWS, layout::DEDUPE_KEYS, layout::CLAIMS] {
+            layout::remove_all(&mut self.batch, scan(table))?;
+        }
+        self.homes.insert(home, None);
+        Ok(())
+    }
+
+    fn put(&mut self, entry: &Entry, expect: &Expect) -> Result<Verdict> {
+        let (db, key) = (&self.shared.db, layout::entry_key(&entry.name));
+        match (expect, layout::entries(db, &key)?.first()) {
+            (Expect::Anything, _) | (Expect::Nothing, None) => {}
+            (Expect::Sealed(expected), Some(old)) if old.sealed == *expected => {}
+            _ => return Ok(Verdict::Conflict),
+        }
+        layout::remove_all(&mut self.batch, db.scan_prefix(&key))?;
+        layout::put_chunks(&mut self.batch, &key, &serde_json::to_vec(entry)?);
+        Ok(Verdict::Committed)
+    }
+
+    fn sweep(&mut self, sweep: &Sweep) -> Result<()> {
+        let db = &self.shared.db;
+        let prefix = if let Sweep::Named(name) = sweep { layout::entry_key(name) } else { layout::entry_prefix("") };
+        let goes = |entry: &&Entry| match sweep {
+            Sweep::Named(_) => true,
+            Sweep::OwnedBy(owner) => entry.owner.as_ref() == Some(owner),
+            Sweep::ExpiredBy(now) => entry.expires.is_some_and(|expires| expires <= *now),
+        };
+        for entry in layout::entries(db, &prefix)?.iter().filter(goes) {
+            layout::remove_all(&mut self.batch, db.scan_prefix(layout::entry_key(&entry.name)))?;
+        }
+        Ok(())
+    }
+}

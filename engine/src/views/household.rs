@@ -1,0 +1,182 @@
+//! How a home is set up: its settings, its circle and its drills.
+
+use dayrhythm::Sensitivity;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Arrival, Told};
+use crate::{
+    Channel, ChannelKind, Language, Level, Pronoun, Role,
+    home::rights::{Actor, Right},
+    wording::{self, Voice, join, say},
+};
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HomeName {
+    pub id: String,
+    pub resident: String,
+    /// The reader's own role there.
+    pub role: Role,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Settings {
+    pub time_zone: String,
+    pub pronoun: Pronoun,
+    pub address: Option<String>,
+    pub emergency_number: Option<String>,
+    /// Whether there is one. It is never read back.
+    pub has_entry_note: bool,
+    pub waking: String,
+    pub bedtime: String,
+    pub pets: bool,
+    pub sensitivity: String,
+    /// What each setting would have meant in her last weeks. Only she is given these.
+    pub trials: Vec<SensitivityTrial>,
+    pub retention_days: u16,
+    /// What is kept, and for how long.
+    pub kept: String,
+    pub expected_visits: Vec<Visit>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SensitivityTrial {
+    pub sensitivity: String,
+    pub days: usize,
+    pub questions: u16,
+    pub mean_minutes_to_ask: u16,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Visit {
+    pub visitor: String,
+    pub date: String,
+    pub start: String,
+    pub end: String,
+    pub weekly: bool,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Circle {
+    /// The resident, then the others in the order in which they are contacted.
+    pub members: Vec<Member>,
+}
+
+/// The optional fields are given only to the member and to whoever manages the home.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Member {
+    pub name: String,
+    pub role: Role,
+    pub keyholder: bool,
+    pub level: Option<Level>,
+    pub language: Option<Language>,
+    pub channels: Option<Vec<ChannelKind>>,
+    /// Such as 22:00-07:00.
+    pub quiet_hours: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Channels {
+    /// As saved, with any topic or secret that was chosen for them. Not to be read aloud.
+    pub channels: Vec<Channel>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Invitation {
+    /// To be typed on this server's join page. Not to be read aloud.
+    pub code: String,
+    pub expires_at: String,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Drill {
+    pub started_at: Option<String>,
+    pub tests: Vec<DrillTest>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DrillTest {
+    pub member: String,
+    pub channel: ChannelKind,
+    pub arrival: Arrival,
+}
+
+pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
+    let (home, profile) = (voice.home, &voice.home.profile);
+    let trial = |sensitivity: &Sensitivity| {
+        let (trial, days) = home.days.rhythm.trial(*sensitivity);
+        let trial = SensitivityTrial { sensitivity: sensitivity.to_string(), days, questions: trial.questions, mean_minutes_to_ask: trial.mean_limit };
+        (days > 0 && voice.is_hers()).then_some(trial)
+    };
+    let trials: Vec<_> = Sensitivity::ALL.iter().filter_map(trial).collect();
+    let told = trials.iter().map(|trial| {
+        let (setting, wait) = (voice.term("sensitivity", &trial.sensitivity), voice.span(trial.mean_minutes_to_ask.into()));
+        say!(voice, "settings-trial", setting = setting, questions = trial.questions, days = trial.days, wait = wait)
+    });
+    let now = say!(voice, "settings-now", setting = voice.term("sensitivity", profile.sensitivity.name()));
+    let kept = say!(voice, "settings-kept", days = profile.retention_days);
+    let visit = |v: &crate::home::visits::Visit| Visit {
+        visitor: v.visitor.clone(),
+        date: v.date.to_string(),
+        start: v.start.to_string(),
+        end: v.end.to_string(),
+        weekly: v.weekly,
+    };
+    let summary = join([now].into_iter().chain(told).chain([say!(voice, "settings-retention", days = profile.retention_days)]));
+    (summary, Settings {
+        time_zone: profile.zone.to_string(),
+        pronoun: profile.pronoun,
+        address: profile.address.clone(),
+        emergency_number: profile.emergency_number.clone(),
+        has_entry_note: profile.entry_note.is_some(),
+        waking: profile.waking.to_string(),
+        bedtime: profile.bedtime.to_string(),
+        pets: profile.pets,
+        sensitivity: profile.sensitivity.to_string(),
+        retention_days: profile.retention_days,
+        expected_visits: home.visits.0.iter().map(visit).collect(),
+        trials,
+        kept,
+    })
+}
+
+pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
+    let circle = &voice.home.circle;
+    let manages = voice.home.allow(voice.reader, Right::Manage).is_ok();
+    let members = circle.everyone().map(|(id, member)| {
+        let own = Some(member).filter(|_| manages || voice.reader == Actor::Member(id));
+        Member {
+            name: member.name.clone(),
+            role: member.role,
+            keyholder: member.keyholder,
+            level: own.map(|member| member.level),
+            language: own.map(|member| member.language),
+            channels: own.map(|member| member.channels.iter().map(|channel| channel.kind).collect()),
+            quiet_hours: own.and_then(|member| member.quiet_hours).map(|hours| format!("{}-{}", hours.start, hours.end)),
+        }
+    });
+    let unreachable = voice.names(circle.everyone().filter(|(_, member)| member.channels.is_empty()).map(|(id, _)| id));
+    let order = match circle.others() {
+        others if others.is_empty() => say!(voice, "refuse-empty-circle"),
+        others => say!(voice, "circle-order", names = voice.names(others)),
+    };
+    let warning = (!unreachable.is_empty()).then(|| say!(voice, "drill-unreachable", names = unreachable));
+    (join([order].into_iter().chain(warning)), Circle { members: members.collect() })
+}
+
+pub(crate) fn drill(voice: &Voice) -> Told<Drill> {
+    let drill = &voice.home.drill;
+    let tests = drill.results.iter().map(|&(id, channel, arrival)| DrillTest { member: voice.actor(Actor::Member(id)), channel, arrival });
+    let summary = if drill.started_at.is_some() { wording::drill_report(voice) } else { say!(voice, "drill-none") };
+    (summary, Drill { started_at: drill.started_at.map(|at| voice.home.zone().rfc3339(at)), tests: tests.collect() })
+}

@@ -1,0 +1,75 @@
+//! What each member would be told right now, in the very words.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Told, alerts, rhythm, sensors, sleep, status};
+use crate::{
+    Level, Role,
+    home::{
+        Step,
+        circle::MemberId,
+        rights::{Actor, Right},
+    },
+    wording::{Voice, join, say},
+};
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Sharing {
+    pub members: Vec<Shared>,
+}
+
+/// What one member hears when they ask about each thing.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Shared {
+    pub name: String,
+    pub role: Role,
+    pub level: Level,
+    pub medicines: bool,
+    pub status: String,
+    pub sleep: String,
+    pub rhythm: String,
+    pub alerts: String,
+    pub sensors: String,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Erasure {
+    /// Whether nothing has happened yet, and her yes is awaited.
+    pub needs_confirmation: bool,
+    pub erase_at: Option<String>,
+}
+
+fn shared(step: &Step, id: MemberId) -> Option<Shared> {
+    let (member, voice, scene) = (step.home().circle.get(id)?, Voice::of(step, Actor::Member(id)), step.scene());
+    let hears = |right, summary: &dyn Fn() -> String| match step.home().allow(voice.reader, right) {
+        Ok(()) => voice.labelled(summary()),
+        Err(refusal) => voice.refusal(&refusal),
+    };
+    Some(Shared {
+        name: member.name.clone(),
+        role: member.role,
+        level: member.level,
+        medicines: member.medicines,
+        status: hears(Right::Look, &|| status::status(&voice, &scene).0),
+        sleep: hears(Right::LookAtTimes, &|| sleep::sleep(&voice, &scene).0),
+        rhythm: hears(Right::LookAtTimes, &|| rhythm::rhythm(&voice, &scene).0),
+        alerts: hears(Right::Look, &|| alerts::alerts(&voice).0),
+        sensors: hears(Right::Look, &|| sensors::sensors(&voice, &scene).0),
+    })
+}
+
+pub(crate) fn sharing(step: &Step, voice: &Voice, members: &[MemberId]) -> Told<Sharing> {
+    let members: Vec<_> = members.iter().filter_map(|&id| shared(step, id)).collect();
+    // Members at one level hear the same, so three sentences cover any circle.
+    let at_level = |level| {
+        let group: Vec<_> = members.iter().filter(|member| member.level == level).collect();
+        let (words, names) = (&group.first()?.status, voice.list(group.iter().map(|member| member.name.clone())));
+        Some(say!(voice, "sharing-hears", names = names, level = voice.term("level", level), words = words))
+    };
+    let summary = join([Level::Rooms, Level::Rhythm, Level::Essentials].into_iter().filter_map(at_level));
+    (if members.is_empty() { say!(voice, "refuse-empty-circle") } else { summary }, Sharing { members })
+}

@@ -1,0 +1,36 @@
+//! Puts data into words for one reader: in their language, and no more than they may see.
+
+mod audit;
+mod catalogue;
+mod markers;
+mod messages;
+mod reasons;
+mod voice;
+
+pub(crate) use audit::entry;
+pub use catalogue::Language;
+pub(crate) use markers::{departure, drift, marker_value};
+pub(crate) use messages::{answers, ask, buttons, drill_report, ending, how_to_answer, message, response};
+pub(crate) use reasons::{place, reasons};
+pub(crate) use voice::Voice;
+
+use crate::{Error, error::Refusal};
+
+/// A sentence of the catalogue: `say!(voice, "alert-address", address = address)`.
+macro_rules! say {
+    ($voice:expr, $sentence:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $voice.sentence(&$sentence, vec![$((stringify!($name), $value.into())),*])
+    };
+}
+pub(crate) use say;
+
+/// Sentences as one text.
+pub(crate) fn join(sentences: impl IntoIterator<Item = String>) -> String {
+    sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A refusal for someone who is in no home, and whose language is not known.
+pub(crate) fn plainly(refusal: &Refusal) -> Error {
+    let home = crate::home::Home::default();
+    Error::Refused(Voice::new(&home, Default::default(), crate::home::rights::Actor::Operator).refusal(refusal))
+}

@@ -1,0 +1,139 @@
+//! Who is being spoken to, and how times, names and lists are said to them.
+
+use fluent_bundle::{FluentArgs, FluentValue};
+
+use super::{Language, say};
+use crate::{
+    Level, Pronoun, Role, Timestamp, WallTime,
+    error::Refusal,
+    home::{Home, Step, circle::MemberId, rights::Actor},
+    names::MOST_SPOKEN,
+};
+
+pub(crate) struct Voice<'a> {
+    pub(crate) home: &'a Home,
+    pub(crate) now: Timestamp,
+    pub(crate) reader: Actor,
+    pub(crate) role: Role,
+    pub(crate) level: Level,
+    pub(crate) language: Language,
+}
+
+impl<'a> Voice<'a> {
+    pub(crate) fn of(step: &'a Step, reader: Actor) -> Self {
+        Self::new(step.home(), step.now, reader)
+    }
+
+    pub(super) fn new(home: &'a Home, now: Timestamp, reader: Actor) -> Self {
+        let (role, level, language) = match reader.member().map(|id| home.circle.get(id)) {
+            Some(Some(member)) => (member.role, member.level, member.language),
+            Some(None) => (Role::Helper, Level::Essentials, Language::English),
+            None => (Role::Family, Level::Rooms, Language::English),
+        };
+        Self { home, now, reader, role, level, language }
+    }
+
+    pub(crate) fn is_hers(&self) -> bool {
+        self.role == Role::Resident
+    }
+
+    /// Every sentence may use `$name`, `$gender`, and `$who`: you, she or he.
+    pub(crate) fn sentence(&self, sentence: &str, details: Vec<(&'static str, FluentValue)>) -> String {
+        let gender = if self.home.profile.pronoun == Pronoun::He { "he" } else { "she" };
+        let mut all: FluentArgs = details.into_iter().collect();
+        all.set("name", self.home.circle.name(MemberId::RESIDENT));
+        all.set("gender", gender);
+        all.set("who", if self.is_hers() { "you" } else { gender });
+        self.language.format(sentence, &all)
+    }
+
+    pub(crate) fn refusal(&self, refusal: &Refusal) -> String {
+        self.sentence(refusal.sentence, refusal.details.iter().map(|(name, value)| (*name, value.into())).collect())
+    }
+
+    /// "4 pm", "10:40 am".
+    pub(crate) fn clock(&self, time: WallTime) -> String {
+        let (hour, minute) = (time.clock_time().hour(), time.clock_time().minute());
+        let digits = match ((hour + 11) % 12 + 1, minute) {
+            (hour, 0) => hour.to_string(),
+            (hour, minute) => format!("{hour}:{minute:02}"),
+        };
+        let part = match hour {
+            0..4 => "small",
+            4..12 => "morning",
+            12..16 => "afternoon",
+            16..20 => "evening",
+            _ => "night",
+        };
+        say!(self, "time-clock", digits = digits, part = part)
+    }
+
+    /// "4 pm", "4 pm tomorrow", on her wall clock.
+    pub(crate) fn moment(&self, at: Timestamp) -> String {
+        let zone = self.home.zone();
+        let mut time = self.clock(zone.time(at));
+        if self.reader.member().is_some_and(|id| self.home.zone_of(id).local(at).offset() != zone.local(at).offset()) {
+            time = say!(self, "time-hers", time = time);
+        }
+        if zone.date(at) == zone.date(self.now) { time } else { say!(self, "time-on", time = time, day = self.day(zone.date(at))) }
+    }
+
+    /// "today", "on Monday", "on 3 March".
+    pub(crate) fn day(&self, date: time::Date) -> String {
+        match (date - self.home.zone().date(self.now)).whole_days() {
+            0 => say!(self, "time-today"),
+            1 => say!(self, "time-tomorrow"),
+            -1 => say!(self, "time-yesterday"),
+            -6..=6 => say!(self, "time-weekday", weekday = date.weekday().number_from_monday()),
+            _ => say!(self, "time-date", day = date.day(), month = u8::from(date.month())),
+        }
+    }
+
+    /// "half an hour", "an hour and a half".
+    pub(crate) fn span(&self, minutes: i32) -> String {
+        match dayrhythm::round_minutes(minutes) {
+            minutes @ ..60 => say!(self, "time-minutes", count = minutes),
+            minutes if minutes % 60 == 0 => say!(self, "time-hours", count = minutes / 60),
+            minutes => say!(self, "time-hours-and-a-half", count = minutes / 60),
+        }
+    }
+
+    pub(crate) fn actor(&self, actor: Actor) -> String {
+        match actor {
+            Actor::Member(id) => self.home.circle.name(id).to_owned(),
+            Actor::Operator => say!(self, "word-operator"),
+            Actor::Porchlight => "Porchlight".to_owned(),
+        }
+    }
+
+    /// "A, B and C". Past five, the rest are counted.
+    pub(crate) fn list(&self, items: impl IntoIterator<Item = String>) -> String {
+        let mut items: Vec<_> = items.into_iter().collect();
+        if items.len() > MOST_SPOKEN {
+            let more = items.split_off(MOST_SPOKEN - 1).len();
+            items.push(say!(self, "word-more", count = more));
+        }
+        match items.pop() {
+            Some(last) if !items.is_empty() => say!(self, "word-and", first = items.join(", "), last = last),
+            only => only.unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn names(&self, members: impl IntoIterator<Item = MemberId>) -> String {
+        self.list(members.into_iter().map(|id| self.actor(Actor::Member(id))))
+    }
+
+    pub(crate) fn emergency_number(&self) -> String {
+        self.home.profile.emergency_number.clone().unwrap_or_else(|| say!(self, "word-emergency-number"))
+    }
+
+    /// The catalogue's word for a value, under the name that it is stored by.
+    pub(crate) fn term(&self, family: &str, value: impl serde::Serialize) -> String {
+        say!(self, format!("{family}-{}", serde_json::to_value(value).unwrap_or_default().as_str().unwrap_or_default()))
+    }
+
+    /// Marks text that may rest on a simulation.
+    pub(crate) fn labelled(&self, text: String) -> String {
+        if self.home.is_simulated() { say!(self, "word-simulated", text = text) } else { text }
+    }
+}
