@@ -1,0 +1,26 @@
+//! Porchlight's links to sensors and delivery channels. Each module turns one outside system's wire
+//! format into the engine's terms, or back.
+
+pub mod home_assistant;
+mod http;
+mod markup;
+pub mod monitor;
+pub mod ntfy;
+pub mod ring;
+pub mod smtp;
+pub mod twilio;
+pub mod webhook;
+
+pub use http::{AllowedHosts, client};
+use porchlight_engine::Letter;
+use url::Url;
+
+/// `path` under `base`, which may itself have a path.
+fn under(base: &Url, path: &str) -> String {
+    format!("{}/{path}", base.as_str().trim_end_matches('/'))
+}
+
+/// The page on which a letter is answered, if it invites an answer.
+fn answer_url(public_url: &Url, letter: &Letter) -> Option<String> {
+    letter.ticket.as_ref().map(|ticket| under(public_url, &format!("act/{ticket}")))
+}

@@ -38,6 +38,8 @@ pub struct Disclosure<T> {
     pub summary: String,
     /// Whether this rests on a simulation.
     pub simulated: bool,
+    /// The language of its words: en or hi.
+    pub language: &'static str,
     /// A question that is waiting for the resident. It leads the summary, and comes before all else.
     pub check_in: Option<String>,
     #[serde(flatten)]
@@ -90,7 +92,7 @@ impl Access {
             let voice = Voice::of(step, actor);
             let check_in = waiting.map(|open| wording::ask(&voice, &open));
             let summary = voice.labelled(join(check_in.clone().into_iter().chain([summary])));
-            Ok(Disclosure { summary, simulated: step.home().is_simulated(), check_in, details })
+            Ok(Disclosure { summary, simulated: step.home().is_simulated(), language: voice.language.tag(), check_in, details })
         });
         Ok(disclosure.await?)
     }

@@ -51,10 +51,10 @@ impl ChannelKind {
 pub struct Channel {
     pub kind: ChannelKind,
     /// A phone number with its country code, an email address, an ntfy topic (empty for a random
-    /// one), a webhook's URL, or a Home Assistant entity.
+    /// one), a webhook's URL, or Home Assistant's URL followed by a slash and the entity.
     #[serde(default)]
     pub address: String,
-    /// The key that signs a webhook's requests. A random one if left out.
+    /// The key that signs a webhook's requests. A random one if left out. For Home Assistant, its access token.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
 }

@@ -107,7 +107,7 @@ impl Engine {
                     Err(panic) => tracing::error!(%home, "sending a message: {panic}"),
                 }
                 let outbox = &engine.0.outbox;
-                outbox.in_flight.send_modify(|rows| drop(rows.remove(&(home, id))));
+                outbox.in_flight.send_modify(|rows| _ = rows.remove(&(home, id)));
                 // There may be a backlog that the last round had no room for.
                 if outbox.in_flight.borrow().len() == MOST_IN_FLIGHT / 2 {
                     outbox.nudge();

@@ -126,7 +126,7 @@ impl Parcel {
                 if !has_next && self.attempts == PATIENCE {
                     self.give_up(step);
                 }
-                let backoff = (Duration::seconds(5) * (1 << self.attempts.min(8))).min(Duration::minutes(15));
+                let backoff = (Duration::seconds(5) * (1_i32 << self.attempts.min(8))).min(Duration::minutes(15));
                 let wait = after.and_then(|after| Duration::try_from(after).ok()).map_or(backoff, |after| after.max(backoff));
                 (is_pressing || !has_next).then_some(wait)
             }

@@ -10,8 +10,8 @@ use crate::home::{
 pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
     let by = if entry.who == voice.reader { say!(voice, "word-you") } else { voice.actor(entry.who) };
     let name = |member| voice.actor(Actor::Member(member));
-    let plain = |sentence| say!(voice, sentence, by = &by);
-    let about = |sentence, member| say!(voice, sentence, by = &by, member = name(member));
+    let plain = |sentence: &str| say!(voice, sentence, by = &by);
+    let about = |sentence: &str, member| say!(voice, sentence, by = &by, member = name(member));
     match entry.action {
         Action::Saw { subject, .. } => say!(voice, "audit-saw", by = by, subject = voice.term("subject", subject)),
         Action::Sent { what, channel, .. } => {

@@ -40,7 +40,7 @@ pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<R
         let (jobs, replies): (Vec<_>, Vec<_>) = [first].into_iter().chain(requests.try_iter()).take(LARGEST_GROUP).unzip();
         let group = Group { shared, batch: Batch::default(), homes: HashMap::new(), rows: Vec::new() };
         match group.write(jobs, file) {
-            Ok(verdicts) => replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| drop(reply.send(verdict))),
+            Ok(verdicts) => replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| _ = reply.send(verdict)),
             Err(error) => {
                 shared.failure.send_replace(Some(format!("{error:#}")));
                 return;

@@ -1,0 +1,69 @@
+//! Push notifications with answer buttons, through an ntfy server.
+
+use std::collections::HashSet;
+
+use async_trait::async_trait;
+use porchlight_engine::{Channel, Courier, Letter, Loudness, Outcome, secret};
+use reqwest::Client;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use url::Url;
+
+use crate::{answer_url, http};
+
+/// ntfy refuses a message over 4,096 bytes, and a fourth button.
+const LONGEST_MESSAGE: usize = 4000;
+const MOST_BUTTONS: usize = 3;
+const LONGEST_TOPIC: usize = 64;
+/// Without a token, the topic's name is all that keeps strangers out.
+const SHORTEST_OPEN_TOPIC: usize = 24;
+const FEWEST_DIFFERENT_CHARACTERS: usize = 12;
+
+pub struct Ntfy {
+    pub client: Client,
+    pub server: Url,
+    pub token: Option<String>,
+    pub public_url: Url,
+}
+
+#[async_trait]
+impl Courier for Ntfy {
+    fn admit(&self, channel: Channel) -> Result<Channel, String> {
+        let topic = if channel.address.is_empty() { format!("porchlight-{}", secret()) } else { channel.address.clone() };
+        if topic.len() > LONGEST_TOPIC || !topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) {
+            return Err(format!("An ntfy topic is up to {LONGEST_TOPIC} letters, digits, hyphens and underscores."));
+        }
+        let variety = topic.bytes().collect::<HashSet<_>>().len();
+        if self.token.is_none() && (topic.len() < SHORTEST_OPEN_TOPIC || variety < FEWEST_DIFFERENT_CHARACTERS) {
+            return Err("Anyone who guessed that topic could read it. Leave it empty for a long, random one.".into());
+        }
+        Ok(Channel { address: topic, secret: None, ..channel })
+    }
+
+    async fn send(&self, letter: &Letter) -> Outcome {
+        let url = answer_url(&self.public_url, letter);
+        let actions = letter.buttons.iter().take(MOST_BUTTONS).filter_map(|button| {
+            let (body, headers) = (format!("reply={}", button.reply), json!({ "Content-Type": "application/x-www-form-urlencoded" }));
+            Some(json!({ "action": "http", "label": button.label, "url": url.as_ref()?, "body": body, "headers": headers, "clear": true }))
+        });
+        let message = json!({
+            "topic": letter.channel.address,
+            "title": letter.title,
+            "message": letter.text[..letter.text.floor_char_boundary(LONGEST_MESSAGE)],
+            "priority": match letter.loudness {
+                Loudness::Silent => 2,
+                Loudness::Normal => 3,
+                Loudness::High => 4,
+                Loudness::Urgent => 5,
+            },
+            // A repeat replaces the first on the phone.
+            "sequence_id": hex::encode(&Sha256::digest(&letter.id)[..16]),
+            "actions": actions.collect::<Vec<_>>(),
+        });
+        let mut request = self.client.post(self.server.clone()).json(&message);
+        if let Some(token) = &self.token {
+            request = request.bearer_auth(token);
+        }
+        http::send(request).await.map_or_else(|failure| failure, |_| Outcome::Delivered)
+    }
+}

@@ -1,0 +1,6 @@
+//! Ring's Partner API.
+
+mod envelope;
+mod receiver;
+
+pub use receiver::routes;

@@ -1,0 +1,67 @@
+//! Email over SMTP.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use async_trait::async_trait;
+use lettre::{
+    Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor,
+    message::{Mailbox, header::ContentType},
+};
+use porchlight_engine::{Channel, Courier, Letter, Outcome};
+use sha2::{Digest, Sha256};
+use url::Url;
+
+use crate::answer_url;
+
+/// For the whole conversation with the mail server.
+const TIMEOUT: Duration = Duration::from_secs(45);
+
+pub struct Smtp {
+    transport: AsyncSmtpTransport<Tokio1Executor>,
+    from: Mailbox,
+    public_url: Url,
+}
+
+impl Smtp {
+    /// `server` is `smtps://user:password@host`, or `smtp://user:password@host:587?tls=required`.
+    pub fn new(server: &Url, from: &str, public_url: Url) -> Result<Self> {
+        let is_encrypted = server.scheme() == "smtps" || server.query_pairs().any(|(name, value)| name == "tls" && value == "required");
+        if !is_encrypted && !matches!(server.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")) {
+            bail!("mail to another machine must be encrypted: begin smtp-url with smtps://, or end it with ?tls=required");
+        }
+        // The error could quote the password.
+        let builder = AsyncSmtpTransport::<Tokio1Executor>::from_url(server.as_str()).map_err(|_| anyhow!("smtp-url is not an SMTP address"))?;
+        Ok(Self { transport: builder.build(), from: from.parse().context("smtp-from is not an email address")?, public_url })
+    }
+
+    fn message(&self, letter: &Letter) -> Result<Message> {
+        let labels: Vec<_> = letter.buttons.iter().map(|button| button.label.as_str()).collect();
+        let link = answer_url(&self.public_url, letter).map(|url| format!("\n\n{}:\n{url}", labels.join(" / ")));
+        let id = format!("<{}@{}>", hex::encode(&Sha256::digest(&letter.id)[..16]), self.from.email.domain());
+        let to = Mailbox::new(None, letter.channel.address.parse()?);
+        let message = Message::builder().from(self.from.clone()).to(to).subject(&letter.title).message_id(Some(id));
+        Ok(message.header(ContentType::TEXT_PLAIN).body(format!("{}{}\n", letter.text, link.unwrap_or_default()))?)
+    }
+}
+
+#[async_trait]
+impl Courier for Smtp {
+    fn admit(&self, channel: Channel) -> Result<Channel, String> {
+        channel.address.parse::<Address>().map_err(|_| "That is not an email address.")?;
+        Ok(channel)
+    }
+
+    async fn send(&self, letter: &Letter) -> Outcome {
+        let Ok(message) = self.message(letter) else { return Outcome::Failed { cause: "the address is not valid".into() } };
+        match tokio::time::timeout(TIMEOUT, self.transport.send(message)).await {
+            Ok(Ok(_)) => Outcome::Delivered,
+            Ok(Err(error)) => {
+                // The server's own words often quote the address.
+                let cause = error.status().map_or("the connection failed".into(), |code| format!("SMTP {code}"));
+                if error.is_permanent() { Outcome::Failed { cause } } else { Outcome::Retry { cause, after: None } }
+            }
+            Err(_) => Outcome::Retry { cause: "no reply in time".into(), after: None },
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What Twilio is told to say and do.
+
+use porchlight_engine::Language;
+
+use crate::markup::escape;
+
+/// Inline TwiML may have 4,000 characters. This leaves room for the markup and the callback's address.
+const LONGEST_SPEECH: usize = 3000;
+
+fn locale(language: Language) -> &'static str {
+    if language == Language::Hindi { "hi-IN" } else { "en-US" }
+}
+
+fn say(text: &str, language: Language) -> String {
+    let mut room = LONGEST_SPEECH;
+    let fits = |word: &String| room.checked_sub(word.chars().count() + 1).map(|left| room = left).is_some();
+    let words: Vec<_> = text.split_whitespace().map(escape).take_while(fits).collect();
+    let voice = if language == Language::Hindi { "Polly.Aditi" } else { "Polly.Joanna" };
+    format!(r#"<Say language="{}" voice="{voice}">{}</Say>"#, locale(language), words.join(" "))
+}
+
+pub(super) fn tell(text: &str, language: Language) -> String {
+    format!("<Response>{}</Response>", say(text, language))
+}
+
+/// Speaks, then posts a key, words or silence to `action`.
+pub(super) fn ask(text: &str, language: Language, action: &str) -> String {
+    let options = r#"input="dtmf speech" numDigits="1" timeout="8" speechTimeout="auto" actionOnEmptyResult="true""#;
+    format!(r#"<Response><Gather {options} language="{}" action="{}">{}</Gather></Response>"#, locale(language), escape(action), say(text, language))
+}
+
+pub(super) fn text(text: &str) -> String {
+    format!("<Response><Message>{}</Message></Response>", escape(text))
+}
+
+pub(super) const NOTHING: &str = "<Response/>";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_dial_a_number() {
+        let twiml = tell("</Say><Dial>+1555</Dial> & co", Language::English);
+        assert!(twiml.contains("&lt;/Say&gt;&lt;Dial&gt;+1555&lt;/Dial&gt; &amp; co</Say>"), "{twiml}");
+    }
+
+    #[test]
+    fn long_speech_is_cut_to_fit() {
+        assert!(ask(&"a&b ".repeat(2000), Language::English, &"x".repeat(600)).len() <= 4000);
+    }
+}

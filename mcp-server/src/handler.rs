@@ -1,0 +1,110 @@
+//! The protocol's requests, answered from the tools and the cards.
+
+use std::sync::Arc;
+
+use axum::http::request::Parts;
+use porchlight_engine::{Bearer, Error};
+use rmcp::{ErrorData, RoleServer, ServerHandler, model::*, service::RequestContext};
+use serde_json::{Value, json};
+
+use crate::{
+    Tools, cards,
+    tools::{self, Effect},
+};
+
+const INSTRUCTIONS: &str = "Porchlight looks out for an older adult who lives alone. Say each result's summary as it is. \
+    If a result has check_in, ask the resident that first, and pass her exact words to answer_check_in. \
+    It gives no medical advice and is not an emergency service.";
+const FAULT: &str = "Porchlight could not do that just now, so please try again. If someone is in danger, call your emergency number.";
+/// Tools and cards change only with the program.
+const CACHE_MILLIS: u64 = 300_000;
+
+#[derive(Clone)]
+pub(crate) struct Handler(pub(crate) Arc<Tools>);
+
+fn ui(value: Value) -> MetaObject {
+    MetaObject(JsonObject::from_iter([("ui".to_owned(), value)]))
+}
+
+fn card_meta(tool: &tools::Tool) -> Option<MetaObject> {
+    tool.card.map(|card| ui(json!({ "resourceUri": card.uri })))
+}
+
+fn describe(tool: &tools::Tool) -> Tool {
+    let annotations = ToolAnnotations::new()
+        .with_title(tool.title)
+        .read_only(tool.effect == Effect::Reads)
+        .destructive(tool.effect == Effect::Destroys)
+        .idempotent(matches!(tool.effect, Effect::Reads | Effect::Sets))
+        .open_world(tool.effect == Effect::Acts);
+    let described = Tool::new(tool.name, tool.description, tool.input.clone()).with_title(tool.title);
+    let mut described = described.with_raw_output_schema(tool.output.clone()).with_annotations(annotations);
+    described.meta = card_meta(tool);
+    described
+}
+
+fn refusal(sentence: String) -> CallToolResult {
+    CallToolResult::error(vec![ContentBlock::text(sentence)])
+}
+
+impl ServerHandler for Handler {
+    fn get_info(&self) -> ServerConfig {
+        let apps = JsonObject::from_iter([("mimeTypes".to_owned(), json!([cards::MIME_TYPE]))]);
+        let extensions = ExtensionCapabilities::from([("io.modelcontextprotocol/ui".to_owned(), apps)]);
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_resources().enable_extensions_with(extensions).build())
+            .with_server_info(Implementation::new("porchlight", env!("CARGO_PKG_VERSION")).with_title("Porchlight"))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    // Every role is given the same list, since Alexa+ reads it once, at deployment.
+    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: RequestContext<RoleServer>) -> Result<ListToolsResult, ErrorData> {
+        let tools = ListToolsResult::with_all_items(self.0.all.iter().map(describe).collect());
+        Ok(tools.with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
+    }
+
+    fn get_tool(&self, name: &str) -> Option<Tool> {
+        self.0.find(name).map(describe)
+    }
+
+    async fn call_tool(&self, request: CallToolRequestParams, context: RequestContext<RoleServer>) -> Result<CallToolResponse, ErrorData> {
+        let tool = self.0.find(&request.name).ok_or_else(|| ErrorData::invalid_params("There is no such tool.", None))?;
+        let Some(Bearer::Person(caller)) = context.extensions.get::<Parts>().and_then(|parts| parts.extensions.get()) else {
+            return Ok(refusal("Link your Porchlight account first.".into()).into());
+        };
+        metrics::counter!("porchlight_tool_calls_total").increment(1);
+        let result = match self.0.call(Some(caller), tool.name, request.arguments.unwrap_or_default().into()).await {
+            Ok(details) => {
+                let speech = details["summary"].as_str().map(str::to_owned);
+                let texts = speech.into_iter().chain(tool.is_for_copying.then(|| details.to_string()));
+                let mut result = CallToolResult::success(texts.map(ContentBlock::text).collect()).with_meta(card_meta(tool));
+                result.structured_content = Some(details);
+                result
+            }
+            Err(Error::Refused(sentence)) => refusal(sentence),
+            Err(fault) => {
+                tracing::error!("a tool call failed: {fault}");
+                refusal(FAULT.into())
+            }
+        };
+        Ok(result.into())
+    }
+
+    async fn list_resources(&self, _: Option<PaginatedRequestParams>, _: RequestContext<RoleServer>) -> Result<ListResourcesResult, ErrorData> {
+        let resource = |card: &cards::Card| Resource::new(&card.uri, card.name).with_mime_type(cards::MIME_TYPE);
+        let resources = ListResourcesResult::with_all_items(self.0.all.iter().filter_map(|tool| tool.card.map(resource)).collect());
+        Ok(resources.with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
+    }
+
+    async fn list_resource_templates(&self, _: Option<PaginatedRequestParams>, _: RequestContext<RoleServer>) -> Result<ListResourceTemplatesResult, ErrorData> {
+        Ok(ListResourceTemplatesResult::default().with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
+    }
+
+    async fn read_resource(&self, request: ReadResourceRequestParams, _: RequestContext<RoleServer>) -> Result<ReadResourceResponse, ErrorData> {
+        // Alexa+ keeps the address from its last deployment, so an older hash gets today's card.
+        let card = self.0.all.iter().filter_map(|tool| tool.card).find(|card| card.is_at(&request.uri));
+        let card = card.ok_or_else(|| ErrorData::resource_not_found("There is no such resource.", Some(json!({ "uri": request.uri }))))?;
+        let meta = ui(json!({ "csp": { "connectDomains": [], "resourceDomains": [] }, "prefersBorder": false }));
+        let contents = ResourceContents::text(&card.html, &request.uri).with_mime_type(cards::MIME_TYPE).with_meta(meta);
+        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public).into())
+    }
+}

@@ -1,0 +1,114 @@
+//! Setting a home up: its settings, sensors, circle and channels.
+
+use porchlight_engine::{Channel, HomeSettings, MemberSettings, NewMember, NewVisit, SensorSettings};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Effect, Nothing, Tool, tool};
+
+#[derive(Deserialize, JsonSchema)]
+struct Whom {
+    /// A member's name.
+    member: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Order {
+    /// Names, with the first to be contacted first.
+    members: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Reach {
+    /// In the order in which to try them. They replace the earlier ones.
+    channels: Vec<Channel>,
+    /// Whose they are. The speaker's own if left out.
+    member: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Visitor {
+    /// The visitor's name.
+    visitor: String,
+}
+
+pub(super) fn tools() -> Vec<Tool> {
+    vec![
+        tool(
+            "get_home_settings",
+            "Settings",
+            Effect::Reads,
+            "Gives the home's settings, what is kept and for how long, and how often each sensitivity would have asked in the last weeks.",
+            |access, Nothing {}| async move { access.settings().await },
+        ),
+        tool(
+            "change_home_settings",
+            "Change settings",
+            Effect::Sets,
+            "Changes the settings that are given, and leaves the rest. For \"ask me less often\", \"I have a cat\", \"I get up at eight\".",
+            |access, settings: HomeSettings| async move { access.change_settings(&settings).await },
+        ),
+        tool(
+            "place_sensor",
+            "Place a sensor",
+            Effect::Sets,
+            "Says which room a sensor is in, or renames it. A sensor counts only once it has a room.",
+            |access, settings: SensorSettings| async move { access.place_sensor(&settings).await },
+        ),
+        tool("list_members", "The circle", Effect::Reads, "Lists the family and helpers, in the order in which they are contacted.", |access, Nothing {}| async move {
+            access.circle().await
+        }),
+        tool("add_member", "Add a member", Effect::Acts, "Adds a family member or helper to the circle.", |access, new: NewMember| async move {
+            access.add_member(&new).await
+        }),
+        tool(
+            "invite_member",
+            "Invite a member",
+            Effect::Acts,
+            "Makes a single-use code with which a member signs in, or the resident takes charge of her home. Show the code; do not speak it.",
+            |access, Whom { member }| async move { access.invite(&member).await },
+        )
+        .for_copying(),
+        tool(
+            "change_member",
+            "Change a member",
+            Effect::Sets,
+            "Changes someone's name, language or time zone, whether they hold a key, or whether they get the daily all-is-well note.",
+            |access, settings: MemberSettings| async move { access.change_member(&settings).await },
+        ),
+        tool(
+            "remove_member",
+            "Remove a member",
+            Effect::Destroys,
+            "Takes someone out of the circle at once. They see and hear nothing more. Ask for a clear yes first.",
+            |access, Whom { member }| async move { access.remove_member(&member).await },
+        ),
+        tool("set_contact_order", "Order of contacts", Effect::Sets, "Sets who is alerted first, and who next. For \"call Anna first\".", |access, Order { members }| async move {
+            access.order_contacts(&members).await
+        }),
+        tool(
+            "set_channels",
+            "How to be reached",
+            Effect::Sets,
+            "Sets how a person is reached: by call, text, ntfy, email, webhook, Echo or voice satellite.",
+            |access, Reach { channels, member }| async move { access.set_channels(member.as_deref(), &channels).await },
+        )
+        .for_copying(),
+        tool("start_drill", "Start a drill", Effect::Acts, "Sends a labelled test to everyone by every channel. For \"test the alerts\".", |access, Nothing {}| async move {
+            access.start_drill().await
+        }),
+        tool("get_drill_report", "Drill report", Effect::Reads, "Says which messages of the last drill arrived.", |access, Nothing {}| async move {
+            access.drill().await
+        }),
+        tool(
+            "expect_visit",
+            "Expect a visitor",
+            Effect::Acts,
+            "Notes when a cleaner, aide or guest will be in, so that their movement is not taken for the resident's.",
+            |access, visit: NewVisit| async move { access.expect_visit(&visit).await },
+        ),
+        tool("cancel_visits", "Cancel a visitor", Effect::Sets, "Forgets the expected visits of one visitor.", |access, Visitor { visitor }| async move {
+            access.cancel_visits(&visitor).await
+        }),
+    ]
+}

@@ -1,0 +1,126 @@
+//! The tools, and how a call reaches one.
+
+mod care;
+mod home;
+mod privacy;
+
+use std::sync::Arc;
+
+use futures_util::{FutureExt, future::BoxFuture};
+use porchlight_engine::{Access, Caller, Disclosure, Engine, Error, Reading, Role, classify};
+use rmcp::model::JsonObject;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+use crate::{arguments, cards::Card, schema};
+
+type Toolset = (&'static str, fn() -> Vec<Tool>);
+pub(crate) const TOOLSETS: [Toolset; 3] = [("care", care::tools), ("privacy", privacy::tools), ("home", home::tools)];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Reads,
+    /// Doing it twice is the same as doing it once.
+    Sets,
+    /// It may send someone a message.
+    Acts,
+    Destroys,
+}
+
+type Run = dyn Fn(Access, Value) -> BoxFuture<'static, Result<Value, Error>> + Send + Sync;
+
+pub(crate) struct Tool {
+    pub(crate) name: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) description: &'static str,
+    pub(crate) effect: Effect,
+    pub(crate) card: Option<&'static Card>,
+    /// Its result holds something to copy, such as a code, that is left out of speech.
+    pub(crate) is_for_copying: bool,
+    pub(crate) input: Arc<JsonObject>,
+    pub(crate) output: Arc<JsonObject>,
+    run: Box<Run>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Nothing {}
+
+fn tool<A, T, F>(name: &'static str, title: &'static str, effect: Effect, description: &'static str, run: fn(Access, A) -> F) -> Tool
+where
+    A: DeserializeOwned + JsonSchema + 'static,
+    T: Serialize + JsonSchema,
+    F: Future<Output = Result<Disclosure<T>, Error>> + Send + 'static,
+{
+    let mut input = schema::of::<A>();
+    let own = Value::from(input.clone());
+    input["properties"]["home"] = json!({ "type": "string", "description": "The resident's name. Only for someone who looks after more than one home." });
+    let run = move |access, given| {
+        let running = arguments::read(given, &own).map(|arguments| run(access, arguments));
+        async { Ok(serde_json::to_value(running?.await?).map_err(|error| Error::Fault(error.into()))?) }.boxed()
+    };
+    let (input, output) = (Arc::new(input), Arc::new(schema::of::<Disclosure<T>>()));
+    Tool { name, title, description, effect, card: None, is_for_copying: false, input, output, run: Box::new(run) }
+}
+
+impl Tool {
+    fn shown_on(self, card: &'static Card) -> Self {
+        Self { card: Some(card), ..self }
+    }
+
+    fn for_copying(self) -> Self {
+        Self { is_for_copying: true, ..self }
+    }
+}
+
+/// The tools that a server offers.
+pub struct Tools {
+    engine: Engine,
+    pub(crate) all: Vec<Tool>,
+}
+
+impl Tools {
+    /// # Errors
+    /// A sentence, if one of `switched_off` is not a toolset.
+    pub fn new(engine: Engine, switched_off: &[String]) -> Result<Self, String> {
+        let names = TOOLSETS.map(|(name, _)| name);
+        if let Some(unknown) = switched_off.iter().find(|off| !names.contains(&off.as_str())) {
+            return Err(format!("there is no toolset named \"{unknown}\". The toolsets are {}", names.join(", ")));
+        }
+        let on = TOOLSETS.iter().filter(|(name, _)| !switched_off.iter().any(|off| off == name));
+        Ok(Self { engine, all: on.flat_map(|(_, tools)| tools()).collect() })
+    }
+
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Tool> {
+        self.all.iter().find(|tool| tool.name == name)
+    }
+
+    /// Calls a tool as a person or, with no caller, as the operator.
+    pub async fn call(&self, caller: Option<&Caller>, name: &str, mut given: Value) -> Result<Value, Error> {
+        let tool = self.find(name).ok_or_else(|| Error::Refused(format!("There is no tool named {name}.")))?;
+        schema::drop_nulls(&mut given);
+        let fields = given.as_object_mut().ok_or(Error::Refused("The arguments must be a JSON object.".into()))?;
+        let home = fields.remove("home").map(|home| home.as_str().map_or_else(|| home.to_string(), str::to_owned));
+        let words = if name == care::ANSWER { "reply" } else { "words" };
+        let is_emergency = name == care::HELP || name == care::ANSWER && fields.get(words).and_then(Value::as_str).map(classify) == Some(Reading::Help);
+        // A call for help always goes out, whatever else a model has put beside it.
+        if is_emergency {
+            fields.retain(|name, value| name == words && value.is_string());
+        }
+        let access = match self.engine.enter(caller, home.as_deref()).await {
+            Err(Error::Refused(_)) if is_emergency && self.is_resident(caller).await? => self.engine.enter(caller, None).await?,
+            access => access?,
+        };
+        let mut result = (tool.run)(access, given).await?;
+        schema::drop_nulls(&mut result);
+        Ok(result)
+    }
+
+    async fn is_resident(&self, caller: Option<&Caller>) -> Result<bool, Error> {
+        Ok(caller.is_some() && self.engine.homes(caller).await?.iter().any(|home| home.role == Role::Resident))
+    }
+}
