@@ -1,1 +1,82 @@
-fn main(){}
+//! The `porchlight` command: settings and wiring. The rules are in the engine.
+
+mod backtest;
+mod cli;
+mod demo;
+mod operator;
+mod sandbox;
+mod server;
+mod settings;
+
+use std::{
+    io::{self, BufRead, IsTerminal, Write},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::CommandFactory;
+use cli::{Cli, Command};
+use tracing_subscriber::EnvFilter;
+
+fn classify() -> Result<()> {
+    let mut out = io::stdout().lock();
+    for line in io::stdin().lock().split(b'\n') {
+        writeln!(out, "{}", porchlight_engine::classify(&encoding_rs::UTF_8.decode(&line?).0).name())?;
+    }
+    Ok(())
+}
+
+fn start_log(usual: &str) {
+    // Libraries log the contents of requests at their finer levels, so the setting moves only ours.
+    let level = std::env::var("PORCHLIGHT_LOG").unwrap_or(usual.into());
+    let filter = EnvFilter::new(format!("error,rmcp=off,porchlight={level}"));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_target(false)
+        .with_ansi(io::stderr().is_terminal())
+        .with_writer(io::stderr)
+        .init();
+}
+
+fn run() -> Result<()> {
+    let command = cli::parse()?.command;
+    start_log(if matches!(command, Command::Serve(_)) { "info" } else { "warn" });
+    #[expect(deprecated, reason = "ring builds with a C compiler alone")]
+    drop(rustls::crypto::ring::default_provider().install_default());
+    let runtime = tokio::runtime::Runtime::new;
+    match command {
+        Command::Serve(settings) => runtime()?.block_on(server::serve(settings)),
+        Command::Demo(options) => runtime()?.block_on(demo::run(options)),
+        Command::Sandbox(options) => runtime()?.block_on(sandbox::run(options)),
+        Command::Backtest(options) => backtest::run(&options),
+        Command::Classify => classify(),
+        Command::Doctor(settings) => runtime()?.block_on(operator::doctor(&settings)),
+        Command::Restore(options) => runtime()?.block_on(operator::restore(&options)),
+        Command::Order(order) => runtime()?.block_on(operator::run(order)),
+        Command::Manifest { public_url } => {
+            anyhow::ensure!(public_url.scheme() == "https", "Alexa+ needs a public-url that begins with https://");
+            Ok(writeln!(io::stdout(), "{:#}", porchlight_mcp::manifest(public_url.as_str()))?)
+        }
+        Command::Tools => Ok(write!(io::stdout(), "{}", porchlight_mcp::reference())?),
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Cli::command(), "porchlight", &mut io::stdout());
+            Ok(())
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        // As in `porchlight backtest … | head`.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("porchlight: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -22,22 +22,32 @@ pub struct HomeAssistant {
 /// The server's address and the entity.
 fn parts(channel: &Channel) -> Result<(&str, &str), String> {
     let domain = if channel.kind == ChannelKind::Echo { "notify" } else { "assist_satellite" };
-    let is_name = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_');
+    let is_name = |name: &str| {
+        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_')
+    };
     let is_entity = |entity: &str| entity.split_once('.').is_some_and(|(given, name)| given == domain && is_name(name));
     let parts = channel.address.rsplit_once('/').filter(|(_, entity)| is_entity(entity));
-    parts.ok_or(format!("Give Home Assistant's address and then the entity, such as http://homeassistant.local:8123/{domain}.kitchen."))
+    parts.ok_or(format!(
+        "Give Home Assistant's address and then the entity, such as http://homeassistant.local:8123/{domain}.kitchen."
+    ))
 }
 
 impl HomeAssistant {
     async fn speak(&self, letter: &Letter) -> Result<Outcome, Outcome> {
         self.hosts.recheck(&letter.channel.address)?;
-        let (server, entity) = parts(&letter.channel).map_err(|_| Outcome::Failed { cause: "the address is not valid".into() })?;
+        let (server, entity) =
+            parts(&letter.channel).map_err(|_| Outcome::Failed { cause: "the address is not valid".into() })?;
         let asks = letter.channel.kind == ChannelKind::Satellite && !letter.buttons.is_empty();
         let (service, body) = match letter.channel.kind {
             // An Echo reads its message as SSML.
-            ChannelKind::Echo => ("notify/send_message", json!({ "entity_id": entity, "message": markup::escape(&letter.text) })),
+            ChannelKind::Echo => {
+                ("notify/send_message", json!({ "entity_id": entity, "message": markup::escape(&letter.text) }))
+            }
             // With no sentences to match, her own words come back, and the engine reads them.
-            _ if asks => ("assist_satellite/ask_question?return_response", json!({ "entity_id": entity, "question": letter.text })),
+            _ if asks => (
+                "assist_satellite/ask_question?return_response",
+                json!({ "entity_id": entity, "question": letter.text }),
+            ),
             _ => ("assist_satellite/announce", json!({ "entity_id": entity, "message": letter.text })),
         };
         let request = self.client.post(format!("{server}/api/services/{service}")).timeout(SPEAKING_TIME).json(&body);
@@ -64,7 +74,11 @@ impl Courier for HomeAssistant {
     fn admit(&self, channel: Channel) -> Result<Channel, String> {
         parts(&channel)?;
         self.hosts.check(&channel.address)?;
-        channel.secret.as_ref().filter(|token| !token.is_empty()).ok_or("Give a long-lived access token from Home Assistant as the secret.")?;
+        channel
+            .secret
+            .as_ref()
+            .filter(|token| !token.is_empty())
+            .ok_or("Give a long-lived access token from Home Assistant as the secret.")?;
         Ok(channel)
     }
 

@@ -70,7 +70,12 @@ mod tests {
         for good in ["https://hooks.example/a", "http://hooks.example:81/", "http://ha.example:8123/x"] {
             assert!(hosts.check(good).is_ok(), "{good}");
         }
-        for bad in ["http://ha.example/", "https://hooks.example.other.example/", "https://hooks.example@other.example/", "ftp://hooks.example"] {
+        for bad in [
+            "http://ha.example/",
+            "https://hooks.example.other.example/",
+            "https://hooks.example@other.example/",
+            "ftp://hooks.example",
+        ] {
             assert!(hosts.check(bad).is_err(), "{bad}");
         }
     }

@@ -29,8 +29,11 @@ pub struct Ntfy {
 #[async_trait]
 impl Courier for Ntfy {
     fn admit(&self, channel: Channel) -> Result<Channel, String> {
-        let topic = if channel.address.is_empty() { format!("porchlight-{}", secret()) } else { channel.address.clone() };
-        if topic.len() > LONGEST_TOPIC || !topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) {
+        let topic =
+            if channel.address.is_empty() { format!("porchlight-{}", secret()) } else { channel.address.clone() };
+        if topic.len() > LONGEST_TOPIC
+            || !topic.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+        {
             return Err(format!("An ntfy topic is up to {LONGEST_TOPIC} letters, digits, hyphens and underscores."));
         }
         let variety = topic.bytes().collect::<HashSet<_>>().len();

@@ -26,13 +26,21 @@ pub struct Smtp {
 impl Smtp {
     /// `server` is `smtps://user:password@host`, or `smtp://user:password@host:587?tls=required`.
     pub fn new(server: &Url, from: &str, public_url: Url) -> Result<Self> {
-        let is_encrypted = server.scheme() == "smtps" || server.query_pairs().any(|(name, value)| name == "tls" && value == "required");
+        let is_encrypted = server.scheme() == "smtps"
+            || server.query_pairs().any(|(name, value)| name == "tls" && value == "required");
         if !is_encrypted && !matches!(server.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")) {
-            bail!("mail to another machine must be encrypted: begin smtp-url with smtps://, or end it with ?tls=required");
+            bail!(
+                "mail to another machine must be encrypted: begin smtp-url with smtps://, or end it with ?tls=required"
+            );
         }
         // The error could quote the password.
-        let builder = AsyncSmtpTransport::<Tokio1Executor>::from_url(server.as_str()).map_err(|_| anyhow!("smtp-url is not an SMTP address"))?;
-        Ok(Self { transport: builder.build(), from: from.parse().context("smtp-from is not an email address")?, public_url })
+        let builder = AsyncSmtpTransport::<Tokio1Executor>::from_url(server.as_str())
+            .map_err(|_| anyhow!("smtp-url is not an SMTP address"))?;
+        Ok(Self {
+            transport: builder.build(),
+            from: from.parse().context("smtp-from is not an email address")?,
+            public_url,
+        })
     }
 
     fn message(&self, letter: &Letter) -> Result<Message> {
@@ -53,7 +61,9 @@ impl Courier for Smtp {
     }
 
     async fn send(&self, letter: &Letter) -> Outcome {
-        let Ok(message) = self.message(letter) else { return Outcome::Failed { cause: "the address is not valid".into() } };
+        let Ok(message) = self.message(letter) else {
+            return Outcome::Failed { cause: "the address is not valid".into() };
+        };
         match tokio::time::timeout(TIMEOUT, self.transport.send(message)).await {
             Ok(Ok(_)) => Outcome::Delivered,
             Ok(Err(error)) => {

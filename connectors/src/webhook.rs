@@ -40,7 +40,14 @@ impl Webhook {
         let key = letter.channel.secret.as_deref().unwrap_or_default();
         let mac = Hmac::<Sha256>::new_from_slice(key.as_bytes()).expect("HMAC takes any key").chain_update(&body);
         let signature = format!("sha256={}", hex::encode(mac.finalize().into_bytes()));
-        http::send(self.client.post(url).header(CONTENT_TYPE, "application/json").header("X-Porchlight-Signature", signature).body(body)).await?;
+        http::send(
+            self.client
+                .post(url)
+                .header(CONTENT_TYPE, "application/json")
+                .header("X-Porchlight-Signature", signature)
+                .body(body),
+        )
+        .await?;
         Ok(Outcome::Delivered)
     }
 }
@@ -51,7 +58,9 @@ impl Courier for Webhook {
         self.hosts.check(&channel.address)?;
         let key = channel.secret.clone().unwrap_or_else(secret);
         if key.len() < SHORTEST_SECRET {
-            return Err(format!("The secret needs at least {SHORTEST_SECRET} characters. Leave it out for a random one."));
+            return Err(format!(
+                "The secret needs at least {SHORTEST_SECRET} characters. Leave it out for a random one."
+            ));
         }
         Ok(Channel { secret: Some(key), ..channel })
     }

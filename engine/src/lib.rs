@@ -42,7 +42,7 @@ pub use ids::{HomeId, PersonId, secret};
 pub use outbox::{Button, Courier, Letter, Outcome, Reply};
 pub use replay::{Disturbance, Replay};
 pub use replies::{Reading, classify};
-pub use runtime::{Engine, Health, Intake, NewSensor};
+pub use runtime::{Engine, Examination, Health, Intake, NewSensor};
 pub use store::{FolderInUse, Storage, private_folder};
 pub use time::{Clock, Timestamp, WallTime};
 pub use wording::Language;

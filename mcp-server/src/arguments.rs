@@ -43,12 +43,20 @@ fn check(value: &mut Value, schema: &Value) -> Result<(), String> {
         Value::Object(given) => {
             let Some(known) = schema["properties"].as_object() else { return Ok(()) };
             if let Some(name) = given.keys().find(|name| !known.contains_key(*name)) {
-                return Err(format!("I can't use \"{}\" for that. I can take {}.", spoken(name), either(known.keys().map(String::as_str))));
+                return Err(format!(
+                    "I can't use \"{}\" for that. I can take {}.",
+                    spoken(name),
+                    either(known.keys().map(String::as_str))
+                ));
             }
             let mut required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
             if let Some(name) = required.find(|name| !given.contains_key(*name)) {
                 let choices = known[name]["enum"].is_array().then(|| format!(": {}", expected(&known[name])));
-                return Err(format!("I still need the {}{}. What should it be?", spoken(name), choices.unwrap_or_default()));
+                return Err(format!(
+                    "I still need the {}{}. What should it be?",
+                    spoken(name),
+                    choices.unwrap_or_default()
+                ));
             }
             given.iter_mut().try_for_each(|(name, value)| check(value, &known[name]))?;
         }

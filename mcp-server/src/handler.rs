@@ -15,7 +15,8 @@ use crate::{
 const INSTRUCTIONS: &str = "Porchlight looks out for an older adult who lives alone. Say each result's summary as it is. \
     If a result has check_in, ask the resident that first, and pass her exact words to answer_check_in. \
     It gives no medical advice and is not an emergency service.";
-const FAULT: &str = "Porchlight could not do that just now, so please try again. If someone is in danger, call your emergency number.";
+const FAULT: &str =
+    "Porchlight could not do that just now, so please try again. If someone is in danger, call your emergency number.";
 /// Tools and cards change only with the program.
 const CACHE_MILLIS: u64 = 300_000;
 
@@ -31,8 +32,7 @@ fn card_meta(tool: &tools::Tool) -> Option<MetaObject> {
 }
 
 fn describe(tool: &tools::Tool) -> Tool {
-    let annotations = ToolAnnotations::new()
-        .with_title(tool.title)
+    let annotations = ToolAnnotations::with_title(tool.title)
         .read_only(tool.effect == Effect::Reads)
         .destructive(tool.effect == Effect::Destroys)
         .idempotent(matches!(tool.effect, Effect::Reads | Effect::Sets))
@@ -51,13 +51,19 @@ impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
         let apps = JsonObject::from_iter([("mimeTypes".to_owned(), json!([cards::MIME_TYPE]))]);
         let extensions = ExtensionCapabilities::from([("io.modelcontextprotocol/ui".to_owned(), apps)]);
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_resources().enable_extensions_with(extensions).build())
-            .with_server_info(Implementation::new("porchlight", env!("CARGO_PKG_VERSION")).with_title("Porchlight"))
-            .with_instructions(INSTRUCTIONS)
+        ServerConfig::new(
+            ServerCapabilities::builder().enable_tools().enable_resources().enable_extensions_with(extensions).build(),
+        )
+        .with_server_info(Implementation::new("porchlight", env!("CARGO_PKG_VERSION")).with_title("Porchlight"))
+        .with_instructions(INSTRUCTIONS)
     }
 
     // Every role is given the same list, since Alexa+ reads it once, at deployment.
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: RequestContext<RoleServer>) -> Result<ListToolsResult, ErrorData> {
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
         let tools = ListToolsResult::with_all_items(self.0.all.iter().map(describe).collect());
         Ok(tools.with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
     }
@@ -66,9 +72,15 @@ impl ServerHandler for Handler {
         self.0.find(name).map(describe)
     }
 
-    async fn call_tool(&self, request: CallToolRequestParams, context: RequestContext<RoleServer>) -> Result<CallToolResponse, ErrorData> {
-        let tool = self.0.find(&request.name).ok_or_else(|| ErrorData::invalid_params("There is no such tool.", None))?;
-        let Some(Bearer::Person(caller)) = context.extensions.get::<Parts>().and_then(|parts| parts.extensions.get()) else {
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let tool =
+            self.0.find(&request.name).ok_or_else(|| ErrorData::invalid_params("There is no such tool.", None))?;
+        let Some(Bearer::Person(caller)) = context.extensions.get::<Parts>().and_then(|parts| parts.extensions.get())
+        else {
             return Ok(refusal("Link your Porchlight account first.".into()).into());
         };
         metrics::counter!("porchlight_tool_calls_total").increment(1);
@@ -76,7 +88,8 @@ impl ServerHandler for Handler {
             Ok(details) => {
                 let speech = details["summary"].as_str().map(str::to_owned);
                 let texts = speech.into_iter().chain(tool.is_for_copying.then(|| details.to_string()));
-                let mut result = CallToolResult::success(texts.map(ContentBlock::text).collect()).with_meta(card_meta(tool));
+                let mut result =
+                    CallToolResult::success(texts.map(ContentBlock::text).collect()).with_meta(card_meta(tool));
                 result.structured_content = Some(details);
                 result
             }
@@ -89,22 +102,41 @@ impl ServerHandler for Handler {
         Ok(result.into())
     }
 
-    async fn list_resources(&self, _: Option<PaginatedRequestParams>, _: RequestContext<RoleServer>) -> Result<ListResourcesResult, ErrorData> {
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
         let resource = |card: &cards::Card| Resource::new(&card.uri, card.name).with_mime_type(cards::MIME_TYPE);
-        let resources = ListResourcesResult::with_all_items(self.0.all.iter().filter_map(|tool| tool.card.map(resource)).collect());
+        let resources =
+            ListResourcesResult::with_all_items(self.0.all.iter().filter_map(|tool| tool.card.map(resource)).collect());
         Ok(resources.with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
     }
 
-    async fn list_resource_templates(&self, _: Option<PaginatedRequestParams>, _: RequestContext<RoleServer>) -> Result<ListResourceTemplatesResult, ErrorData> {
+    async fn list_resource_templates(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourceTemplatesResult, ErrorData> {
         Ok(ListResourceTemplatesResult::default().with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
     }
 
-    async fn read_resource(&self, request: ReadResourceRequestParams, _: RequestContext<RoleServer>) -> Result<ReadResourceResponse, ErrorData> {
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
         // Alexa+ keeps the address from its last deployment, so an older hash gets today's card.
         let card = self.0.all.iter().filter_map(|tool| tool.card).find(|card| card.is_at(&request.uri));
-        let card = card.ok_or_else(|| ErrorData::resource_not_found("There is no such resource.", Some(json!({ "uri": request.uri }))))?;
+        let card = card.ok_or_else(|| {
+            ErrorData::resource_not_found("There is no such resource.", Some(json!({ "uri": request.uri })))
+        })?;
         let meta = ui(json!({ "csp": { "connectDomains": [], "resourceDomains": [] }, "prefersBorder": false }));
-        let contents = ResourceContents::text(&card.html, &request.uri).with_mime_type(cards::MIME_TYPE).with_meta(meta);
-        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public).into())
+        let contents =
+            ResourceContents::text(&card.html, &request.uri).with_mime_type(cards::MIME_TYPE).with_meta(meta);
+        Ok(ReadResourceResult::new(vec![contents])
+            .with_ttl_ms(CACHE_MILLIS)
+            .with_cache_scope(CacheScope::Public)
+            .into())
     }
 }

@@ -7,7 +7,8 @@ const ICON_SIZES: [u16; 6] = [64, 72, 88, 126, 180, 241];
 /// The manifest for a server whose HTTPS address is `public_url`. Its pictures and policies are that server's own pages.
 pub fn manifest(public_url: &str) -> Value {
     let url = |path: &str| format!("{}/{path}", public_url.trim_end_matches('/'));
-    let icons = ICON_SIZES.map(|size| json!({ "uri": url(&format!("assets/icon-{size}.png")), "size": format!("{size}x{size}") }));
+    let icons = ICON_SIZES
+        .map(|size| json!({ "uri": url(&format!("assets/icon-{size}.png")), "size": format!("{size}x{size}") }));
     let picture = json!({ "uri": url("assets/listing.png"), "size": "600x900", "altText": "A porch lamp, lit, above the name Porchlight" });
     let listing = json!({
         "name": { "value": "Porchlight" },

@@ -31,10 +31,16 @@ fn kind(schema: &Value) -> String {
 }
 
 fn section(tool: &Tool) -> String {
-    let is_required = |name: &str| tool.input.get("required").and_then(Value::as_array).is_some_and(|names| names.iter().any(|n| n == name));
+    let is_required = |name: &str| {
+        tool.input.get("required").and_then(Value::as_array).is_some_and(|names| names.iter().any(|n| n == name))
+    };
     let argument = |(name, schema): (&String, &Value)| {
         let about = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
-        format!("{}\n", format!("- `{name}` ({}{}) {about}", kind(schema), if is_required(name) { "; required" } else { "" }).trim_end())
+        format!(
+            "{}\n",
+            format!("- `{name}` ({}{}) {about}", kind(schema), if is_required(name) { "; required" } else { "" })
+                .trim_end()
+        )
     };
     let arguments: String = fields(&tool.input).map(argument).collect();
     let results: Vec<_> = fields(&tool.output).map(|(name, _)| format!("`{name}`")).collect();
@@ -45,7 +51,9 @@ fn section(tool: &Tool) -> String {
 
 /// Every tool, as Markdown.
 pub fn reference() -> String {
-    let toolsets = TOOLSETS.iter().map(|(name, tools)| format!("\n## {name}\n{}", tools().iter().map(section).collect::<String>()));
+    let toolsets = TOOLSETS
+        .iter()
+        .map(|(name, tools)| format!("\n## {name}\n{}", tools().iter().map(section).collect::<String>()));
     [INTRODUCTION.to_owned()].into_iter().chain(toolsets).collect()
 }
 

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 /// The schema of a `T` from which [`drop_nulls`] has been run.
 pub(crate) fn of<T: JsonSchema>() -> JsonObject {
-    let settings = SchemaSettings::draft2020_12().with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
+    let settings = SchemaSettings::draft2020_12()
+        .with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
     let schema = settings.with_transform(RecursiveTransform(simplify)).into_generator().into_root_schema_for::<T>();
     let mut object = schema.as_object().cloned().unwrap_or_default();
     object.remove("title");
@@ -25,7 +26,9 @@ fn simplify(schema: &mut Schema) {
     }
     // An enum whose variants have comments comes as a choice of constants.
     if let Some(Value::Array(choices)) = object.remove("oneOf") {
-        let names = choices.iter().flat_map(|choice| choice["enum"].as_array().cloned().unwrap_or(vec![choice["const"].clone()]));
+        let names = choices
+            .iter()
+            .flat_map(|choice| choice["enum"].as_array().cloned().unwrap_or(vec![choice["const"].clone()]));
         object.extend([("type".into(), "string".into()), ("enum".into(), names.collect())]);
     }
     if let Some(Value::Array(types)) = object.get("type") {

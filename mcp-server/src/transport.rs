@@ -11,7 +11,9 @@ use axum::{
     routing::any,
 };
 use porchlight_engine::Bearer;
-use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager};
+use rmcp::transport::streamable_http_server::{
+    StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
+};
 use serde_json::{Value, json};
 
 use crate::{Tools, handler::Handler};
@@ -32,7 +34,10 @@ struct Endpoint {
 pub fn routes(tools: Tools, challenge: Option<HeaderValue>) -> Router {
     let tools = Arc::new(tools);
     let handler = Handler(tools.clone());
-    let config = StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true).disable_allowed_hosts();
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .disable_allowed_hosts();
     let service = StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config);
     Router::new().route("/mcp", any(serve)).with_state(Arc::new(Endpoint { tools, service, challenge }))
 }
@@ -42,7 +47,11 @@ fn problem(status: StatusCode, error: &str, message: &str) -> Response {
 }
 
 fn invalid_request(message: &str) -> Response {
-    (StatusCode::BAD_REQUEST, Json(json!({ "jsonrpc": "2.0", "id": null, "error": { "code": -32600, "message": message } }))).into_response()
+    (
+        StatusCode::BAD_REQUEST,
+        Json(json!({ "jsonrpc": "2.0", "id": null, "error": { "code": -32600, "message": message } })),
+    )
+        .into_response()
 }
 
 async fn serve(State(endpoint): State<Arc<Endpoint>>, request: Request) -> Response {
@@ -72,14 +81,17 @@ async fn serve(State(endpoint): State<Arc<Endpoint>>, request: Request) -> Respo
 impl Endpoint {
     async fn bearer(&self, parts: &Parts) -> Result<Bearer, Response> {
         let given = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let token = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token.trim());
+        let token =
+            given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token.trim());
         let bearer = self.tools.engine().authenticate(token).await.map_err(|fault| {
             tracing::error!("a token could not be checked: {fault:#}");
             problem(StatusCode::SERVICE_UNAVAILABLE, "unavailable", "Try again shortly.")
         })?;
         bearer.ok_or_else(|| {
             let mut response = problem(StatusCode::UNAUTHORIZED, "unauthorized", "A valid bearer token is needed.");
-            response.headers_mut().extend(self.challenge.clone().map(|challenge| (header::WWW_AUTHENTICATE, challenge)));
+            response
+                .headers_mut()
+                .extend(self.challenge.clone().map(|challenge| (header::WWW_AUTHENTICATE, challenge)));
             response
         })
     }
@@ -99,7 +111,10 @@ impl Endpoint {
         for message in messages {
             let response = self.forward(parts.clone(), message.to_string().into()).await;
             if response.status() != StatusCode::ACCEPTED {
-                let reply = to_bytes(response.into_body(), usize::MAX).await.ok().and_then(|body| serde_json::from_slice(&body).ok());
+                let reply = to_bytes(response.into_body(), usize::MAX)
+                    .await
+                    .ok()
+                    .and_then(|body| serde_json::from_slice(&body).ok());
                 replies.push(reply.unwrap_or(json!({ "jsonrpc": "2.0", "id": message["id"], "error": { "code": -32600, "message": "Invalid request" } })));
             }
         }

@@ -18,7 +18,9 @@ fn id(value: &Value) -> Option<&str> {
 fn observation(data: &Value) -> Result<Observation, Unusable> {
     let sub_type = data["attributes"]["sub_type"].as_str().or(data["subType"].as_str());
     Ok(match data["type"].as_str().ok_or("it has no data.type")? {
-        "motion_detected" if matches!(sub_type, Some("vehicle" | "package_delivery" | "animal" | "other_motion")) => Observation::OtherMotion,
+        "motion_detected" if matches!(sub_type, Some("vehicle" | "package_delivery" | "animal" | "other_motion")) => {
+            Observation::OtherMotion
+        }
         "motion_detected" => Observation::Motion,
         "contact_sensor_faulted" => Observation::Opened,
         "contact_sensor_cleared" => Observation::Closed,
@@ -38,7 +40,10 @@ pub(super) fn read(body: &[u8]) -> Result<(String, Report), Unusable> {
     let observation = observation(data)?;
     let account = id(&meta["account_id"]).ok_or("it has no meta.account_id")?;
     let device = id(&data["attributes"]["source"]).ok_or("it has no attributes.source")?;
-    let millis = data["attributes"]["timestamp"].as_i64().filter(|millis| *millis >= 0).ok_or("it has no attributes.timestamp")?;
+    let millis = data["attributes"]["timestamp"]
+        .as_i64()
+        .filter(|millis| *millis >= 0)
+        .ok_or("it has no attributes.timestamp")?;
     let mut report = Report::new(device, observation, Timestamp::from_millis(millis.min(LATEST)));
     let keys = [("request", &meta["request_id"]), ("event", &data["id"])];
     report.dedupe_keys = keys.iter().filter_map(|(kind, value)| Some(format!("ring {kind} {}", id(value)?))).collect();

@@ -30,13 +30,20 @@ struct Receiver {
 /// With no `hmac_key`, every request is refused.
 pub fn routes(engine: Engine, hmac_key: Option<&str>) -> Router {
     let mac = hmac_key.filter(|key| !key.is_empty()).and_then(|key| Hmac::new_from_slice(key.as_bytes()).ok());
-    Router::new().route("/webhooks/ring", post(receive)).layer(DefaultBodyLimit::max(LARGEST_BODY)).with_state(Arc::new(Receiver { engine, mac }))
+    Router::new()
+        .route("/webhooks/ring", post(receive))
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .with_state(Arc::new(Receiver { engine, mac }))
 }
 
 impl Receiver {
     fn is_signed(&self, headers: &HeaderMap, body: &[u8]) -> bool {
-        let signature = headers.get("x-signature").and_then(|value| hex::decode(value.as_bytes().strip_prefix(b"sha256=")?).ok());
-        self.mac.clone().zip(signature).is_some_and(|(mac, signature)| mac.chain_update(body).verify_slice(&signature).is_ok())
+        let signature =
+            headers.get("x-signature").and_then(|value| hex::decode(value.as_bytes().strip_prefix(b"sha256=")?).ok());
+        self.mac
+            .clone()
+            .zip(signature)
+            .is_some_and(|(mac, signature)| mac.chain_update(body).verify_slice(&signature).is_ok())
     }
 
     async fn take(&self, body: &[u8]) -> anyhow::Result<&'static str> {
@@ -48,7 +55,9 @@ impl Receiver {
             Ok(read) => read,
             Err(why) => return ignored(why),
         };
-        let Some(home) = self.engine.home_of(Source::Ring, &account).await? else { return ignored("no home is linked to its account") };
+        let Some(home) = self.engine.home_of(Source::Ring, &account).await? else {
+            return ignored("no home is linked to its account");
+        };
         match self.engine.report(home, &[report]).await? {
             Intake::Stored => Ok("stored"),
             Intake::Duplicate => Ok("duplicate"),

@@ -68,10 +68,16 @@ fn is_signature(key: &str, url: &str, fields: &Fields, signature: &[u8]) -> bool
     let mut fields: Vec<_> = fields.iter().collect();
     fields.sort();
     fields.dedup();
-    [format!("{origin}{rest}"), format!("{origin}:{}{rest}", url.port_or_known_default().unwrap_or_default())].iter().any(|url| {
-        let mac = Hmac::<Sha1>::new_from_slice(key.as_bytes()).expect("HMAC takes any key").chain_update(url);
-        fields.iter().fold(mac, |mac, (name, value)| mac.chain_update(name).chain_update(value)).verify_slice(signature).is_ok()
-    })
+    [format!("{origin}{rest}"), format!("{origin}:{}{rest}", url.port_or_known_default().unwrap_or_default())]
+        .iter()
+        .any(|url| {
+            let mac = Hmac::<Sha1>::new_from_slice(key.as_bytes()).expect("HMAC takes any key").chain_update(url);
+            fields
+                .iter()
+                .fold(mac, |mac, (name, value)| mac.chain_update(name).chain_update(value))
+                .verify_slice(signature)
+                .is_ok()
+        })
 }
 
 fn field<'a>(fields: &'a Fields, name: &str) -> Option<&'a str> {
@@ -80,7 +86,9 @@ fn field<'a>(fields: &'a Fields, name: &str) -> Option<&'a str> {
 
 /// The key that was pressed, or the words that a person can be trusted to have said.
 fn heard(fields: &Fields) -> Option<&str> {
-    let is_faint = field(fields, "Confidence").and_then(|value| value.parse::<f64>().ok()).is_some_and(|value| value < LEAST_CONFIDENCE);
+    let is_faint = field(fields, "Confidence")
+        .and_then(|value| value.parse::<f64>().ok())
+        .is_some_and(|value| value < LEAST_CONFIDENCE);
     let is_greeting = |words: &str| GREETINGS.iter().any(|greeting| words.to_lowercase().contains(greeting));
     let is_doubtful = |words: &str| is_faint && matches!(classify(words), Reading::Ok | Reading::Unclear);
     field(fields, "Digits").or(field(fields, "SpeechResult").filter(|words| !is_greeting(words) && !is_doubtful(words)))
@@ -98,17 +106,31 @@ fn respond(twiml: Result<String, Error>) -> Response {
     ([(CONTENT_TYPE, "text/xml; charset=utf-8")], twiml).into_response()
 }
 
-async fn answer(State(shared): Shared, Path((ticket, turn)): Path<(String, u8)>, uri: Uri, headers: HeaderMap, Form(fields): Form<Fields>) -> Response {
+async fn answer(
+    State(shared): Shared,
+    Path((ticket, turn)): Path<(String, u8)>,
+    uri: Uri,
+    headers: HeaderMap,
+    Form(fields): Form<Fields>,
+) -> Response {
     let (twilio, engine) = &*shared;
     if !twilio.has_signed(&uri, &headers, &fields) {
         return StatusCode::FORBIDDEN.into_response();
     }
     let heard = heard(&fields);
     respond(engine.redeem(&ticket, heard).await.map(|reply| {
-        let keys = reply.buttons.iter().filter(|_| heard.is_none()).map(|button| format!(" {}: {}.", button.reply, button.label));
+        let keys = reply
+            .buttons
+            .iter()
+            .filter(|_| heard.is_none())
+            .map(|button| format!(" {}: {}.", button.reply, button.label));
         match (reply.buttons.is_empty(), turn < MOST_TURNS) {
             (true, _) => twiml::tell(&reply.text, reply.language),
-            (false, true) => twiml::ask(&format!("{}{}", reply.text, keys.collect::<String>()), reply.language, &twilio.answer_url(&ticket, turn + 1)),
+            (false, true) => twiml::ask(
+                &format!("{}{}", reply.text, keys.collect::<String>()),
+                reply.language,
+                &twilio.answer_url(&ticket, turn + 1),
+            ),
             (false, false) => twiml::NOTHING.into(),
         }
     }))
@@ -119,9 +141,16 @@ async fn text(State(shared): Shared, uri: Uri, headers: HeaderMap, Form(fields):
     if !twilio.has_signed(&uri, &headers, &fields) {
         return StatusCode::FORBIDDEN.into_response();
     }
-    let Some((from, words)) = field(&fields, "From").zip(field(&fields, "Body")) else { return respond(Ok(twiml::NOTHING.into())) };
+    let Some((from, words)) = field(&fields, "From").zip(field(&fields, "Body")) else {
+        return respond(Ok(twiml::NOTHING.into()));
+    };
     // A stranger learns nothing, not even that this is Porchlight.
-    respond(engine.take_text(from, words).await.map(|reply| reply.map_or(twiml::NOTHING.into(), |reply| twiml::text(&reply.text))))
+    respond(
+        engine
+            .take_text(from, words)
+            .await
+            .map(|reply| reply.map_or(twiml::NOTHING.into(), |reply| twiml::text(&reply.text))),
+    )
 }
 
 #[cfg(test)]

@@ -36,10 +36,13 @@ impl Twilio {
 
     /// Creates or fetches one of `collection`, and says where it stands.
     async fn state(&self, collection: &str, request: RequestBuilder) -> Result<Outcome, Outcome> {
-        let response = request.basic_auth(&self.account_sid, Some(&self.auth_token)).send().await.map_err(http::unreachable)?;
+        let response =
+            request.basic_auth(&self.account_sid, Some(&self.auth_token)).send().await.map_err(http::unreachable)?;
         let failure = http::failure(&response);
         let body: Value = response.json().await.unwrap_or_default();
-        let failed = |code: &Value| Outcome::Failed { cause: code.as_u64().map_or("Twilio refused it".into(), |code| format!("Twilio error {code}")) };
+        let failed = |code: &Value| Outcome::Failed {
+            cause: code.as_u64().map_or("Twilio refused it".into(), |code| format!("Twilio error {code}")),
+        };
         Ok(match (failure, body["status"].as_str(), body["sid"].as_str()) {
             (Some(Outcome::Failed { .. }), ..) => failed(&body["code"]),
             (Some(retry), ..) => retry,
@@ -66,10 +69,15 @@ impl Courier for Twilio {
         } else {
             // Left alone, Twilio would still deliver a question ten hours after it mattered.
             let validity = if matches!(letter.kind, Sending::CheckIn | Sending::Alert) { "900" } else { "14400" };
-            form.extend([("Body", letter.text.chars().take(LONGEST_TEXT).collect()), ("ValidityPeriod", validity.into())]);
+            form.extend([
+                ("Body", letter.text.chars().take(LONGEST_TEXT).collect()),
+                ("ValidityPeriod", validity.into()),
+            ]);
             "Messages"
         };
-        self.state(collection, self.client.post(self.resource(collection)).form(&form)).await.unwrap_or_else(|failure| failure)
+        self.state(collection, self.client.post(self.resource(collection)).form(&form))
+            .await
+            .unwrap_or_else(|failure| failure)
     }
 
     async fn follow(&self, receipt: &str) -> Outcome {

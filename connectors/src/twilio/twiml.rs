@@ -26,7 +26,12 @@ pub(super) fn tell(text: &str, language: Language) -> String {
 /// Speaks, then posts a key, words or silence to `action`.
 pub(super) fn ask(text: &str, language: Language, action: &str) -> String {
     let options = r#"input="dtmf speech" numDigits="1" timeout="8" speechTimeout="auto" actionOnEmptyResult="true""#;
-    format!(r#"<Response><Gather {options} language="{}" action="{}">{}</Gather></Response>"#, locale(language), escape(action), say(text, language))
+    format!(
+        r#"<Response><Gather {options} language="{}" action="{}">{}</Gather></Response>"#,
+        locale(language),
+        escape(action),
+        say(text, language)
+    )
 }
 
 pub(super) fn text(text: &str) -> String {

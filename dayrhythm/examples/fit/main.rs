@@ -31,7 +31,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             let homes = recording::read_folder(Path::new(folder))?;
             let mut network = train::fit(&homes.iter().collect::<Vec<_>>());
             print!("{CREDIT}");
-            for row in train::parameters(&mut network).map(|weight| format!("{weight:.4}")).collect::<Vec<_>>().chunks(16) {
+            for row in
+                train::parameters(&mut network).map(|weight| format!("{weight:.4}")).collect::<Vec<_>>().chunks(16)
+            {
                 println!("{}", row.join(" "));
             }
         }

@@ -61,7 +61,8 @@ impl Recording {
     /// counts and not on what these homes happen to share.
     pub(crate) fn varied(&self, dice: &mut Dice) -> Self {
         let shift = (dice.roll() * 240.0) as i32 - 120;
-        let lost = [Room::Hall, Room::Hall, Room::Living, Room::Bedroom, Room::Bathroom, Room::BackDoor, Room::Other][dice.below(7)];
+        let lost = [Room::Hall, Room::Hall, Room::Living, Room::Bedroom, Room::Bathroom, Room::BackDoor, Room::Other]
+            [dice.below(7)];
         let (fridge, kept) = (dice.roll() < 0.4, 0.5 + dice.roll());
         let mut home = self.clone();
         home.signals.retain(|s| match s.kind {
@@ -97,7 +98,8 @@ impl Recording {
             let at = pair[0].at;
             while start(open.next()).plus_minutes(90) <= at {
                 let mut view = self.view(0..index);
-                view.watched_since = self.blind.iter().map(|b| b.end).filter(|&end| end < at).max().unwrap_or(Instant(0));
+                view.watched_since =
+                    self.blind.iter().map(|b| b.end).filter(|&end| end < at).max().unwrap_or(Instant(0));
                 let day = rhythm.summarise(open, &view);
                 if !self.is_blind(start(open), start(open.next())) && !day.counts.is_empty() {
                     rhythm.learn(&day, &ZONE);

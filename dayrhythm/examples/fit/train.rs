@@ -94,7 +94,9 @@ pub(crate) fn fit(homes: &[&Recording]) -> Network {
             add_gradient(&network, &examples[dice.below(examples.len())], &mut gradient);
         }
         let rate = RATE * (batch as f32 / 500.0).min(1.0) * (1.0 - batch as f32 / BATCHES as f32);
-        for ((weight, slope), (mean, square)) in parameters(&mut network).zip(parameters(&mut gradient)).zip(&mut moments) {
+        for ((weight, slope), (mean, square)) in
+            parameters(&mut network).zip(parameters(&mut gradient)).zip(&mut moments)
+        {
             *mean += 0.1 * (*slope - *mean);
             *square += 0.005 * (*slope * *slope - *square);
             *weight -= rate * (*mean / (square.sqrt() + 1e-6) + DECAY * *weight);

@@ -10,8 +10,8 @@ use crate::{ClockTime, Rhythm, Room, Sight, Signal, SignalKind, UsualHours, View
 
 /// The minutes at which a silence is looked at again. A step runs from one edge to the next.
 pub const EDGES: [i32; 42] = [
-    0, 10, 20, 30, 45, 60, 75, 90, 105, 120, 150, 180, 210, 240, 270, 300, 330, 360, 390, 420, 450, 480, 510, 540,
-    570, 600, 630, 660, 690, 720, 780, 840, 900, 960, 1020, 1080, 1140, 1200, 1260, 1320, 1380, 1440,
+    0, 10, 20, 30, 45, 60, 75, 90, 105, 120, 150, 180, 210, 240, 270, 300, 330, 360, 390, 420, 450, 480, 510, 540, 570,
+    600, 630, 660, 690, 720, 780, 840, 900, 960, 1020, 1080, 1140, 1200, 1260, 1320, 1380, 1440,
 ];
 /// Inputs that describe how the silence began.
 pub const CONTEXT: usize = 57;
@@ -121,7 +121,8 @@ impl<'a> Context<'a> {
         inputs.clock(self.time, self.hours);
         inputs.add([f32::from(self.weekend), habits.days().ln_1p() * 0.5 - 1.0]);
         inputs.add([-1, 0, 1].map(|offset| habits.activity(self.time.hour() + offset).0.ln() * 0.5 - 0.7));
-        inputs.add([Room::Bedroom, Room::Living, Room::Hall, Room::FrontDoor].map(|room| habits.share(room) * 5.0 - 0.7));
+        inputs
+            .add([Room::Bedroom, Room::Living, Room::Hall, Room::FrontDoor].map(|room| habits.share(room) * 5.0 - 0.7));
         inputs.finish()
     }
 
@@ -136,7 +137,12 @@ impl<'a> Context<'a> {
         };
 
         let mut inputs = Inputs::new();
-        inputs.add([f32::from(step == 0), (start as f32 + 5.0).ln() * 0.7 - 3.0, start as f32 / 480.0, width.ln() - 3.0]);
+        inputs.add([
+            f32::from(step == 0),
+            (start as f32 + 5.0).ln() * 0.7 - 3.0,
+            start as f32 / 480.0,
+            width.ln() - 3.0,
+        ]);
         inputs.clock(time, self.hours);
         inputs.tally(around(1, &|offset| habits.by_start(place, hour + offset, band)), width);
         inputs.tally(around(4, &|offset| habits.by_start(place, hour + offset, band)), width);

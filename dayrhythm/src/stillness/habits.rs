@@ -131,7 +131,9 @@ impl Tables {
     }
 
     fn add(&mut self, place: usize, hour: usize, band: usize, more: Tally) {
-        for tally in [&mut self.by_start[place][hour][band], &mut self.by_place[place][band], &mut self.by_hour[hour][band]] {
+        for tally in
+            [&mut self.by_start[place][hour][band], &mut self.by_place[place][band], &mut self.by_hour[hour][band]]
+        {
             *tally = tally.plus(more, 1.0);
             // The signal that began a silence may belong to a day that was not learned.
             tally.ended = tally.ended.max(0.0);
@@ -149,7 +151,8 @@ impl Tables {
         }
         for elapsed in (20..=length).step_by(5) {
             let time = start.plus(elapsed);
-            let tally = &mut self.by_clock[usize::from(elapsed >= 90)][time.hour() as usize][time.minute() as usize / 30];
+            let tally =
+                &mut self.by_clock[usize::from(elapsed >= 90)][time.hour() as usize][time.minute() as usize / 30];
             *tally = tally.plus(Tally { ended: f32::from(elapsed + 5 > length), minutes: 5.0 }, 1.0);
         }
     }

@@ -93,7 +93,9 @@ impl Rhythm {
     pub fn limit(&self, view: &View, sensitivity: Sensitivity) -> Option<Limit> {
         view.signals.last()?;
         let context = Context::new(self, view);
-        let (minutes, rule) = self.night_rule(&context, view).unwrap_or_else(|| self.choose(&context, view, &self.bounds(&context, view), sensitivity));
+        let (minutes, rule) = self
+            .night_rule(&context, view)
+            .unwrap_or_else(|| self.choose(&context, view, &self.bounds(&context, view), sensitivity));
         Some(Limit { since: context.last.at, time: context.time, room: context.room, minutes, rule })
     }
 

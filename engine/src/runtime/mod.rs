@@ -3,6 +3,7 @@
 pub(crate) mod claims;
 pub(crate) mod entries;
 mod erase;
+mod examine;
 pub(crate) mod homes;
 mod intake;
 pub(crate) mod records;
@@ -11,6 +12,7 @@ mod scheduler;
 use std::{collections::HashMap, sync::Arc};
 
 use anyhow::{Result, bail};
+pub use examine::Examination;
 pub use intake::{Intake, NewSensor};
 pub use scheduler::Health;
 

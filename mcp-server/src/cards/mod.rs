@@ -19,7 +19,12 @@ pub(crate) static ALERTS: LazyLock<Card> = LazyLock::new(|| Card::new("alerts", 
 
 impl Card {
     fn new(name: &'static str, script: &str) -> Self {
-        let html = format!(include_str!("card.html"), style = include_str!("card.css"), host = include_str!("host.js"), script = script);
+        let html = format!(
+            include_str!("card.html"),
+            style = include_str!("card.css"),
+            host = include_str!("host.js"),
+            script = script
+        );
         Self { name, uri: format!("ui://porchlight/{name}-{}.html", hex::encode(&Sha256::digest(&html)[..6])), html }
     }
 

@@ -46,7 +46,13 @@ pub(crate) struct Tool {
 #[derive(Deserialize, JsonSchema)]
 struct Nothing {}
 
-fn tool<A, T, F>(name: &'static str, title: &'static str, effect: Effect, description: &'static str, run: fn(Access, A) -> F) -> Tool
+fn tool<A, T, F>(
+    name: &'static str,
+    title: &'static str,
+    effect: Effect,
+    description: &'static str,
+    run: fn(Access, A) -> F,
+) -> Tool
 where
     A: DeserializeOwned + JsonSchema + 'static,
     T: Serialize + JsonSchema,
@@ -106,13 +112,16 @@ impl Tools {
         let fields = given.as_object_mut().ok_or(Error::Refused("The arguments must be a JSON object.".into()))?;
         let home = fields.remove("home").map(|home| home.as_str().map_or_else(|| home.to_string(), str::to_owned));
         let words = if name == care::ANSWER { "reply" } else { "words" };
-        let is_emergency = name == care::HELP || name == care::ANSWER && fields.get(words).and_then(Value::as_str).map(classify) == Some(Reading::Help);
+        let is_emergency = name == care::HELP
+            || name == care::ANSWER && fields.get(words).and_then(Value::as_str).map(classify) == Some(Reading::Help);
         // A call for help always goes out, whatever else a model has put beside it.
         if is_emergency {
             fields.retain(|name, value| name == words && value.is_string());
         }
         let access = match self.engine.enter(caller, home.as_deref()).await {
-            Err(Error::Refused(_)) if is_emergency && self.is_resident(caller).await? => self.engine.enter(caller, None).await?,
+            Err(Error::Refused(_)) if is_emergency && self.is_resident(caller).await? => {
+                self.engine.enter(caller, None).await?
+            }
             access => access?,
         };
         let mut result = (tool.run)(access, given).await?;

@@ -68,7 +68,9 @@ pub(super) fn tools() -> Vec<Tool> {
             "Choose what to share",
             Effect::Sets,
             "The resident chooses how much one member, or everyone, sees. For \"share less\", \"let Anna see my routine\".",
-            |access, Share { level, medicines, member }| async move { access.set_sharing(member.as_deref(), level, medicines).await },
+            |access, Share { level, medicines, member }| async move {
+                access.set_sharing(member.as_deref(), level, medicines).await
+            },
         ),
         tool(
             "set_quiet_hours",
@@ -78,7 +80,9 @@ pub(super) fn tools() -> Vec<Tool> {
             |access, Quiet { start, end, off, member }| async move {
                 let hours = start.as_deref().zip(end.as_deref());
                 if hours.is_some() == off.unwrap_or(false) {
-                    return Err(Error::Refused("When should quiet hours start and end? Or say to turn them off.".into()));
+                    return Err(Error::Refused(
+                        "When should quiet hours start and end? Or say to turn them off.".into(),
+                    ));
                 }
                 access.set_quiet_hours(member.as_deref(), hours).await
             },
@@ -90,9 +94,13 @@ pub(super) fn tools() -> Vec<Tool> {
             "Stops check-ins for a while. Family sees that cover is off, and a call for help still goes out. For \"I'm away until Sunday\".",
             |access, Pause { hours }| async move { access.pause(hours).await },
         ),
-        tool("resume_watch", "Resume", Effect::Acts, "Ends a pause early. For \"I'm back\", \"start watching again\".", |access, Nothing {}| async move {
-            access.resume().await
-        }),
+        tool(
+            "resume_watch",
+            "Resume",
+            Effect::Acts,
+            "Ends a pause early. For \"I'm back\", \"start watching again\".",
+            |access, Nothing {}| async move { access.resume().await },
+        ),
         tool(
             "get_audit_log",
             "Who has looked",

@@ -93,7 +93,6 @@ pub(crate) enum Event {
 #[derive(Clone, Debug)]
 pub(crate) struct Summary {
     pub(crate) date: Date,
-    pub(crate) markers: Vec<(Marker, i32)>,
     pub(crate) hourly: [u16; 24],
     pub(crate) exception: Option<Exception>,
     pub(crate) departures: Vec<Departure>,
@@ -139,7 +138,6 @@ pub(in crate::home) fn apply(home: &mut Home, event: &Event) {
             days.past.push_front(Summary {
                 date: closed.date,
                 hourly: day.hourly(),
-                markers: day.markers.into_iter().collect(),
                 exception: closed.exception,
                 departures: closed.departures.clone(),
                 active: closed.active.clone(),

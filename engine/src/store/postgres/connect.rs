@@ -41,7 +41,9 @@ impl Database {
         let manager = if config.get_ssl_mode() == SslMode::Disable {
             Manager::new(config, NoTls)
         } else {
-            let tls = rustls::ClientConfig::builder().with_platform_verifier()?.with_no_client_auth();
+            #[expect(deprecated, reason = "ring builds with a C compiler alone")]
+            let tls = rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+            let tls = tls.with_safe_default_protocol_versions()?.with_platform_verifier()?.with_no_client_auth();
             Manager::new(config, MakeRustlsConnect::new(tls))
         };
         let durably = Hook::async_fn(|client, _| Box::pin(async { client.batch_execute(DURABLY).await.map_err(HookError::Backend) }));

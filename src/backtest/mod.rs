@@ -1,0 +1,117 @@
+//! `porchlight backtest`: a recording, run through the rules that run live.
+
+mod home_assistant;
+mod recording;
+mod report;
+mod table;
+mod times;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use porchlight_engine::{Disturbance, HomeSettings, Replay, Timestamp, Zone};
+use recording::Recording;
+use serde_json::json;
+use time::Duration;
+use times::DateOrder;
+
+/// A collapse that is not noticed within this is not noticed.
+const PATIENCE: Duration = Duration::DAY;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// A Home Assistant history export, or a table with the columns time, sensor, room and kind
+    file: PathBuf,
+    /// The home's time zone, such as Europe/London
+    #[arg(long, value_name = "ZONE", value_parser = crate::sandbox::zone)]
+    time_zone: Zone,
+    /// A file with one time a line. For each, all later rows are taken away, to see when that is noticed
+    #[arg(long, value_name = "TIMES")]
+    collapses: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[arg(long, default_value = "balanced", value_parser = ["relaxed", "balanced", "watchful"])]
+    sensitivity: String,
+    /// A pet can trip the motion sensors
+    #[arg(long)]
+    pets: bool,
+    /// How to read a date such as 03/04/2026, if the file does not show it
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+    /// Put a Home Assistant entity in a room, where its name does not say: binary_sensor.pir_2=kitchen
+    #[arg(long, value_name = "ENTITY=ROOM")]
+    room: Vec<String>,
+}
+
+struct Collapse {
+    at: Timestamp,
+    noticed_at: Option<Timestamp>,
+}
+
+struct Backtest {
+    check_ins: Vec<Disturbance>,
+    /// In the order given.
+    collapses: Vec<Collapse>,
+}
+
+fn notice(mut replay: Replay, at: Timestamp) -> Option<Timestamp> {
+    std::iter::from_fn(|| replay.run_until(at + PATIENCE + Duration::MILLISECOND))
+        .map(|asked| asked.at)
+        .find(|asked| *asked >= at)
+}
+
+fn backtest(recording: &Recording, settings: &HomeSettings, times: &[Timestamp]) -> Result<Backtest> {
+    let mut replay = Replay::new(settings, recording.start())?;
+    let mut collapses: Vec<_> = times.iter().map(|&at| Collapse { at, noticed_at: None }).collect();
+    let mut waiting: Vec<_> = collapses.iter_mut().collect();
+    waiting.sort_by_key(|collapse| collapse.at);
+    let (mut waiting, mut check_ins) = (waiting.into_iter().peekable(), Vec::new());
+    for row in &recording.rows {
+        while let Some(collapse) = waiting.next_if(|collapse| collapse.at < row.at) {
+            collapse.noticed_at = notice(replay.clone(), collapse.at);
+        }
+        check_ins.extend(std::iter::from_fn(|| replay.run_until(row.at)));
+        recording.play(row, &mut replay);
+    }
+    waiting.for_each(|collapse| collapse.noticed_at = notice(replay.clone(), collapse.at));
+    Ok(Backtest { check_ins, collapses })
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let zone = &options.time_zone;
+    let recording = Recording::read(options).with_context(|| options.file.display().to_string())?;
+    let given = options
+        .collapses
+        .as_ref()
+        .map(|path| times::read_list(path, options, &recording).with_context(|| path.display().to_string()));
+    let given = given.transpose()?;
+    let mut settings = HomeSettings::default();
+    (settings.time_zone, settings.sensitivity, settings.pets) =
+        (Some(zone.to_string()), Some(options.sensitivity.clone()), Some(options.pets));
+    if !options.json {
+        let times = given.clone().unwrap_or_else(|| report::sample_collapses(&recording));
+        return Ok(report::write(
+            &mut io::stdout().lock(),
+            &recording,
+            &backtest(&recording, &settings, &times)?,
+            zone,
+        )?);
+    }
+    let Backtest { check_ins, collapses } = backtest(&recording, &settings, &given.unwrap_or_default())?;
+    let check_ins: Vec<_> =
+        check_ins.iter().map(|asked| json!({ "at": zone.rfc3339(asked.at), "reasons": asked.reasons })).collect();
+    let collapses: Vec<_> = collapses
+        .iter()
+        .map(|c| json!({ "at": zone.rfc3339(c.at), "noticed_at": c.noticed_at.map(|at| zone.rfc3339(at)) }))
+        .collect();
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        json!({ "signals": recording.signals().count(), "check_ins": check_ins, "collapses": collapses })
+    )?)
+}

@@ -1,0 +1,158 @@
+//! A recorded home.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use dayrhythm::Room;
+use porchlight_engine::{NewSensor, Observation, Replay, Report, SensorKind, Timestamp};
+use time::Duration;
+
+use super::{
+    Options, home_assistant,
+    table::{self, Line},
+    times::{self, DateOrder},
+};
+
+const HUB: &str = "hub";
+/// As in a live home, less the hub.
+const MOST_SENSORS: usize = 199;
+/// A longer gap is a mistyped year, and would be replayed as so many days of silence.
+const LONGEST_GAP: Duration = Duration::days(366);
+const LONGEST_RECORDING: Duration = Duration::days(20 * 366);
+
+pub(super) struct Row {
+    pub(super) at: Timestamp,
+    observation: Observation,
+    /// `None` for the hub.
+    sensor: Option<usize>,
+    line: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Recording {
+    /// In order of time. Never empty once read.
+    pub(super) rows: Vec<Row>,
+    pub(super) sensors: Vec<NewSensor>,
+    known: HashMap<(String, String), usize>,
+    pub(super) date_order: Option<DateOrder>,
+}
+
+/// A room's name as the engine spells it.
+pub(super) fn room(given: &str) -> Result<String> {
+    let name = given.to_lowercase().replace([' ', '-'], "_");
+    let rooms = "bedroom, bathroom, kitchen, living, dining, hall, office, front_door, back_door, other and outdoors";
+    let name = name.strip_suffix("_room").unwrap_or(&name);
+    ensure!(name == "outdoors" || name.parse::<Room>().is_ok(), "\"{given:.40}\" is not a room. The rooms are {rooms}");
+    Ok(name.to_owned())
+}
+
+fn observation(given: &str) -> Result<Observation> {
+    Ok(match given.to_lowercase().as_str() {
+        "motion" => Observation::Motion,
+        "open" | "opened" => Observation::Opened,
+        "close" | "closed" => Observation::Closed,
+        "offline" => Observation::Offline,
+        "online" => Observation::Online,
+        _ => bail!("\"{given:.40}\" is not a kind. The kinds are motion, open, close, offline and online"),
+    })
+}
+
+impl Recording {
+    pub(super) fn read(options: &Options) -> Result<Self> {
+        let (text, mut recording) = (table::read_text(&options.file)?, Self::default());
+        if let Some(lines) = table::read(&text, ["time", "sensor", "room", "kind"]) {
+            recording.read_lines(&lines?, options)?;
+        } else if let Some(lines) = table::read(&text, home_assistant::COLUMNS) {
+            home_assistant::read(&mut recording, &lines?, options)?;
+        } else {
+            bail!(
+                "there is no header with the columns time, sensor, room and kind, or Home Assistant's entity_id, state and last_changed"
+            );
+        }
+        ensure!(recording.signals().next().is_some(), "there is no motion, opening or closing in it");
+        // Rows of one instant are put in a fixed order, so that the order of the file does not matter.
+        let sensors = &recording.sensors;
+        recording.rows.sort_by_key(|row| (row.at, row.observation, row.sensor.map(|sensor| &sensors[sensor].device)));
+        if let Some([before, after]) =
+            recording.rows.array_windows().find(|[before, after]| after.at - before.at > LONGEST_GAP)
+        {
+            bail!(
+                "line {} and line {} are over a year apart, with nothing between. Check their dates",
+                before.line,
+                after.line
+            );
+        }
+        ensure!(recording.end() - recording.start() < LONGEST_RECORDING, "it covers more than 20 years");
+        Ok(recording)
+    }
+
+    fn read_lines(&mut self, lines: &[Line<4>], options: &Options) -> Result<()> {
+        let mut times = times::Reader::new(options, lines.iter().map(|line| line.cells[0].as_str()));
+        self.date_order = times.order;
+        let mut rooms = HashMap::new();
+        for Line { number, cells: [time, sensor, room_given, kind] } in lines {
+            let mut read = || {
+                let (at, observation, sensor) = (times.read(time)?, observation(kind)?, sensor.to_lowercase());
+                ensure!(!sensor.is_empty(), "it names no sensor");
+                let is_signal = observation > Observation::Online;
+                if sensor == HUB && !is_signal {
+                    self.rows.push(Row { at, observation, sensor: None, line: *number });
+                    return Ok(());
+                }
+                if is_signal || !room_given.is_empty() {
+                    rooms.insert(sensor.clone(), room(room_given)?);
+                }
+                rooms.get(&sensor).map_or(Ok(()), |room| self.add(*number, at, &sensor, room, observation))
+            };
+            read().with_context(|| format!("line {number}"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn add(
+        &mut self,
+        line: usize,
+        at: Timestamp,
+        name: &str,
+        room: &str,
+        observation: Observation,
+    ) -> Result<()> {
+        let index = *self.known.entry((name.to_owned(), room.to_owned())).or_insert(self.sensors.len());
+        if index == self.sensors.len() {
+            ensure!(index < MOST_SENSORS, "there are more than {MOST_SENSORS} sensors");
+            let mut sensor = NewSensor::new(format!("{name:.200} {room}"), SensorKind::Unknown, format!("{name:.80}"));
+            sensor.room = Some(room.to_owned());
+            self.sensors.push(sensor);
+        }
+        self.rows.push(Row { at, observation, sensor: Some(index), line });
+        Ok(())
+    }
+
+    pub(super) fn start(&self) -> Timestamp {
+        self.rows[0].at
+    }
+
+    pub(super) fn end(&self) -> Timestamp {
+        self.rows[self.rows.len() - 1].at
+    }
+
+    /// The motions, openings and closings.
+    pub(super) fn signals(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.observation > Observation::Online)
+    }
+
+    pub(super) fn room_of(&self, row: &Row) -> Option<&str> {
+        self.sensors[row.sensor?].room.as_deref()
+    }
+
+    /// A sensor is added with its first row, so that nothing depends on later ones.
+    pub(super) fn play(&self, row: &Row, replay: &mut Replay) {
+        let Some(sensor) = row.sensor.map(|sensor| &self.sensors[sensor]) else {
+            return replay.report(&Report::new(HUB, row.observation, row.at));
+        };
+        replay.discover(sensor);
+        let mut report = Report::new(&sensor.device, row.observation, row.at);
+        report.hub = Some(HUB.into());
+        replay.report(&report);
+    }
+}

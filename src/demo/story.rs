@@ -1,0 +1,105 @@
+//! Playing a scenario through the real server, and telling what each person gets.
+
+use anyhow::Result;
+use porchlight_engine::{Sending, Timestamp};
+use ring_sandbox::Scenario;
+use time::{Duration, macros::time};
+
+use super::{Demo, homes::Home, phones::Message};
+
+/// How often the simulated people look at their phones.
+const GLANCE: Duration = Duration::minutes(2);
+const WIDTH: usize = 88;
+
+fn opening(scenario: Scenario) -> &'static str {
+    match scenario {
+        Scenario::OrdinaryDay => "Today is like any other.",
+        Scenario::SleptIn => "Today she sleeps in.",
+        Scenario::NoAnswer => "This morning the house stays quiet.",
+        Scenario::Fall => "This morning she falls in the kitchen.",
+        Scenario::NightDoor => "Tonight she goes out at ten past two.",
+        Scenario::DeadBattery => "This morning the kitchen sensor's battery dies.",
+    }
+}
+
+/// What she says when she is asked, if anything.
+fn reply(scenario: Scenario) -> Option<&'static str> {
+    match scenario {
+        Scenario::NoAnswer | Scenario::NightDoor => None,
+        Scenario::Fall => Some("I fell and I can't get up"),
+        _ => Some("I'm fine, I just slept in"),
+    }
+}
+
+fn entry(at: &str, heading: &str, words: &str) -> String {
+    let lines =
+        textwrap::fill(words, textwrap::Options::new(WIDTH).initial_indent("       ").subsequent_indent("       "));
+    format!("\n{}  {heading}\n{lines}", &at[11..16])
+}
+
+fn received(home: &Home, message: &Message) -> String {
+    let verb = match message.kind {
+        Sending::CheckIn => "asks",
+        Sending::Alert => "ALERTS",
+        _ => "tells",
+    };
+    entry(&message.at, &format!("Porchlight {verb} {}", home.names[&message.to]), &message.text)
+}
+
+/// Plays until family is alerted or the day is over.
+pub(super) async fn play(demo: &Demo, home: &Home, scenario: Scenario, tell: impl Fn(String)) -> Result<()> {
+    let Demo { engine, plan, .. } = demo;
+    let (her, family, now) = (&home.names["resident"], &home.names["family"], || plan.zone.rfc3339(engine.now()));
+    let scene =
+        format!("{her} lives alone, and {family} is her daughter. Porchlight has seen {} days of her life.", plan.days);
+    tell(format!("\nAll of this is simulated.\n{scene}\n{}", opening(scenario)));
+
+    let household = plan.household(0);
+    let mut webhooks =
+        scenario.events(&household, plan.date).into_iter().map(|event| demo.webhook(&household, &event)).peekable();
+    let end = if scenario == Scenario::NightDoor { plan.at(1, time!(06:00)) } else { plan.at(0, time!(18:00)) };
+    let (mut told, mut is_alerted) = (0, false);
+    while engine.now() < end && !is_alerted {
+        let next = webhooks.peek().map_or(end, |webhook| webhook.at.into()).min(engine.now() + GLANCE);
+        engine.pass(next - engine.now()).await?;
+        while let Some(webhook) = webhooks.next_if(|webhook| Timestamp::from(webhook.at) <= engine.now()) {
+            demo.sender.send(&webhook, drop).await?;
+        }
+        for message in demo.phones.messages().await?.into_iter().skip(told) {
+            (told, is_alerted) = (told + 1, is_alerted || message.kind == Sending::Alert);
+            tell(received(home, &message));
+            if let Some(words) = reply(scenario).filter(|_| message.kind == Sending::CheckIn) {
+                let response = demo.enter(home, "resident").await?.answer(words).await?.summary;
+                tell(entry(&now(), &format!("{her}: \"{words}\""), &response));
+            }
+        }
+    }
+
+    let status = demo.enter(home, "family").await?.status().await?.summary;
+    tell(entry(&now(), &format!("{family}: \"Alexa, how is Mom?\""), &status));
+    let log = demo.enter(home, "resident").await?.audit_log(None, Some(8)).await?.details.entries;
+    let today = plan.zone.rfc3339(plan.end());
+    let entries = log
+        .iter()
+        .filter(|entry| entry.at >= today)
+        .map(|entry| format!("\n       {}  {}", &entry.at[11..16], entry.what));
+    tell(format!("\n{her}'s audit log, which only she can read:{}", entries.collect::<String>()));
+    Ok(())
+}
+
+pub(super) fn what_next(url: &str, home: &Home) -> String {
+    let tokens: String = home
+        .tokens
+        .iter()
+        .map(|(person, token)| format!("\n  {:<22}{token}", format!("{} ({person})", home.names[person])))
+        .collect();
+    let family = &home.tokens["family"];
+    format!(
+        "\nThe demo stays up until you press Ctrl-C. Connect an MCP client to {url}/mcp\n\
+         with one of these bearer tokens:{tokens}\n\n\
+         For example:\n  npx @modelcontextprotocol/inspector --cli {url}/mcp --transport http \\\n    \
+         --header 'Authorization: Bearer {family}' \\\n    --method tools/call --tool-name get_wellbeing_status\n\n\
+         Move its clock, and see what everyone has been sent:\n  \
+         curl {url}/demo/clock -d '{{\"advance_minutes\":30}}'\n  curl {url}/demo/messages"
+    )
+}

@@ -1,0 +1,83 @@
+//! Every route, put together.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use anyhow::{Result, anyhow};
+use axum::{
+    Json, Router,
+    extract::{ConnectInfo, State},
+    http::{HeaderMap, StatusCode, header},
+    response::IntoResponse,
+    routing::get,
+};
+use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
+use porchlight_connectors::ring;
+use porchlight_engine::Engine;
+use porchlight_mcp::Tools;
+use porchlight_web::Site;
+use sha2::{Digest, Sha256};
+
+use super::{Server, couriers};
+
+struct Metrics {
+    handle: PrometheusHandle,
+    token: Option<String>,
+    /// Behind a proxy, the whole world comes from loopback.
+    is_proxied: bool,
+}
+
+/// Digests are compared, so the time taken says nothing about the token.
+pub(crate) fn has_token(headers: &HeaderMap, token: &str) -> bool {
+    let given = headers.get(header::AUTHORIZATION).and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
+    given.is_some_and(|given| Sha256::digest(given) == Sha256::digest(token))
+}
+
+async fn metrics(
+    State(metrics): State<Arc<Metrics>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
+) -> impl IntoResponse {
+    let is_local = peer.ip().is_loopback()
+        && !metrics.is_proxied
+        && !headers.contains_key("x-forwarded-for")
+        && !headers.contains_key("forwarded");
+    match metrics.token.as_ref().map_or(is_local, |token| has_token(&headers, token)) {
+        true => (StatusCode::OK, metrics.handle.render()),
+        false => (StatusCode::UNAUTHORIZED, "Metrics need the metrics-token.\n".into()),
+    }
+}
+
+/// One stopped home is reported, but does not take the node away from all the others.
+async fn health(State(engine): State<Engine>) -> impl IntoResponse {
+    let health = engine.health();
+    (if health.ticking && health.writable { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(health))
+}
+
+pub(super) fn all(server: &Server, more: Router) -> Result<Router> {
+    let Server { engine, settings, public_url, .. } = server;
+    let tools = Tools::new(engine.clone(), &settings.toolsets_off).map_err(|cause| anyhow!(cause))?;
+    let challenge = settings
+        .www_authenticate
+        .then(|| format!("Bearer resource_metadata=\"{public_url}.well-known/oauth-protected-resource\""));
+    let site = Site::new(engine.clone(), public_url.clone(), settings.oauth_client.clone(), settings.open_sign_up)
+        .map_err(|cause| anyhow!(cause))?;
+    let handle = PrometheusBuilder::new().install_recorder()?;
+    metrics::gauge!("porchlight_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
+    let shown = Metrics {
+        handle,
+        token: settings.metrics_token.clone().filter(|token| !token.is_empty()),
+        is_proxied: settings.public_url.is_some(),
+    };
+    let guarded = porchlight_mcp::routes(tools, challenge.map(|challenge| challenge.parse()).transpose()?).merge(more);
+    // Signed requests prove themselves, and a tunnel or a probe may give any Host.
+    Ok(Router::new()
+        .route("/healthz", get(health).with_state(engine.clone()))
+        .route("/metrics", get(metrics).with_state(Arc::new(shown)))
+        .merge(ring::routes(engine.clone(), settings.ring_hmac_key.as_deref()))
+        .merge(
+            couriers::twilio(&settings.channels, public_url)?
+                .map(|twilio| twilio.routes(engine.clone()))
+                .unwrap_or_default(),
+        )
+        .merge(site.routes(guarded)))
+}

@@ -1,0 +1,146 @@
+//! What an operator can set.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use directories::ProjectDirs;
+use porchlight_engine::{Storage, private_folder};
+use porchlight_web::Client;
+use serde::Deserialize;
+use url::Url;
+
+pub(crate) fn folders() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "porchlight")
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Storage")]
+pub(crate) struct Place {
+    /// The data folder [default: your platform's usual one]
+    #[arg(long, env = "PORCHLIGHT_DATA", value_name = "DIR", global = true)]
+    pub(crate) data: Option<PathBuf>,
+    /// Keep homes in PostgreSQL, and not in the data folder
+    #[arg(long, env = "PORCHLIGHT_DATABASE_URL", value_name = "URL", hide_env_values = true, global = true)]
+    pub(crate) database_url: Option<String>,
+    /// A second database for the homes' keys [default: a schema of their own in the first]
+    #[arg(long, env = "PORCHLIGHT_KEYS_DATABASE_URL", value_name = "URL", hide_env_values = true, global = true)]
+    keys_database_url: Option<String>,
+    /// With PostgreSQL, the key that wraps all others. Every node needs the same one [default: master.key in the data folder]
+    #[arg(long, env = "PORCHLIGHT_MASTER_KEY_FILE", value_name = "FILE", global = true)]
+    master_key_file: Option<PathBuf>,
+}
+
+impl Place {
+    pub(crate) fn folder(&self) -> Result<PathBuf> {
+        let usual = || folders().map(|folders| folders.data_local_dir().to_owned());
+        self.data.clone().or_else(usual).context("this user has no home folder, so give --data")
+    }
+
+    pub(crate) async fn open(&self) -> Result<Storage> {
+        let folder = self.folder()?;
+        private_folder(&folder).with_context(|| format!("making the data folder {}", folder.display()))?;
+        let master_key_file = self.master_key_file.clone().unwrap_or(folder.join("master.key"));
+        match &self.database_url {
+            Some(url) => Storage::postgres(url, self.keys_database_url.as_deref(), &master_key_file).await,
+            None => Storage::folder(&folder),
+        }
+    }
+}
+
+#[derive(Args, Clone)]
+pub(crate) struct Settings {
+    /// The address and port to listen on
+    #[arg(long, env = "PORCHLIGHT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8700")]
+    pub(crate) listen: SocketAddr,
+    /// The address at which phones and services reach this server, such as https://care.example.org
+    #[arg(long, env = "PORCHLIGHT_PUBLIC_URL", value_name = "URL", value_parser = origin)]
+    pub(crate) public_url: Option<Url>,
+    /// The HMAC key of your Ring app. Without it, every Ring webhook is refused
+    #[arg(long, env = "PORCHLIGHT_RING_HMAC_KEY", value_name = "KEY", hide_env_values = true)]
+    pub(crate) ring_hmac_key: Option<String>,
+    /// Let anyone who can reach the server start a home on it
+    #[arg(long, env = "PORCHLIGHT_OPEN_SIGN_UP")]
+    pub(crate) open_sign_up: bool,
+    /// An OAuth client: '{ id = "alexa", name = "Alexa+", secret = "…", redirect-uris = ["…"] }'
+    #[arg(long, env = "PORCHLIGHT_OAUTH_CLIENT", value_name = "TABLE", value_parser = client, hide_env_values = true)]
+    pub(crate) oauth_client: Vec<Client>,
+    /// Send WWW-Authenticate with a 401 from /mcp. Most clients need it, and Alexa+ must not get it
+    #[arg(long, env = "PORCHLIGHT_WWW_AUTHENTICATE")]
+    pub(crate) www_authenticate: bool,
+    /// Toolsets to hide from MCP clients
+    #[arg(long, env = "PORCHLIGHT_TOOLSETS_OFF", value_name = "NAMES", value_delimiter = ',')]
+    pub(crate) toolsets_off: Vec<String>,
+    /// The bearer token for /metrics. Without one, it is served only to this machine, and only while there is no public-url
+    #[arg(long, env = "PORCHLIGHT_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    pub(crate) metrics_token: Option<String>,
+    /// An outside monitor, fetched each minute while all is healthy
+    #[arg(long, env = "PORCHLIGHT_MONITOR_URL", value_name = "URL", hide_env_values = true)]
+    pub(crate) monitor_url: Option<Url>,
+    #[command(flatten)]
+    pub(crate) place: Place,
+    #[command(flatten)]
+    pub(crate) backups: Backups,
+    #[command(flatten)]
+    pub(crate) channels: Channels,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Backups")]
+pub(crate) struct Backups {
+    /// The folder for nightly backups [default: backups in the data folder]
+    #[arg(long, env = "PORCHLIGHT_BACKUPS", value_name = "DIR")]
+    pub(crate) backups: Option<PathBuf>,
+    /// The one file of keys that opens them [default: porchlight.keys in the data folder]
+    #[arg(long, env = "PORCHLIGHT_KEY_BACKUP", value_name = "FILE")]
+    pub(crate) key_backup: Option<PathBuf>,
+    /// How many nightly backups to keep. 0 makes none
+    #[arg(long, env = "PORCHLIGHT_KEEP_BACKUPS", value_name = "N", default_value_t = 14)]
+    pub(crate) keep_backups: usize,
+}
+
+pub(crate) const KEY_BACKUP: &str = "porchlight.keys";
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Channels")]
+pub(crate) struct Channels {
+    /// A host, with or without a port, that homes may name in a webhook or Home Assistant channel
+    #[arg(long, env = "PORCHLIGHT_ALLOW_HOST", value_name = "HOST", value_delimiter = ',')]
+    pub(crate) allow_host: Vec<String>,
+    /// The ntfy server, such as https://ntfy.sh
+    #[arg(long, env = "PORCHLIGHT_NTFY_URL", value_name = "URL")]
+    pub(crate) ntfy_url: Option<Url>,
+    /// Its access token, if its topics are protected
+    #[arg(long, env = "PORCHLIGHT_NTFY_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    pub(crate) ntfy_token: Option<String>,
+    /// The mail server: smtps://user:password@host, or smtp://user:password@host:587?tls=required
+    #[arg(long, env = "PORCHLIGHT_SMTP_URL", value_name = "URL", hide_env_values = true)]
+    pub(crate) smtp_url: Option<Url>,
+    /// The address that email comes from
+    #[arg(long, env = "PORCHLIGHT_SMTP_FROM", value_name = "ADDRESS")]
+    pub(crate) smtp_from: Option<String>,
+    /// The Twilio account for calls and texts
+    #[arg(long, env = "PORCHLIGHT_TWILIO_ACCOUNT_SID", value_name = "SID")]
+    pub(crate) twilio_account_sid: Option<String>,
+    /// Its auth token
+    #[arg(long, env = "PORCHLIGHT_TWILIO_AUTH_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    pub(crate) twilio_auth_token: Option<String>,
+    /// Its phone number, such as +12025550143
+    #[arg(long, env = "PORCHLIGHT_TWILIO_FROM", value_name = "NUMBER")]
+    pub(crate) twilio_from: Option<String>,
+    /// Twilio's API, or a stand-in for it
+    #[arg(long, env = "PORCHLIGHT_TWILIO_URL", value_name = "URL", default_value = "https://api.twilio.com")]
+    pub(crate) twilio_url: Url,
+}
+
+fn origin(given: &str) -> Result<Url, String> {
+    let url = Url::parse(given)
+        .ok()
+        .filter(|url| ["http", "https"].contains(&url.scheme()) && url[url::Position::BeforePath..] == *"/");
+    url.ok_or("give a scheme and a host with no path, such as https://care.example.org".into())
+}
+
+fn client(given: &str) -> Result<Client, String> {
+    let table = toml::de::ValueDeserializer::parse(given).and_then(Client::deserialize);
+    table.map_err(|error| error.message().to_owned())
+}

@@ -1,0 +1,44 @@
+//! What anyone may read.
+
+use askama::Template;
+use axum::response::Response;
+
+use crate::{
+    page::{Page, Stop, show},
+    visitor::Visitor,
+    words::Words,
+};
+
+#[derive(Template)]
+#[template(path = "front.html")]
+struct Front {
+    t: Words,
+    can_start: bool,
+}
+
+#[derive(Template)]
+#[template(path = "policy.html")]
+struct Policy {
+    t: Words,
+    title: &'static str,
+    paragraphs: &'static [&'static str],
+}
+
+pub(super) async fn front(visitor: Visitor) -> Page {
+    match visitor.caller() {
+        Some(_) => Err(Stop::Elsewhere("/account".into())),
+        None => Ok(show(&Front { t: visitor.words, can_start: visitor.site.open_sign_up })),
+    }
+}
+
+pub(super) async fn privacy(visitor: Visitor) -> Response {
+    show(&Policy {
+        t: visitor.words,
+        title: "privacy",
+        paragraphs: &["privacy-kept", "privacy-shared", "privacy-services", "privacy-erase"],
+    })
+}
+
+pub(super) async fn terms(visitor: Visitor) -> Response {
+    show(&Policy { t: visitor.words, title: "terms", paragraphs: &["not-emergency", "terms-limits", "terms-operator"] })
+}

@@ -1,0 +1,32 @@
+//! The pages.
+
+mod account;
+mod act;
+mod front;
+mod join;
+mod sign_in;
+pub(crate) mod start;
+
+use axum::{
+    Router,
+    routing::{get, post},
+};
+
+use crate::Shared;
+
+pub(crate) fn routes() -> Router<Shared> {
+    Router::new()
+        .route("/", get(front::front))
+        .route("/privacy", get(front::privacy))
+        .route("/terms", get(front::terms))
+        .route("/sign-in", get(sign_in::form).post(sign_in::submit))
+        .route("/sign-out", post(sign_in::sign_out))
+        .route("/reset/{code}", get(sign_in::reset_form).post(sign_in::reset))
+        .route("/join", get(join::form).post(join::submit))
+        .route("/start", get(start::form).post(start::submit))
+        .route("/account", get(account::account))
+        .route("/homes/{home}/export", get(account::export))
+        .route("/homes/{home}/erase", get(account::erase_form).post(account::erase))
+        .route("/homes/{home}/hand-over", post(account::hand_over))
+        .route("/act/{ticket}", get(act::choices).post(act::answer))
+}

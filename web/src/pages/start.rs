@@ -1,0 +1,88 @@
+//! Starting a home: the first by a one-time link, and others where the operator allows it.
+
+use anyhow::Result;
+use askama::Template;
+use axum::{Form, extract::Query, http::StatusCode};
+use porchlight_engine::{Engine, Language, NewHome, secret};
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+use url::Url;
+
+use super::sign_in::ensure_account;
+use crate::{
+    page::{Notice, Page, Stop, again, show},
+    visitor::Visitor,
+    words::Words,
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Fields {
+    code: String,
+    resident: String,
+    /// The name of whoever sets it up for her. Empty if she does so herself.
+    set_up_by: String,
+    time_zone: String,
+    language: Language,
+    login: String,
+    password: String,
+    next: String,
+}
+
+#[derive(Template)]
+#[template(path = "start.html")]
+struct Start {
+    t: Words,
+    fields: Fields,
+    problem: String,
+    needs_account: bool,
+}
+
+/// The code for a server with no homes. A server that is empty again after an erasure gets a new one.
+async fn set_up_code(engine: &Engine) -> Result<Option<String>> {
+    if engine.has_homes().await? {
+        return Ok(None);
+    }
+    let name = format!("set-up {}", engine.erased_homes().await?.len());
+    if engine.fact::<String>(&name).await?.is_none() {
+        engine.keep_fact(&name, &secret()).await?;
+    }
+    engine.fact(&name).await
+}
+
+/// The link that starts the first home, while there is none.
+pub async fn set_up_link(engine: &Engine, public_url: &Url) -> Result<Option<String>> {
+    Ok(set_up_code(engine).await?.map(|code| format!("{public_url}start?code={code}")))
+}
+
+async fn admit(visitor: &Visitor, given: &str) -> Result<(), Stop> {
+    let code = set_up_code(&visitor.site.engine).await.map_err(|fault| visitor.stop(fault))?;
+    if visitor.site.open_sign_up || code.is_some_and(|code| Sha256::digest(code) == Sha256::digest(given)) {
+        return Ok(());
+    }
+    Err(Stop::Notice(StatusCode::FORBIDDEN, Notice { t: visitor.words, text: visitor.words.get("start-closed") }))
+}
+
+fn page(visitor: &Visitor, fields: Fields, problem: String) -> Start {
+    Start { t: visitor.words, fields, problem, needs_account: visitor.caller().is_none() }
+}
+
+pub(super) async fn form(visitor: Visitor, Query(fields): Query<Fields>) -> Page {
+    admit(&visitor, &fields.code).await?;
+    Ok(show(&page(&visitor, Fields { language: visitor.words.0, ..fields }, String::new())))
+}
+
+pub(super) async fn submit(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
+    admit(&visitor, &fields.code).await?;
+    let mut new = NewHome::new(&fields.resident);
+    (new.language, new.settings.time_zone) = (fields.language, Some(fields.time_zone.clone()));
+    new.set_up_by = Some(fields.set_up_by.trim().to_owned()).filter(|name| !name.is_empty());
+    let started = async {
+        let (session, caller) = ensure_account(&visitor, &fields.login, &fields.password).await?;
+        visitor.site.engine.create_home(Some(&caller), &new).await.map(|_| session)
+    };
+    match started.await {
+        Ok(session) => Ok(visitor.carry_on(&session, &fields.next)),
+        Err(error) => again(&visitor, error, |problem| page(&visitor, fields, problem)),
+    }
+}
