@@ -56,6 +56,7 @@ pub(crate) enum Command {
 fn with_defaults(command: clap::Command, file: &toml::Table) -> clap::Command {
     let text = |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let command = command.mut_args(|arg| match arg.get_long().and_then(|name| file.get(name)) {
+        Some(toml::Value::Boolean(is_on)) => arg.default_value(is_on.to_string()),
         Some(toml::Value::Array(values)) => arg.default_values(values.iter().map(text)).hide_default_value(true),
         Some(value) => arg.default_value(text(value)).hide_default_value(true),
         None => arg,
@@ -94,4 +95,12 @@ pub(crate) fn parse() -> Result<Cli> {
         None => given,
     };
     Ok(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_command_is_well_formed() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
 }

@@ -18,6 +18,16 @@ use clap::CommandFactory;
 use cli::{Cli, Command};
 use tracing_subscriber::EnvFilter;
 
+// sled copies a page for every write, and the system's allocator made that a fifth of a webhook's cost.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// One core is left for the store.
+fn runtime() -> io::Result<tokio::runtime::Runtime> {
+    let workers = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1);
+    tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()
+}
+
 fn classify() -> Result<()> {
     let mut out = io::stdout().lock();
     for line in io::stdin().lock().split(b'\n') {
@@ -43,7 +53,6 @@ fn run() -> Result<()> {
     start_log(if matches!(command, Command::Serve(_)) { "info" } else { "warn" });
     #[expect(deprecated, reason = "ring builds with a C compiler alone")]
     drop(rustls::crypto::ring::default_provider().install_default());
-    let runtime = tokio::runtime::Runtime::new;
     match command {
         Command::Serve(settings) => runtime()?.block_on(server::serve(settings)),
         Command::Demo(options) => runtime()?.block_on(demo::run(options)),

@@ -355,6 +355,7 @@ trouble-silent = has gone quiet, and its battery may be dead
 trouble-stuck = seems to be stuck
 trouble-low_battery = has a low battery
 sharing-hears = { $names } can see { $level }, and would now hear: "{ $words }"
+sharing-others = The others see less. Ask about any of them by name.
 circle-order = In an alert I contact { $names }, in that order.
 settings-now = Porchlight is set to { $setting }.
 settings-trial = On { $setting }, it would have asked { $questions ->

@@ -324,6 +324,7 @@ trouble-silent = चुप हो गया है, शायद बैटरी
 trouble-stuck = अटका हुआ लगता है
 trouble-low_battery = कम बैटरी पर चल रहा है
 sharing-hears = { $names } को यह दिखता है: { $level }। अभी पूछने पर जवाब होगा: "{ $words }"
+sharing-others = बाकी लोगों को इससे कम दिखता है। किसी के बारे में नाम लेकर पूछिए।
 circle-order = अलर्ट होने पर मैं इस क्रम में संपर्क करती हूँ: { $names }।
 settings-now = पोर्चलाइट { $setting } पर है।
 settings-trial = { $setting } पर { $days } दिनों में { $questions } बार पूछा जाता, लगभग { $wait } रुककर।

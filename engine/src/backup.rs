@@ -28,11 +28,19 @@ const FORMAT: u32 = 1;
 #[serde(rename_all = "snake_case")]
 enum Line {
     /// `install` tells which key backup opens it.
-    PorchlightData { format: u32, install: String },
-    PorchlightKeys { format: u32 },
+    PorchlightData {
+        format: u32,
+        install: String,
+    },
+    PorchlightKeys {
+        format: u32,
+    },
     Home(Dump),
     Entry(Entry),
-    Key { name: String, key: String },
+    Key {
+        name: String,
+        key: String,
+    },
     Sha256(String),
 }
 
@@ -57,7 +65,8 @@ fn folder_of(path: &Path) -> &Path {
 
 impl Writer {
     fn new(path: &Path) -> Result<Self> {
-        let file = NamedTempFile::new_in(folder_of(path)).with_context(|| format!("writing in {}", folder_of(path).display()))?;
+        let file = NamedTempFile::new_in(folder_of(path))
+            .with_context(|| format!("writing in {}", folder_of(path).display()))?;
         Ok(Self { file: BufWriter::new(file), sum: Sha256::new() })
     }
 
@@ -79,12 +88,15 @@ impl Writer {
 
 /// The lines of a backup whose checksum holds.
 fn read(path: &Path) -> Result<impl Iterator<Item = Result<Line>>> {
-    let lines = || File::open(path).map(|file| BufReader::new(file).lines()).with_context(|| format!("reading {}", path.display()));
+    let lines = || {
+        File::open(path).map(|file| BufReader::new(file).lines()).with_context(|| format!("reading {}", path.display()))
+    };
     let (mut sum, mut last) = (Sha256::new(), String::new());
     for line in lines()? {
         sum.update(std::mem::replace(&mut last, line.with_context(|| format!("{} is not a backup", path.display()))?));
     }
-    let is_whole = matches!(serde_json::from_str(&last), Ok(Line::Sha256(given)) if given == hex::encode(sum.finalize()));
+    let is_whole =
+        matches!(serde_json::from_str(&last), Ok(Line::Sha256(given)) if given == hex::encode(sum.finalize()));
     ensure!(is_whole, "{} is not a whole backup: its checksum is missing or wrong", path.display());
     Ok(lines()?.map(|line| serde_json::from_str(&line?).context("the backup was written by a newer Porchlight")))
 }
@@ -113,7 +125,9 @@ impl Engine {
         let (keys, mut writer) = (&self.0.storage.keys, Writer::new(path)?);
         writer.write(&Line::PorchlightKeys { format: FORMAT })?;
         let erased = self.erased_homes().await?;
-        for name in keys.names().await?.into_iter().filter(|name| !name.parse().is_ok_and(|home| erased.contains(&home))) {
+        for name in
+            keys.names().await?.into_iter().filter(|name| !name.parse().is_ok_and(|home| erased.contains(&home)))
+        {
             if let Some(key) = keys.get(&name).await? {
                 writer.write(&Line::Key { name, key: hex::encode(key) })?;
             }
@@ -124,11 +138,18 @@ impl Engine {
 
 fn read_keys(path: &Path) -> Result<BTreeMap<String, Key>> {
     let mut lines = read(path)?;
-    ensure!(matches!(lines.next().transpose()?, Some(Line::PorchlightKeys { format: FORMAT })), "{} is not a key backup", path.display());
+    ensure!(
+        matches!(lines.next().transpose()?, Some(Line::PorchlightKeys { format: FORMAT })),
+        "{} is not a key backup",
+        path.display()
+    );
     let mut keys = BTreeMap::new();
     for line in lines {
         if let Line::Key { name, key } = line? {
-            ensure!(name == SERVER_KEY || name.parse::<HomeId>().is_ok(), "the key backup holds a key of an unknown kind");
+            ensure!(
+                name == SERVER_KEY || name.parse::<HomeId>().is_ok(),
+                "the key backup holds a key of an unknown kind"
+            );
             keys.insert(name, hex::FromHex::from_hex(key)?);
         }
     }
@@ -145,7 +166,10 @@ impl Storage {
         let server = keys.get(SERVER_KEY).filter(|&&key| Seal::new(key).name("install") == install);
         let server = *server.context("the key backup comes from another install than the data backup")?;
         let (store, resuming) = (&self.store, self.store.entry(RESTORING).await?.is_some());
-        ensure!(resuming || store.homes().await?.is_empty(), "this store already holds a home. Restore into an empty one");
+        ensure!(
+            resuming || store.homes().await?.is_empty(),
+            "this store already holds a home. Restore into an empty one"
+        );
 
         let mark = Entry { name: RESTORING.into(), owner: None, expires: None, sealed: Vec::new() };
         store.put(mark, Expect::Anything).await?;
@@ -168,7 +192,9 @@ impl Storage {
                     }
                     None => keyless.push(Some(dump.home.to_string())),
                 },
-                Line::Entry(entry) if !keyless.contains(&entry.owner) => drop(store.put(entry, Expect::Anything).await?),
+                Line::Entry(entry) if !keyless.contains(&entry.owner) => {
+                    drop(store.put(entry, Expect::Anything).await?)
+                }
                 _ => {}
             }
         }

@@ -32,7 +32,8 @@ impl Refusal {
 
 /// Trims what someone typed, and refuses it if it is empty or longer than `longest` characters.
 pub(crate) fn text(given: &str, longest: usize) -> Result<String, Refusal> {
-    let words: Vec<&str> = given.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty()).collect();
+    let words: Vec<&str> =
+        given.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty()).collect();
     match words.join(" ") {
         text if text.is_empty() => Err(refusal("refuse-empty")),
         text if text.chars().count() > longest => Err(refusal("refuse-too-long").with("longest", longest)),

@@ -6,7 +6,10 @@ use crate::error::{Refusal, refusal};
 pub(crate) const MOST_SPOKEN: usize = 5;
 
 fn words(name: &str) -> Vec<String> {
-    name.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation()).filter(|w| !w.is_empty()).map(str::to_lowercase).collect()
+    name.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation())
+        .filter(|w| !w.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 /// The candidate with this very name or, failing that, the only one whose name has all its words.

@@ -36,7 +36,9 @@ impl Seal {
         let plain = self.cipher.decrypt(&(*nonce).into(), Payload { msg: sealed, aad: place });
         let plain = plain.map_err(|_| anyhow!("stored bytes are damaged, or their key is the wrong one"))?;
         // serde's own message may quote a care detail.
-        serde_json::from_slice(&plain).map_err(|error| anyhow!("a record is of an unknown kind at byte {}. Did a newer Porchlight write it?", error.column()))
+        serde_json::from_slice(&plain).map_err(|error| {
+            anyhow!("a record is of an unknown kind at byte {}. Did a newer Porchlight write it?", error.column())
+        })
     }
 
     /// Stands in for a value that must be found again but not read. Without the key it cannot be

@@ -201,7 +201,11 @@ pub(crate) struct Hours {
 
 impl Hours {
     pub(crate) fn contain(self, time: WallTime) -> bool {
-        if self.start <= self.end { (self.start..self.end).contains(&time) } else { time >= self.start || time < self.end }
+        if self.start <= self.end {
+            (self.start..self.end).contains(&time)
+        } else {
+            time >= self.start || time < self.end
+        }
     }
 }
 
@@ -235,9 +239,14 @@ mod tests {
 
     #[test]
     fn times_are_read_as_people_type_them() {
-        for (typed, meant) in
-            [("22:00", "22:00"), ("10 PM", "22:00"), ("7.30", "07:30"), ("12:15 a.m.", "00:15"), ("noon", "12:00"), ("24:00", "00:00")]
-        {
+        for (typed, meant) in [
+            ("22:00", "22:00"),
+            ("10 PM", "22:00"),
+            ("7.30", "07:30"),
+            ("12:15 a.m.", "00:15"),
+            ("noon", "12:00"),
+            ("24:00", "00:00"),
+        ] {
             assert_eq!(typed.parse::<WallTime>().unwrap().to_string(), meant);
         }
     }

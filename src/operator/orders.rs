@@ -18,6 +18,7 @@ pub(super) enum Order {
 }
 
 #[derive(Args, Serialize, Deserialize)]
+#[group(skip)]
 pub(crate) struct Backup {
     /// Where to write the data, which is encrypted
     file: PathBuf,
@@ -34,6 +35,7 @@ impl Backup {
 }
 
 #[derive(Args, Serialize, Deserialize)]
+#[group(skip)]
 pub(crate) struct Call {
     /// A tool's name. `porchlight tools` lists them
     tool: String,

@@ -166,6 +166,30 @@ impl Rhythm {
         Bounds { shortest: shortest.max(HOUR), longest, asleep }
     }
 
+    /// Someone who is never still for long while she is up is not left for long, however odd the
+    /// day has been so far.
+    fn longest_while_up(&self, context: &Context, view: &View, bounds: &Bounds) -> Option<i32> {
+        let is_up = |room: Room| !matches!(room, Room::Bedroom | Room::FrontDoor);
+        let is_rare = |minutes: i32| {
+            let (start, end) = (context.hours.waking, context.hours.bedtime.plus(-minutes));
+            let outlasted = |room: &Room| self.habits.outlasting(*room, start, end, minutes).1;
+            Room::ALL.iter().filter(|room| is_up(**room)).all(|room| outlasted(room) < NEVER)
+        };
+        let is_seen = view.sight == Sight::Motion && view.unseen.is_empty() && !is_outing(view.signals);
+        let spans = [4 * HOUR, 6 * HOUR]
+            .into_iter()
+            .filter(|_| is_seen && is_up(context.room) && !self.is_learning() && self.nuisance() < 1.25);
+        spans
+            .filter(|minutes| (bounds.shortest..=bounds.asleep.start).contains(minutes))
+            .find(|minutes| is_rare(*minutes))
+    }
+
+    /// How often she would lately have been asked, against the aim.
+    fn nuisance(&self) -> f32 {
+        let (trial, days) = self.trial(Sensitivity::Balanced);
+        (f32::from(trial.questions) + 3.0) / (days as f32 * QUESTIONS_A_WEEK / 7.0 + 3.0)
+    }
+
     /// What a needless question costs, in minutes of waiting.
     fn price(&self, sensitivity: Sensitivity) -> f32 {
         let setting = match sensitivity {
@@ -174,11 +198,8 @@ impl Rhythm {
             Sensitivity::Watchful => 0.35,
         };
         // A home that would have been asked often is given more time, and a regular one less.
-        let (trial, days) = self.trial(Sensitivity::Balanced);
-        let expected = days as f32 * QUESTIONS_A_WEEK / 7.0;
-        let nuisance = (f32::from(trial.questions) + 3.0) / (expected + 3.0);
         let caution = if self.is_learning() { 2.0 } else { 1.0 };
-        PRICE * setting * nuisance.powi(2).clamp(0.4, 30.0) * caution
+        PRICE * setting * self.nuisance().powi(2).clamp(0.4, 30.0) * caution
     }
 
     fn choose(&self, context: &Context, view: &View, bounds: &Bounds, sensitivity: Sensitivity) -> (i32, Rule) {
@@ -200,6 +221,7 @@ impl Rhythm {
         // She may be in a room that cannot be seen, for as long as she tends to stay there.
         let unseen: f32 = view.unseen.iter().filter(|r| !r.is_outside_door()).map(|&r| self.habits.share(r)).sum();
         let minutes = (best.1 + (unseen * 8.0 * HOUR as f32) as i32).min(bounds.longest);
+        let minutes = self.longest_while_up(context, view, bounds).map_or(minutes, |longest| minutes.min(longest));
         let rule = if is_outing(view.signals) && view.sight == Sight::Motion {
             Rule::Outing
         } else if minutes == bounds.longest {

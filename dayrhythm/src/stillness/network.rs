@@ -43,7 +43,9 @@ impl Network {
         static FITTED: LazyLock<Arc<Network>> = LazyLock::new(|| {
             let rows = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
             let mut numbers = rows.flat_map(str::split_whitespace).map(|n| n.parse().expect("a weight"));
-            Arc::new(Network::from_fn(|| numbers.next().unwrap_or(0.0)))
+            let network = Network::from_fn(|| numbers.next().expect("enough weights"));
+            assert!(numbers.next().is_none(), "the weights are for another network");
+            Arc::new(network)
         });
         FITTED.clone()
     }

@@ -42,7 +42,11 @@ impl NewHome {
         step.record(Profile { simulated: self.simulated, ..Profile::default() }.changed(&self.settings)?);
         let person = caller.map(|caller| caller.person);
         let resident = Member::new(&self.resident, Role::Resident)?;
-        step.record(circle::Event::Added(Member { language: self.language, person: person.filter(|_| self.set_up_by.is_none()), ..resident }));
+        step.record(circle::Event::Added(Member {
+            language: self.language,
+            person: person.filter(|_| self.set_up_by.is_none()),
+            ..resident
+        }));
         if let Some(name) = &self.set_up_by {
             let founder = Member { person, level: Level::Rhythm, ..Member::new(name, Role::Family)? };
             circle::add(step, Actor::Porchlight, founder)?;
@@ -85,7 +89,8 @@ impl Engine {
         self.count_attempt(&format!("invite {}", caller.person), GUESSES_PER_PERSON).await?;
         let (home, digest) = (self.check_invite(code, address).await?, self.invite_digest(code));
         let joined = self.transact(home, |step, _| {
-            invites::accept(step, &digest, caller.person).map_err(|refusal| Failure::Refused(plainly(&refusal).to_string()))
+            invites::accept(step, &digest, caller.person)
+                .map_err(|refusal| Failure::Refused(plainly(&refusal).to_string()))
         });
         joined.await?;
         Ok(Access { engine: self.clone(), home, caller: Some(caller.clone()) })
@@ -109,7 +114,11 @@ impl Engine {
             let access = Access { engine: self.clone(), home, caller: caller.cloned() };
             let name = self.transact(home, |step, _| {
                 let role = crate::wording::Voice::of(step, access.actor(step)?).role;
-                Ok(HomeName { id: home.to_string(), resident: step.home().circle.name(MemberId::RESIDENT).to_owned(), role })
+                Ok(HomeName {
+                    id: home.to_string(),
+                    resident: step.home().circle.name(MemberId::RESIDENT).to_owned(),
+                    role,
+                })
             });
             match name.await {
                 Ok(name) => homes.push(name),
@@ -140,9 +149,14 @@ impl Engine {
         let named = homes.iter().map(|home| (home, home.resident.as_str()));
         let found = match (home, &homes[..]) {
             (_, []) => Err(refusal("refuse-no-home")),
-            (Some(given), _) => homes.iter().find(|home| home.id == given).map_or_else(|| names::choose(given, named), Ok),
+            (Some(given), _) => {
+                homes.iter().find(|home| home.id == given).map_or_else(|| names::choose(given, named), Ok)
+            }
             (None, [only]) => Ok(only),
-            (None, _) => homes.iter().find(|home| home.role == Role::Resident).ok_or_else(|| names::which(named.map(|(_, name)| name))),
+            (None, _) => homes
+                .iter()
+                .find(|home| home.role == Role::Resident)
+                .ok_or_else(|| names::which(named.map(|(_, name)| name))),
         };
         let found = found.map_err(|refusal| plainly(&refusal))?;
         Ok(access(found.id.parse().map_err(anyhow::Error::from)?))

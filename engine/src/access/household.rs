@@ -56,9 +56,13 @@ pub struct NewVisit {
 fn date(given: &str, today: Date) -> Result<Date, Refusal> {
     let given = given.trim().to_lowercase();
     let coming = std::iter::successors(Some(today), |day| day.next_day()).take(7).enumerate();
-    let is_meant = |(ahead, day): &(usize, Date)| ["today", "tomorrow"].get(*ahead) == Some(&&*given) || day.weekday().to_string().to_lowercase() == given;
+    let is_meant = |(ahead, day): &(usize, Date)| {
+        ["today", "tomorrow"].get(*ahead) == Some(&&*given) || day.weekday().to_string().to_lowercase() == given
+    };
     let found = coming.into_iter().find(is_meant).map(|(_, day)| day);
-    found.or(Date::parse(&given, format_description!("[year]-[month]-[day]")).ok()).ok_or(refusal("refuse-date").with("given", &given))
+    found
+        .or(Date::parse(&given, format_description!("[year]-[month]-[day]")).ok())
+        .ok_or(refusal("refuse-date").with("given", &given))
 }
 
 fn done(voice: &Voice, _: impl Sized) -> String {
@@ -97,7 +101,10 @@ impl Access {
             }
             circle::add(step, actor, Member { level, ..Member::new(&new.name, new.role)? })
         };
-        self.change(rule, |voice, id| say!(voice, "done-added", member = voice.names([id]), level = voice.term("level", level))).await
+        self.change(rule, |voice, id| {
+            say!(voice, "done-added", member = voice.names([id]), level = voice.term("level", level))
+        })
+        .await
     }
 
     /// A single-use code with which someone takes a member's place, or the resident takes charge.
@@ -134,7 +141,11 @@ impl Access {
     }
 
     pub async fn remove_member(&self, member: &str) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| circle::remove(step, actor, member), |voice, id| say!(voice, "notice-left", member = voice.names([id]))).await
+        self.change(
+            |step, actor| circle::remove(step, actor, member),
+            |voice, id| say!(voice, "notice-left", member = voice.names([id])),
+        )
+        .await
     }
 
     pub async fn change_member(&self, settings: &MemberSettings) -> Result<Disclosure<Done>, Error> {
@@ -143,7 +154,8 @@ impl Access {
 
     /// Puts these members first on the ladder, in this order.
     pub async fn order_contacts(&self, members: &[String]) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| circle::order(step, actor, members), |voice, ()| views::household::circle(voice).0).await
+        self.change(|step, actor| circle::order(step, actor, members), |voice, ()| views::household::circle(voice).0)
+            .await
     }
 
     fn admit(&self, channel: &Channel) -> Result<Channel, Refusal> {
@@ -151,7 +163,12 @@ impl Access {
         if channel.address.len() + channel.secret.as_ref().map_or(0, String::len) > LONGEST_ADDRESS {
             return Err(refusal("refuse-too-long").with("longest", LONGEST_ADDRESS));
         }
-        let courier = self.engine.0.outbox.courier(channel.kind).ok_or(refusal("refuse-channel-off").with("given", channel.kind.name()))?;
+        let courier = self
+            .engine
+            .0
+            .outbox
+            .courier(channel.kind)
+            .ok_or(refusal("refuse-channel-off").with("given", channel.kind.name()))?;
         if matches!(channel.kind, ChannelKind::Call | ChannelKind::Sms) {
             channel.address = phone_number(&channel.address)?;
         }
@@ -159,7 +176,11 @@ impl Access {
     }
 
     /// Replaces a member's channels. They are tried in this order.
-    pub async fn set_channels(&self, member: Option<&str>, channels: &[Channel]) -> Result<Disclosure<Channels>, Error> {
+    pub async fn set_channels(
+        &self,
+        member: Option<&str>,
+        channels: &[Channel],
+    ) -> Result<Disclosure<Channels>, Error> {
         let admitted: Result<Vec<_>, _> = channels.iter().map(|channel| self.admit(channel)).collect();
         self.run(Intent::Change, |step, actor| {
             let channels = admitted.clone()?;
@@ -186,17 +207,35 @@ impl Access {
     pub async fn expect_visit(&self, new: &NewVisit) -> Result<Disclosure<Done>, Error> {
         let rule = |step: &mut Step, actor| {
             let (date, weekly) = (date(&new.date, step.home().zone().date(step.now))?, new.weekly.unwrap_or(false));
-            let visit = Visit { visitor: new.visitor.clone(), date, start: wall_time(&new.start)?, end: wall_time(&new.end)?, weekly };
+            let visit = Visit {
+                visitor: new.visitor.clone(),
+                date,
+                start: wall_time(&new.start)?,
+                end: wall_time(&new.end)?,
+                weekly,
+            };
             visits::expect(step, actor, visit.clone()).map(|()| visit)
         };
         let tell = |voice: &Voice, visit: Visit| {
             let (day, start, end) = (voice.day(visit.date), voice.clock(visit.start), voice.clock(visit.end));
-            say!(voice, "done-visit", visitor = visit.visitor, day = day, start = start, end = end, weekly = u8::from(visit.weekly))
+            say!(
+                voice,
+                "done-visit",
+                visitor = visit.visitor,
+                day = day,
+                start = start,
+                end = end,
+                weekly = u8::from(visit.weekly)
+            )
         };
         self.change(rule, tell).await
     }
 
     pub async fn cancel_visits(&self, visitor: &str) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| visits::cancel(step, actor, visitor), |voice, name| say!(voice, "done-no-visit", visitor = name)).await
+        self.change(
+            |step, actor| visits::cancel(step, actor, visitor),
+            |voice, name| say!(voice, "done-no-visit", visitor = name),
+        )
+        .await
     }
 }

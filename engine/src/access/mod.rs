@@ -76,29 +76,46 @@ impl Access {
         actor.filter(|_| step.home().erasure.destroy_at.is_none()).ok_or(Failure::Gone)
     }
 
-    async fn run<T>(&self, intent: Intent, work: impl Fn(&mut Step, Actor) -> Result<Told<T>, Refusal>) -> Result<Disclosure<T>, Error> {
+    async fn run<T>(
+        &self,
+        intent: Intent,
+        work: impl Fn(&mut Step, Actor) -> Result<Told<T>, Refusal>,
+    ) -> Result<Disclosure<T>, Error> {
         let read_only = self.caller.as_ref().is_some_and(|caller| caller.read_only);
         let disclosure = self.engine.transact(self.home, |step, _| {
             let actor = self.actor(step)?;
             let is_allowed = !read_only || matches!(intent, Intent::Read | Intent::Help);
             let told = if is_allowed { work(step, actor) } else { Err(refusal("refuse-read-only")) };
-            let (summary, details) = told.map_err(|refusal| Failure::Refused(Voice::of(step, actor).refusal(&refusal)))?;
+            let (summary, details) =
+                told.map_err(|refusal| Failure::Refused(Voice::of(step, actor).refusal(&refusal)))?;
             if actor == Actor::RESIDENT && intent == Intent::Change {
                 step.record(check_in::Event::SignOfLife);
             }
-            let waiting = step.home().check_ins.open.clone().filter(|_| actor == Actor::RESIDENT && intent != Intent::Answer);
+            let waiting =
+                step.home().check_ins.open.clone().filter(|_| actor == Actor::RESIDENT && intent != Intent::Answer);
             // A read-only token may be a display that nobody is looking at.
             waiting.iter().filter(|_| !read_only).for_each(|open| check_in::delivered(step, open.id, open.ask));
             let voice = Voice::of(step, actor);
             let check_in = waiting.map(|open| wording::ask(&voice, &open));
             let summary = voice.labelled(join(check_in.clone().into_iter().chain([summary])));
-            Ok(Disclosure { summary, simulated: step.home().is_simulated(), language: voice.language.tag(), check_in, details })
+            Ok(Disclosure {
+                summary,
+                simulated: step.home().is_simulated(),
+                language: voice.language.tag(),
+                check_in,
+                details,
+            })
         });
         Ok(disclosure.await?)
     }
 
     /// Shows something. Anyone's look but her own goes in her audit log.
-    async fn look<T>(&self, right: Right, subject: Subject, view: impl Fn(&Step, &Voice) -> Told<T>) -> Result<Disclosure<T>, Error> {
+    async fn look<T>(
+        &self,
+        right: Right,
+        subject: Subject,
+        view: impl Fn(&Step, &Voice) -> Told<T>,
+    ) -> Result<Disclosure<T>, Error> {
         self.run(Intent::Read, |step, actor| {
             step.home().allow(actor, right)?;
             if actor != Actor::RESIDENT {

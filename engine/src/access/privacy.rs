@@ -40,20 +40,32 @@ impl Access {
     }
 
     /// Sets what one member, or everyone, sees.
-    pub async fn set_sharing(&self, member: Option<&str>, level: Option<Level>, medicines: Option<bool>) -> Result<Disclosure<Done>, Error> {
+    pub async fn set_sharing(
+        &self,
+        member: Option<&str>,
+        level: Option<Level>,
+        medicines: Option<bool>,
+    ) -> Result<Disclosure<Done>, Error> {
         let tell = |voice: &Voice, members| {
             let names = voice.names(members);
-            let level = level.map(|level| say!(voice, "done-level", names = &names, level = voice.term("level", level)));
-            let medicines = medicines.map(|shared| say!(voice, "done-medicines", names = &names, shared = u8::from(shared)));
+            let level =
+                level.map(|level| say!(voice, "done-level", names = &names, level = voice.term("level", level)));
+            let medicines =
+                medicines.map(|shared| say!(voice, "done-medicines", names = &names, shared = u8::from(shared)));
             crate::wording::join(level.into_iter().chain(medicines))
         };
         self.change(|step, actor| circle::share(step, actor, member, level, medicines), tell).await
     }
 
     /// Sets her quiet hours, or the named member's. `None`, or an end at the start, clears them.
-    pub async fn set_quiet_hours(&self, member: Option<&str>, hours: Option<(&str, &str)>) -> Result<Disclosure<Done>, Error> {
+    pub async fn set_quiet_hours(
+        &self,
+        member: Option<&str>,
+        hours: Option<(&str, &str)>,
+    ) -> Result<Disclosure<Done>, Error> {
         let rule = |step: &mut _, actor| {
-            let hours = hours.map(|(start, end)| Ok(Hours { start: wall_time(start)?, end: wall_time(end)? })).transpose()?;
+            let hours =
+                hours.map(|(start, end)| Ok(Hours { start: wall_time(start)?, end: wall_time(end)? })).transpose()?;
             let hours = hours.filter(|hours| hours.start != hours.end);
             circle::set_quiet_hours(step, actor, member, hours).map(|id| (id, hours))
         };
@@ -68,11 +80,18 @@ impl Access {
     }
 
     pub async fn pause(&self, hours: f64) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| pause::pause(step, actor, hours), |voice, until| say!(voice, "done-paused", until = voice.moment(until))).await
+        self.change(
+            |step, actor| pause::pause(step, actor, hours),
+            |voice, until| say!(voice, "done-paused", until = voice.moment(until)),
+        )
+        .await
     }
 
     pub async fn resume(&self) -> Result<Disclosure<Done>, Error> {
-        self.change(pause::resume, |voice, was_paused| say!(voice, if was_paused { "notice-resumed" } else { "done-not-paused" })).await
+        self.change(pause::resume, |voice, was_paused| {
+            say!(voice, if was_paused { "notice-resumed" } else { "done-not-paused" })
+        })
+        .await
     }
 
     /// A page of about `limit` entries. Entries that were made together stay together.
@@ -89,7 +108,10 @@ impl Access {
             let body = records::read::<Entry>(&seal, &record)?;
             entries.extend(body.events.into_iter().rev().map(|entry| (body.at, entry)));
         }
-        self.look(Right::Privacy, Subject::AuditLog, |_, voice| views::audit::audit_log(voice, &entries, next_page.clone())).await
+        self.look(Right::Privacy, Subject::AuditLog, |_, voice| {
+            views::audit::audit_log(voice, &entries, next_page.clone())
+        })
+        .await
     }
 
     /// All that is kept about the home: its three logs, oldest first.
@@ -98,9 +120,11 @@ impl Access {
         let seal = self.engine.seal_of(self.home).await?.ok_or(Failure::Gone)?;
         let dump = self.engine.store().dump(self.home).await?.ok_or(Failure::Gone)?;
         let log = |log| dump.records.iter().filter(move |record| record.log == log);
-        let events = |name| log(name).map(|record| records::read::<Event>(&seal, record)).collect::<anyhow::Result<Vec<_>>>();
+        let events =
+            |name| log(name).map(|record| records::read::<Event>(&seal, record)).collect::<anyhow::Result<Vec<_>>>();
         let (care, signals) = (events(Log::Care)?, events(Log::Signals)?);
-        let audit = log(Log::Audit).map(|record| records::read::<Entry>(&seal, record)).collect::<anyhow::Result<Vec<_>>>()?;
+        let audit =
+            log(Log::Audit).map(|record| records::read::<Entry>(&seal, record)).collect::<anyhow::Result<Vec<_>>>()?;
         let export = self.run(Intent::Read, |step, actor| {
             let (voice, home) = (Voice::of(step, actor), step.home());
             let care = care.iter().flat_map(|body| body.events.iter().map(|event| json!({ "at": home.zone().rfc3339(body.at), "event": event })));
@@ -125,8 +149,15 @@ impl Access {
                 false => erasure::read_back(step, actor).map(|()| None)?,
             };
             let voice = Voice::of(step, actor);
-            let summary = erase_at.map_or_else(|| say!(voice, "done-read-back"), |at| say!(voice, "done-erasure", at = voice.moment(at)));
-            Ok((summary, Erasure { needs_confirmation: erase_at.is_none(), erase_at: erase_at.map(|at| step.home().zone().rfc3339(at)) }))
+            let summary = erase_at
+                .map_or_else(|| say!(voice, "done-read-back"), |at| say!(voice, "done-erasure", at = voice.moment(at)));
+            Ok((
+                summary,
+                Erasure {
+                    needs_confirmation: erase_at.is_none(),
+                    erase_at: erase_at.map(|at| step.home().zone().rfc3339(at)),
+                },
+            ))
         })
         .await
     }
@@ -134,7 +165,9 @@ impl Access {
     /// Erases with no time to cancel. Only for the operator, or her on a signed-in page.
     pub async fn erase_now(&self) -> Result<Disclosure<Done>, Error> {
         let is_known = self.caller.as_ref().is_none_or(|caller| caller.signed_in);
-        let rule = |step: &mut _, actor| if is_known { erasure::erase_now(step, actor) } else { Err(refusal("refuse-not-signed-in")) };
+        let rule = |step: &mut _, actor| {
+            if is_known { erasure::erase_now(step, actor) } else { Err(refusal("refuse-not-signed-in")) }
+        };
         self.change(rule, |voice, ()| say!(voice, "notice-erased")).await
     }
 

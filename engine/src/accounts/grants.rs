@@ -120,14 +120,21 @@ impl Engine {
     }
 
     pub(super) async fn caller_of_grant(&self, name: &str) -> Result<Option<Caller>> {
-        let caller = |stored: Stored| Caller { person: stored.person, home: None, read_only: stored.grant.read_only, signed_in: false };
+        let caller = |stored: Stored| Caller {
+            person: stored.person,
+            home: None,
+            read_only: stored.grant.read_only,
+            signed_in: false,
+        };
         Ok(self.get(name).await?.map(caller))
     }
 
     /// Ends a client's token, of either kind, and the whole grant behind it.
     pub async fn revoke(&self, token: &str, client: &str) -> Result<()> {
         let name = match self.get(&token_name(token)).await? {
-            Some(Token::Service { client: holder }) if holder == client => return self.revoke_token(token).await.map(drop),
+            Some(Token::Service { client: holder }) if holder == client => {
+                return self.revoke_token(token).await.map(drop);
+            }
             Some(Token::Granted { grant }) => grant,
             _ => name_of(token).1,
         };

@@ -43,7 +43,8 @@ async fn hash(password: &str) -> Result<String, Error> {
         return Err(plainly(&refusal("refuse-password")));
     }
     let password = password.to_owned();
-    let hash = hashing(move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string())).await?;
+    let hash =
+        hashing(move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string())).await?;
     Ok(hash.map_err(|error| anyhow!("hashing a password: {error}"))?)
 }
 
@@ -75,7 +76,10 @@ impl Engine {
         self.count_attempt(&name, GUESSES_PER_NAME).await?;
         let (login, password) = (self.get::<Login>(&name).await?, password.to_owned());
         let person = hashing(move || match login {
-            Some(login) => Argon2::default().verify_password(password.as_bytes(), &*login.password_hash).ok().map(|()| login.person),
+            Some(login) => Argon2::default()
+                .verify_password(password.as_bytes(), &*login.password_hash)
+                .ok()
+                .map(|()| login.person),
             // The same work, so that the time taken does not say which names exist.
             None => Argon2::default().hash_password(password.as_bytes()).ok().and(None),
         });
@@ -86,7 +90,8 @@ impl Engine {
 
     async fn start_session(&self, person: PersonId) -> Result<String> {
         let session = secret();
-        self.set(place(format!("session/{}", digest(&session))).owned_by(person).until(self.now() + SESSION), &person).await?;
+        self.set(place(format!("session/{}", digest(&session))).owned_by(person).until(self.now() + SESSION), &person)
+            .await?;
         Ok(session)
     }
 
@@ -101,7 +106,8 @@ impl Engine {
 
     /// For the operator: a code with which this person can choose a new password, for a day.
     pub async fn allow_reset(&self, login: &str) -> Result<String, Error> {
-        let login = self.get::<Login>(&self.login_name(login)?).await?.ok_or_else(|| plainly(&refusal("refuse-no-login")))?;
+        let login =
+            self.get::<Login>(&self.login_name(login)?).await?.ok_or_else(|| plainly(&refusal("refuse-no-login")))?;
         let code = secret();
         let reset = place(format!("reset/{}", digest(&code))).owned_by(login.person).until(self.now() + RESET);
         self.set(reset, &login.person).await?;

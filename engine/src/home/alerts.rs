@@ -28,7 +28,9 @@ pub(crate) struct AlertId(pub(crate) u32);
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Ending {
     SheIsFine,
-    Reached { by: Actor },
+    Reached {
+        by: Actor,
+    },
     /// Nobody ever answered. The watch starts again, and will raise another if need be.
     Lapsed,
 }
@@ -36,14 +38,31 @@ pub(crate) enum Ending {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Raised { reasons: Vec<Reason>, urgent: bool },
+    Raised {
+        reasons: Vec<Reason>,
+        urgent: bool,
+    },
     /// More reasons. With `restart`, the ladder begins again from the top.
-    Joined { reasons: Vec<Reason>, urgent: bool, restart: bool },
+    Joined {
+        reasons: Vec<Reason>,
+        urgent: bool,
+        restart: bool,
+    },
     /// `member` is none when there is nobody to contact.
-    Contacted { member: Option<MemberId>, next_at: Timestamp },
-    Delivered { member: MemberId },
-    Undeliverable { member: MemberId },
-    Acknowledged { by: Actor, lapses_at: Timestamp },
+    Contacted {
+        member: Option<MemberId>,
+        next_at: Timestamp,
+    },
+    Delivered {
+        member: MemberId,
+    },
+    Undeliverable {
+        member: MemberId,
+    },
+    Acknowledged {
+        by: Actor,
+        lapses_at: Timestamp,
+    },
     MovementSeen,
     Ended(Ending),
 }
@@ -86,9 +105,11 @@ impl Alert {
 
     /// Everyone who has been drawn in, less `except`.
     fn involved(&self, except: Actor) -> Vec<MemberId> {
-        let raisers = self.reasons.iter().filter_map(|reason| if let Reason::RaisedBy(by) = reason { by.member() } else { None });
+        let raisers =
+            self.reasons.iter().filter_map(|reason| if let Reason::RaisedBy(by) = reason { by.member() } else { None });
         let helpers = self.acknowledged.map(|(by, _)| by).into_iter().chain(self.lapsed).filter_map(Actor::member);
-        let mut members: Vec<_> = self.contacts.iter().map(|contact| contact.member).chain(raisers).chain(helpers).collect();
+        let mut members: Vec<_> =
+            self.contacts.iter().map(|contact| contact.member).chain(raisers).chain(helpers).collect();
         members.sort();
         members.dedup();
         members.retain(|&member| Actor::Member(member) != except);

@@ -19,17 +19,39 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
-    Saw { subject: Subject, level: Level },
+    Saw {
+        subject: Subject,
+        level: Level,
+    },
     /// The very words, since she may want to know what was said about her.
-    Sent { what: Sending, channel: ChannelKind, text: String },
+    Sent {
+        what: Sending,
+        channel: ChannelKind,
+        text: String,
+    },
     Changed(Setting),
-    Added { member: MemberId, level: Level },
-    Removed { member: MemberId },
-    Invited { member: MemberId },
+    Added {
+        member: MemberId,
+        level: Level,
+    },
+    Removed {
+        member: MemberId,
+    },
+    Invited {
+        member: MemberId,
+    },
     Joined,
-    GaveToken { member: MemberId },
-    Shared { member: MemberId, level: Level, medicines: bool },
-    Paused { until: Timestamp },
+    GaveToken {
+        member: MemberId,
+    },
+    Shared {
+        member: MemberId,
+        level: Level,
+        medicines: bool,
+    },
+    Paused {
+        until: Timestamp,
+    },
     Resumed,
     Answered,
     RaisedAlert,

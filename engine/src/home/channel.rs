@@ -61,9 +61,11 @@ pub struct Channel {
 
 /// A phone number in E.164, from the ways in which people write one.
 pub(crate) fn phone_number(given: &str) -> Result<String, Refusal> {
-    let compact: String = given.replace("(0)", "").chars().filter(|c| !c.is_whitespace() && !"-.()".contains(*c)).collect();
+    let compact: String =
+        given.replace("(0)", "").chars().filter(|c| !c.is_whitespace() && !"-.()".contains(*c)).collect();
     let digits = compact.strip_prefix('+').or(compact.strip_prefix("00"));
-    let is_number = |d: &&str| (7..=15).contains(&d.len()) && d.bytes().all(|b| b.is_ascii_digit()) && !d.starts_with('0');
+    let is_number =
+        |d: &&str| (7..=15).contains(&d.len()) && d.bytes().all(|b| b.is_ascii_digit()) && !d.starts_with('0');
     digits.filter(is_number).map(|digits| format!("+{digits}")).ok_or(refusal("refuse-phone").with("given", given))
 }
 

@@ -37,7 +37,9 @@ pub(crate) enum Outcome {
     Fine,
     UnwellAndTold,
     /// She would rather nobody knew, and is asked again then.
-    UnwellInPrivate { ask_again_at: Timestamp },
+    UnwellInPrivate {
+        ask_again_at: Timestamp,
+    },
     Withdrawn,
     Escalated,
 }
@@ -45,12 +47,21 @@ pub(crate) enum Outcome {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Opened { reasons: Vec<Reason>, answer_by: Timestamp },
+    Opened {
+        reasons: Vec<Reason>,
+        answer_by: Timestamp,
+    },
     /// The present ask reached her, and her time to answer runs from now.
-    Delivered { answer_by: Timestamp },
-    AskedAgain { answer_by: Timestamp },
+    Delivered {
+        answer_by: Timestamp,
+    },
+    AskedAgain {
+        answer_by: Timestamp,
+    },
     NotUnderstood,
-    SaidUnwell { answer_by: Timestamp },
+    SaidUnwell {
+        answer_by: Timestamp,
+    },
     Closed(Outcome),
     /// She did something herself, so she was well enough to.
     SignOfLife,
@@ -178,7 +189,9 @@ impl CheckIns {
 
     /// She could not answer during an outage, so her last chance is not spent by one.
     pub(super) fn allow_for(&mut self, outage: Span) {
-        if let Some(open) = self.open.as_mut().filter(|open| (open.ask == 2 || open.is_urgent()) && open.answer_by > outage.start) {
+        if let Some(open) =
+            self.open.as_mut().filter(|open| (open.ask == 2 || open.is_urgent()) && open.answer_by > outage.start)
+        {
             open.answer_by = open.answer_by.max((open.answer_by + outage.length()).min(outage.end + URGENT_WINDOW));
         }
     }
@@ -186,7 +199,8 @@ impl CheckIns {
     pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
         let open = self.open.iter_mut().flat_map(|open| [&mut open.opened_at, &mut open.answer_by]);
         let past = self.past.iter_mut().flat_map(|past| [&mut past.opened_at, &mut past.closed_at]);
-        open.chain(past).chain([&mut self.last_sign, &mut self.last_unwell, &mut self.follow_up_at].into_iter().flatten())
+        open.chain(past)
+            .chain([&mut self.last_sign, &mut self.last_unwell, &mut self.follow_up_at].into_iter().flatten())
     }
 }
 
@@ -220,7 +234,9 @@ pub(super) const OVERDUE: Duty = Duty {
             return send_ask(step);
         }
         let mut reasons = watch::concern::refreshed(step, &open.reasons);
-        if let Some(last) = step.scene().last_activity().filter(|&last| last > open.opened_at && open.silence().is_some()) {
+        if let Some(last) =
+            step.scene().last_activity().filter(|&last| last > open.opened_at && open.silence().is_some())
+        {
             reasons.push(Reason::StirredOnly { at: last });
         }
         reasons.push(match open.delivered {

@@ -246,9 +246,11 @@ pub(crate) fn change(step: &mut Step, actor: Actor, settings: &MemberSettings) -
     }
     let name = settings.name.as_deref().map(|name| text(name, LONGEST_NAME)).transpose()?;
     name.iter().try_for_each(|name| step.home().circle.check_name(name, Some(id)))?;
-    let unless_empty = |given: &Option<String>| given.as_ref().map(|g| Some(g.clone()).filter(|g| !g.trim().is_empty()));
+    let unless_empty =
+        |given: &Option<String>| given.as_ref().map(|g| Some(g.clone()).filter(|g| !g.trim().is_empty()));
     let own_zone = unless_empty(&settings.time_zone).map(|given| given.as_deref().map(zone).transpose()).transpose()?;
-    let note = unless_empty(&settings.daily_note).map(|given| given.as_deref().map(wall_time).transpose()).transpose()?;
+    let note =
+        unless_empty(&settings.daily_note).map(|given| given.as_deref().map(wall_time).transpose()).transpose()?;
     edit(step, id, |member| {
         member.name = name.unwrap_or(member.name.clone());
         member.language = settings.language.unwrap_or(member.language);
@@ -295,7 +297,12 @@ pub(crate) fn share(
 }
 
 /// Sets her quiet hours, or those of the member who is named.
-pub(crate) fn set_quiet_hours(step: &mut Step, actor: Actor, name: Option<&str>, hours: Option<Hours>) -> Result<MemberId, Refusal> {
+pub(crate) fn set_quiet_hours(
+    step: &mut Step,
+    actor: Actor,
+    name: Option<&str>,
+    hours: Option<Hours>,
+) -> Result<MemberId, Refusal> {
     let id = name.map_or(Ok(MemberId::RESIDENT), |name| subject(step, actor, Some(name)))?;
     if id == MemberId::RESIDENT {
         step.home().allow(actor, Right::Privacy)?;

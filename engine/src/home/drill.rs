@@ -66,7 +66,8 @@ impl Drills {
 
     /// Whether the drill that is running has yet to hear back by this channel.
     pub(crate) fn awaits(&self, member: MemberId, kind: ChannelKind) -> bool {
-        self.report.is_some() && self.results.iter().any(|&(to, by, arrival)| (to, by) == (member, kind) && arrival != Arrival::Confirmed)
+        self.report.is_some()
+            && self.results.iter().any(|&(to, by, arrival)| (to, by) == (member, kind) && arrival != Arrival::Confirmed)
     }
 
     pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {

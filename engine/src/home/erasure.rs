@@ -121,7 +121,10 @@ pub(super) const DUTY: Duty = Duty {
     // and it looks often at whether the circle has been told.
     due: |step| {
         let erasure = step.home().erasure;
-        erasure.destroy_at.map(|at| at.min(step.now + Duration::seconds(10))).or(erasure.erase_at.filter(|_| alerts::open(step.home()).is_none()))
+        erasure
+            .destroy_at
+            .map(|at| at.min(step.now + Duration::seconds(10)))
+            .or(erasure.erase_at.filter(|_| alerts::open(step.home()).is_none()))
     },
     act: |step| {
         if step.home().erasure.destroy_at.is_none() {

@@ -29,29 +29,65 @@ pub(crate) struct Message {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Topic {
-    Ask { check_in: CheckInId, ask: u8 },
+    Ask {
+        check_in: CheckInId,
+        ask: u8,
+    },
     /// `again` if this member has been sent it before.
-    Alert { alert: AlertId, again: bool },
+    Alert {
+        alert: AlertId,
+        again: bool,
+    },
     /// To her, when her circle is alerted.
-    CircleAlerted { alert: AlertId },
-    Acknowledged { alert: AlertId, by: Actor },
-    MovingAgain { alert: AlertId },
-    AlertEnded { alert: AlertId },
+    CircleAlerted {
+        alert: AlertId,
+    },
+    Acknowledged {
+        alert: AlertId,
+        by: Actor,
+    },
+    MovingAgain {
+        alert: AlertId,
+    },
+    AlertEnded {
+        alert: AlertId,
+    },
     Unwell,
-    Blind { since: Timestamp },
+    Blind {
+        since: Timestamp,
+    },
     SeeingAgain,
-    SensorTrouble { sensor: SensorId, trouble: Trouble },
-    ChannelFailing { member: MemberId, kind: ChannelKind },
-    Paused { by: Actor, until: Timestamp },
-    Resumed { by: Actor },
+    SensorTrouble {
+        sensor: SensorId,
+        trouble: Trouble,
+    },
+    ChannelFailing {
+        member: MemberId,
+        kind: ChannelKind,
+    },
+    Paused {
+        by: Actor,
+        until: Timestamp,
+    },
+    Resumed {
+        by: Actor,
+    },
     BackDuringPause,
     Drift(Vec<Drift>),
     DailyNote,
-    Drill { drill: u32 },
+    Drill {
+        drill: u32,
+    },
     DrillReport,
-    MemberJoined { member: MemberId },
-    MemberLeft { member: MemberId },
-    ErasureRequested { at: Timestamp },
+    MemberJoined {
+        member: MemberId,
+    },
+    MemberLeft {
+        member: MemberId,
+    },
+    ErasureRequested {
+        at: Timestamp,
+    },
     ErasureCancelled,
     Erased,
 }
@@ -85,9 +121,10 @@ impl Message {
             Topic::Alert { alert, .. } => urgent_if(home.alerts.get(alert).is_some_and(|alert| alert.urgent)),
             Topic::Drill { .. } => Loudness::High,
             // Whoever is part of an incident is awake for it.
-            Topic::CircleAlerted { .. } | Topic::Acknowledged { .. } | Topic::MovingAgain { .. } | Topic::AlertEnded { .. } => {
-                Loudness::Normal
-            }
+            Topic::CircleAlerted { .. }
+            | Topic::Acknowledged { .. }
+            | Topic::MovingAgain { .. }
+            | Topic::AlertEnded { .. } => Loudness::Normal,
             _ if home.is_quiet_for(self.to, now) => Loudness::Silent,
             _ => Loudness::Normal,
         }
@@ -95,7 +132,8 @@ impl Message {
 
     /// Whether it goes by every channel at once, and not by one after another.
     pub(crate) fn uses_every_channel(&self, home: &Home, now: Timestamp) -> bool {
-        matches!(self.topic, Topic::Alert { again: true, .. } | Topic::Drill { .. }) || self.loudness(home, now) == Loudness::Urgent
+        matches!(self.topic, Topic::Alert { again: true, .. } | Topic::Drill { .. })
+            || self.loudness(home, now) == Loudness::Urgent
     }
 
     /// When it may first be sent.
@@ -105,7 +143,9 @@ impl Message {
             | Topic::ChannelFailing { .. }
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }
-            | Topic::MemberLeft { .. } => home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now)),
+            | Topic::MemberLeft { .. } => {
+                home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
+            }
             _ => now,
         }
     }
@@ -124,7 +164,9 @@ impl Message {
         let Some(member) = home.circle.get(self.to) else { return false };
         let is_open = |alert| home.alerts.get(alert).is_some_and(|alert| alert.ended.is_none());
         match self.topic {
-            Topic::Ask { check_in, ask } => home.check_ins.open.as_ref().is_some_and(|open| (open.id, open.ask) == (check_in, ask)),
+            Topic::Ask { check_in, ask } => {
+                home.check_ins.open.as_ref().is_some_and(|open| (open.id, open.ask) == (check_in, ask))
+            }
             Topic::Alert { alert, .. }
             | Topic::CircleAlerted { alert }
             | Topic::Acknowledged { alert, .. }

@@ -39,7 +39,9 @@ pub(crate) struct Pause {
 impl Pause {
     pub(super) fn apply(&mut self, event: &Event, at: Timestamp) {
         match *event {
-            Event::Began { until } => self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until }),
+            Event::Began { until } => {
+                self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until })
+            }
             Event::ReturnNoticed => self.return_noticed = true,
             Event::Ended => *self = Self { current: None, last_ended: Some(at), return_noticed: false },
         }
@@ -58,7 +60,8 @@ fn listeners(step: &Step, actor: Actor) -> Vec<MemberId> {
 
 pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64) -> Result<Timestamp, Refusal> {
     step.home().allow(actor, Right::Arrange)?;
-    let length = Duration::checked_seconds_f64(hours * 3600.0).filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
+    let length =
+        Duration::checked_seconds_f64(hours * 3600.0).filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
     let until = step.now + length.ok_or(refusal("refuse-pause-length"))?;
     step.record(Event::Began { until });
     step.audit(actor, Action::Paused { until });

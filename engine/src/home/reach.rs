@@ -65,7 +65,12 @@ impl Home {
     }
 }
 
-pub(crate) fn set_channels(step: &mut Step, actor: Actor, name: Option<&str>, channels: &[Channel]) -> Result<MemberId, Refusal> {
+pub(crate) fn set_channels(
+    step: &mut Step,
+    actor: Actor,
+    name: Option<&str>,
+    channels: &[Channel],
+) -> Result<MemberId, Refusal> {
     let id = circle::subject(step, actor, name)?;
     if channels.len() > MOST_CHANNELS {
         return Err(refusal("refuse-too-many").with("most", MOST_CHANNELS));
@@ -96,8 +101,10 @@ pub(crate) fn failed(step: &mut Step, member: MemberId, kind: ChannelKind) {
     step.record(Event::Failed { member, kind });
     let home = step.home();
     if home.reach.is_failing(member, kind) {
-        let has_another = |id| home.circle.get(id).is_some_and(|m| m.channels.iter().any(|c| !home.reach.is_failing(id, c.kind)));
-        let listener = [member].into_iter().chain(home.circle.family()).chain([MemberId::RESIDENT]).find(|&id| has_another(id));
+        let has_another =
+            |id| home.circle.get(id).is_some_and(|m| m.channels.iter().any(|c| !home.reach.is_failing(id, c.kind)));
+        let listener =
+            [member].into_iter().chain(home.circle.family()).chain([MemberId::RESIDENT]).find(|&id| has_another(id));
         step.tell_all(listener, &Topic::ChannelFailing { member, kind });
     }
 }
@@ -108,7 +115,8 @@ pub(super) fn restart_daily_note(step: &mut Step, member: MemberId) {
 
 fn daily_notes(home: &Home) -> impl Iterator<Item = (Timestamp, MemberId)> {
     let members = home.circle.ladder().filter(|_| !home.erasure.has_stopped_care());
-    members.filter_map(|(id, member)| Some((home.zone_of(id).next(*home.reach.notes.get(&id)?, member.daily_note?), id)))
+    members
+        .filter_map(|(id, member)| Some((home.zone_of(id).next(*home.reach.notes.get(&id)?, member.daily_note?), id)))
 }
 
 pub(super) const DAILY_NOTE: Duty = Duty {

@@ -12,19 +12,34 @@ use crate::Timestamp;
 pub(crate) enum Reason {
     Silence(Silence),
     /// No signal at all since the watch began.
-    NeverSeen { since: Timestamp },
+    NeverSeen {
+        since: Timestamp,
+    },
     /// Part of the silence was not watched.
-    Unwatched { until: Timestamp },
+    Unwatched {
+        until: Timestamp,
+    },
     /// The movement during a visit was not counted.
-    Visited { until: Timestamp },
+    Visited {
+        until: Timestamp,
+    },
     KeptToBed,
     Marker(Departure),
     /// Movement, but only where she was last seen: she may be on the floor.
-    StirredOnly { at: Timestamp },
-    Unwell { at: Timestamp },
-    Help { fell: bool, words: Option<String> },
+    StirredOnly {
+        at: Timestamp,
+    },
+    Unwell {
+        at: Timestamp,
+    },
+    Help {
+        fell: bool,
+        words: Option<String>,
+    },
     RaisedBy(Actor),
-    NoAnswer { asks: u8 },
+    NoAnswer {
+        asks: u8,
+    },
     NotUnderstood,
     NotReached,
 }

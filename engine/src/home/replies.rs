@@ -53,7 +53,9 @@ pub(crate) fn answer(step: &mut Step, actor: Actor, words: &str) -> Result<(Read
         (Some(Question::OfferToTell), _, Some(true)) => (Reading::Unwell, tell_family(step)),
         (Some(Question::OfferToTell), _, Some(false)) => (Reading::Unwell, keep_private(step)),
         (Some(Question::OfferToTell), Reading::Unwell, None) => (Reading::Unwell, Response::Ask(Question::OfferToTell)),
-        (_, Reading::Unwell, _) | (Some(Question::YesOrNo), Reading::Unclear, Some(false)) => (Reading::Unwell, offer(step)),
+        (_, Reading::Unwell, _) | (Some(Question::YesOrNo), Reading::Unclear, Some(false)) => {
+            (Reading::Unwell, offer(step))
+        }
         (_, Reading::Ok, _) => (Reading::Ok, fine(step)),
         (Some(Question::YesOrNo), _, Some(true)) if replies::is_bare(words) => (Reading::Ok, fine(step)),
         (None, Reading::Unclear, _) => (Reading::Unclear, Response::NothingWaiting),
@@ -113,8 +115,12 @@ pub(crate) fn call_for_help(step: &mut Step, actor: Actor, words: Option<&str>) 
         // An open check-in stays hers: she may yet answer it.
         return alerts::raise(step, actor, vec![Reason::RaisedBy(actor)], true);
     }
-    let quoted = words.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(QUOTED).collect());
-    let help = Reason::Help { fell: words.is_some_and(replies::mentions_a_fall), words: quoted.filter(|q: &String| !q.is_empty()) };
+    let quoted =
+        words.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(QUOTED).collect());
+    let help = Reason::Help {
+        fell: words.is_some_and(replies::mentions_a_fall),
+        words: quoted.filter(|q: &String| !q.is_empty()),
+    };
     let earlier = step.home().check_ins.open.iter().flat_map(|open| open.reasons.iter().take(1).cloned());
     let reasons = [help].into_iter().chain(earlier).collect();
     close(step, Outcome::Escalated);

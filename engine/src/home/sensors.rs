@@ -114,7 +114,9 @@ impl Sensors {
         self.watching_since = self.watching_since.or(sensor.room().map(|_| at));
         match event {
             Event::Found(_) => self.all.push(sensor.clone()),
-            Event::Changed { id, .. } => self.all.get_mut(usize::from(id.0)).into_iter().for_each(|old| old.clone_from(sensor)),
+            Event::Changed { id, .. } => {
+                self.all.get_mut(usize::from(id.0)).into_iter().for_each(|old| old.clone_from(sensor))
+            }
         }
     }
 
@@ -142,7 +144,15 @@ pub(crate) fn find_or_add(step: &mut Step, device: &str, kind: SensorKind) -> Op
         return None;
     }
     let (device, name) = (device.to_owned(), first_name(id));
-    step.record(Event::Found(Sensor { device, name, kind, place: None, hub: None, simulated: false, battery_low: false }));
+    step.record(Event::Found(Sensor {
+        device,
+        name,
+        kind,
+        place: None,
+        hub: None,
+        simulated: false,
+        battery_low: false,
+    }));
     Some(id)
 }
 
@@ -150,8 +160,11 @@ pub(crate) fn find_or_add(step: &mut Step, device: &str, kind: SensorKind) -> Op
 pub(crate) fn discover(step: &mut Step, found: &NewSensor) {
     let Some(id) = find_or_add(step, &found.device, found.kind) else { return };
     let name: String = found.name.chars().take(LONGEST_NAME - 4).collect();
-    let is_taken = |name: &str| step.home().sensors.iter().any(|(other, s)| other != id && s.name.to_lowercase() == name.to_lowercase());
-    let name = text(&name, LONGEST_NAME).ok().map(|name| if is_taken(&name) { format!("{name} {}", id.0 + 1) } else { name });
+    let is_taken = |name: &str| {
+        step.home().sensors.iter().any(|(other, s)| other != id && s.name.to_lowercase() == name.to_lowercase())
+    };
+    let name =
+        text(&name, LONGEST_NAME).ok().map(|name| if is_taken(&name) { format!("{name} {}", id.0 + 1) } else { name });
     edit(step, id, |sensor| {
         if let Some(name) = name.filter(|_| sensor.name == first_name(id)) {
             sensor.name = name;

@@ -18,7 +18,9 @@ const REMEMBERED: Duration = Duration::days(3);
 pub(crate) enum Event {
     /// The server was down, or its clock jumped forward. Either way nobody was watching.
     Outage(Span),
-    ClockSetBack { from: Timestamp },
+    ClockSetBack {
+        from: Timestamp,
+    },
 }
 
 #[derive(Clone, Debug, Default)]

@@ -42,7 +42,13 @@ pub struct Reply {
     pub buttons: Vec<Button>,
 }
 
-pub(super) fn ticket(seal: &Seal, home: HomeId, message: &Message, kind: ChannelKind, now: Timestamp) -> Result<String> {
+pub(super) fn ticket(
+    seal: &Seal,
+    home: HomeId,
+    message: &Message,
+    kind: ChannelKind,
+    now: Timestamp,
+) -> Result<String> {
     Ok(BASE64.encode([&home.0[..], &seal.seal(PLACE, &Ticket(message.clone(), kind, now + LIFETIME))?].concat()))
 }
 
@@ -56,7 +62,9 @@ impl Engine {
         let seal = self.seal_of(HomeId(*home)).await?.ok_or_else(lapsed)?;
         let Ticket(message, kind, expires) = seal.open(PLACE, sealed).map_err(|_| lapsed())?;
         let reply = self.transact(HomeId(*home), |step, _| {
-            let is_good = step.now < expires && step.home().circle.get(message.to).is_some() && step.home().erasure.destroy_at.is_none();
+            let is_good = step.now < expires
+                && step.home().circle.get(message.to).is_some()
+                && step.home().erasure.destroy_at.is_none();
             Ok(is_good.then(|| match answer.map(str::trim).filter(|answer| !answer.is_empty()) {
                 Some(answer) => take(step, &message, kind, answer),
                 None => reply(step, &message, "answer-choose", true),
@@ -75,7 +83,9 @@ impl Engine {
                 Err(failure) => return Err(failure.into()),
             }
         }
-        let Some((_, home, message)) = awaited.into_iter().max_by_key(|(urgency, ..)| *urgency) else { return Ok(None) };
+        let Some((_, home, message)) = awaited.into_iter().max_by_key(|(urgency, ..)| *urgency) else {
+            return Ok(None);
+        };
         Ok(Some(self.transact(home, |step, _| Ok(take(step, &message, ChannelKind::Sms, words.trim()))).await?))
     }
 }

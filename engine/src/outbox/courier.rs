@@ -47,13 +47,20 @@ pub enum Outcome {
     /// It was delivered, and the reader said this.
     Answered(String),
     /// The service has it. [`Courier::follow`] will be asked about this receipt.
-    Pending { receipt: String },
+    Pending {
+        receipt: String,
+    },
     /// The channel works, but nothing shows that a person got it: voicemail, say.
     Unconfirmed,
     /// Worth another try, no sooner than `after`.
-    Retry { cause: String, after: Option<Duration> },
+    Retry {
+        cause: String,
+        after: Option<Duration>,
+    },
     /// Never to be tried again.
-    Failed { cause: String },
+    Failed {
+        cause: String,
+    },
 }
 
 /// Carries letters over one kind of channel. Every call ends within a minute.

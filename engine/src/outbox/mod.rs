@@ -44,7 +44,8 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub(crate) fn new(couriers: Vec<(ChannelKind, Arc<dyn Courier>)>) -> Self {
-        let couriers = couriers.into_iter().map(|(kind, courier)| (kind, (courier, Semaphore::new(AT_ONCE_PER_KIND)))).collect();
+        let couriers =
+            couriers.into_iter().map(|(kind, courier)| (kind, (courier, Semaphore::new(AT_ONCE_PER_KIND)))).collect();
         Self { couriers, news: Notify::new(), leasing: Default::default(), in_flight: watch::Sender::default() }
     }
 
@@ -174,7 +175,8 @@ impl Engine {
             Outcome::Retry { .. } => "retry",
             Outcome::Failed { .. } => "failed",
         };
-        metrics::counter!("porchlight_messages_total", "channel" => letter.channel.kind.name(), "result" => result).increment(1);
+        metrics::counter!("porchlight_messages_total", "channel" => letter.channel.kind.name(), "result" => result)
+            .increment(1);
         Some(outcome)
     }
 }
@@ -184,7 +186,8 @@ fn write(step: &Step, seal: &Seal, home: HomeId, id: u64, parcel: &Parcel, chann
     let voice = Voice::of(step, Actor::Member(message.to));
     let (title, text) = wording::message(&voice, message, channel.kind);
     let buttons = wording::buttons(&voice, message);
-    let ticket = (!buttons.is_empty()).then(|| answers::ticket(seal, home, message, channel.kind, step.now)).transpose()?;
+    let ticket =
+        (!buttons.is_empty()).then(|| answers::ticket(seal, home, message, channel.kind, step.now)).transpose()?;
     Ok(Letter {
         id: format!("{home}-{id:x}"),
         home,

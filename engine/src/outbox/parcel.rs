@@ -45,10 +45,12 @@ pub(crate) struct Parcel {
 
 fn suitable<'a>(message: &Message, home: &'a Home, now: Timestamp) -> impl Iterator<Item = (usize, &'a Channel)> {
     let channels = home.circle.get(message.to).map_or(&[][..], |member| &member.channels);
-    let is_out = matches!(message.topic, Topic::Ask { .. }) && home.check_ins.open.as_ref().is_some_and(|open| open.finds_her_out());
+    let is_out = matches!(message.topic, Topic::Ask { .. })
+        && home.check_ins.open.as_ref().is_some_and(|open| open.finds_her_out());
     let loudness = message.loudness(home, now);
     // Mere news rings or speaks only where there is no other way, and never in quiet hours.
-    let hush = loudness == Loudness::Silent || loudness == Loudness::Normal && channels.iter().any(|c| !c.kind.is_loud());
+    let hush =
+        loudness == Loudness::Silent || loudness == Loudness::Normal && channels.iter().any(|c| !c.kind.is_loud());
     channels.iter().enumerate().filter(move |(_, c)| !(hush && c.kind.is_loud() || is_out && c.kind.is_in_the_home()))
 }
 
@@ -66,7 +68,10 @@ impl Parcel {
         }
         let channels = suitable(&message, home, due).map(|(index, _)| index);
         let alone = message.uses_every_channel(home, now);
-        channels.take(if alone { usize::MAX } else { 1 }).map(|channel| Self::new(message.clone(), channel, alone, due)).collect()
+        channels
+            .take(if alone { usize::MAX } else { 1 })
+            .map(|channel| Self::new(message.clone(), channel, alone, due))
+            .collect()
     }
 
     pub(crate) fn row(&self, seal: &Seal, id: u64, due: Timestamp) -> Result<Row> {
@@ -99,7 +104,14 @@ impl Parcel {
     }
 
     /// Records what became of an attempt, and writes or settles the row.
-    pub(super) fn conclude(mut self, step: &mut Step, extras: &mut Extras, id: u64, kind: ChannelKind, outcome: &Outcome) {
+    pub(super) fn conclude(
+        mut self,
+        step: &mut Step,
+        extras: &mut Extras,
+        id: u64,
+        kind: ChannelKind,
+        outcome: &Outcome,
+    ) {
         let is_pressing = matches!(self.message.sending(), Sending::CheckIn | Sending::Alert);
         let deadline = self.pending.as_ref().map(|(_, deadline)| *deadline);
         let again = match outcome {
@@ -116,7 +128,9 @@ impl Parcel {
                 Some(FOLLOW_EVERY)
             }
             // Sending again because the service cannot say what happened would ring her twice.
-            Outcome::Pending { .. } | Outcome::Retry { .. } if deadline.is_some_and(|deadline| step.now < deadline) => Some(FOLLOW_EVERY),
+            Outcome::Pending { .. } | Outcome::Retry { .. } if deadline.is_some_and(|deadline| step.now < deadline) => {
+                Some(FOLLOW_EVERY)
+            }
             Outcome::Retry { after, .. } if deadline.is_none() => {
                 self.attempts = self.attempts.saturating_add(1);
                 if self.attempts == PATIENCE {
@@ -127,7 +141,8 @@ impl Parcel {
                     self.give_up(step);
                 }
                 let backoff = (Duration::seconds(5) * (1_i32 << self.attempts.min(8))).min(Duration::minutes(15));
-                let wait = after.and_then(|after| Duration::try_from(after).ok()).map_or(backoff, |after| after.max(backoff));
+                let wait =
+                    after.and_then(|after| Duration::try_from(after).ok()).map_or(backoff, |after| after.max(backoff));
                 (is_pressing || !has_next).then_some(wait)
             }
             _ => {

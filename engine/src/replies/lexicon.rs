@@ -1,28 +1,48 @@
 //! The words and phrases that replies are read with. The files in `lexicon/` explain their formats.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
 const SPELLINGS: &str = include_str!("lexicon/spellings.txt");
 const CLASSES: &str = include_str!("lexicon/classes.txt");
 
+const AROUND: usize = 3;
+/// Of a longer reply, only this many characters are read.
+const LONGEST: usize = 4000;
+
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::new);
 
 pub(super) struct Lexicon {
     spellings: HashMap<String, &'static str>,
-    pub(super) reassurance: Regex,
-    pub(super) aside: Regex,
-    pub(super) danger: Regex,
-    pub(super) illness: Regex,
-    pub(super) fine: Regex,
-    pub(super) worry: Regex,
-    pub(super) hedge: Regex,
-    pub(super) chat: Regex,
-    pub(super) everyday: Regex,
+    reassurance: Regex,
+    aside: Regex,
+    danger: Regex,
+    illness: Regex,
+    fine: Regex,
+    worry: Regex,
+    hedge: Regex,
     pub(super) fall: Regex,
     pub(super) yes: Regex,
     pub(super) no: Regex,
+}
+
+/// What the lexicon finds in a reply.
+pub(super) struct Findings {
+    pub(super) plain: String,
+    /// Without idioms, denied troubles and other people's.
+    pub(super) about_her: String,
+    /// Without the ways of saying "fine" too.
+    pub(super) rest: String,
+    /// The first phrase of danger, with the words just around it.
+    pub(super) danger: Option<String>,
+    pub(super) illness: bool,
+    pub(super) fine: bool,
+    pub(super) worry: bool,
+    pub(super) hedge: bool,
+    pub(super) aside: bool,
+    /// She said yes or no, or nothing at all.
+    pub(super) is_yes_or_no: bool,
 }
 
 fn lines(file: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -43,12 +63,25 @@ fn alternatives(file: &str) -> String {
         }
     }
     let phrases = lines(file).collect::<Vec<_>>().join("|");
-    let expanded = classes.iter().rev().fold(phrases, |text, (name, words)| text.replace(&format!("<{name}>"), &format!("({})", words.join("|"))));
-    format!("({expanded})").replace('(', "(?:").replace('%', "[a-z]*").replace(" ~ ", " (?:[^ ,]+ ){0,4}").replace(" … ", " (?:[^ ]+ )*")
+    let expanded = classes
+        .iter()
+        .rev()
+        .fold(phrases, |text, (name, words)| text.replace(&format!("<{name}>"), &format!("({})", words.join("|"))));
+    format!("({expanded})")
+        .replace('(', "(?:")
+        .replace('%', "[a-z]*")
+        .replace(" ~ ", " (?:[^ ,]+ ){0,4}")
+        .replace(" … ", " (?:[^ ]+ )*")
 }
 
 fn phrases(file: &str) -> Regex {
-    Regex::new(&format!(r"(?-u:\b){}(?-u:\b)", alternatives(file))).expect("the lexicon is tested")
+    Regex::new(&format!(r"\b{}\b", alternatives(file))).expect("the lexicon is tested")
+}
+
+fn around(text: &str, phrase: Range<usize>) -> String {
+    let start = text[..phrase.start].rmatch_indices(' ').nth(AROUND).map_or(0, |(space, _)| space);
+    let end = text[phrase.end..].match_indices(' ').nth(AROUND).map_or(text.len(), |(space, _)| phrase.end + space);
+    text[start..end].to_owned()
 }
 
 /// Lower case, with the marks that Hindi writers use or leave out at will made alike.
@@ -60,12 +93,13 @@ fn fold(text: &str) -> String {
         '’' | '‘' | '`' => Some('\''),
         _ => Some(letter),
     };
-    text.to_lowercase().chars().filter_map(alike).collect()
+    text.to_lowercase().chars().take(LONGEST).filter_map(alike).collect()
 }
 
 impl Lexicon {
     fn new() -> Self {
-        let spellings = definitions(SPELLINGS).flat_map(|(word, others)| others.split_whitespace().map(move |other| (fold(other), word)));
+        let spellings = definitions(SPELLINGS)
+            .flat_map(|(word, others)| others.split_whitespace().map(move |other| (fold(other), word)));
         Self {
             spellings: spellings.collect(),
             reassurance: phrases(include_str!("lexicon/reassurance.txt")),
@@ -75,19 +109,38 @@ impl Lexicon {
             fine: phrases(include_str!("lexicon/fine.txt")),
             worry: phrases("<worry>"),
             hedge: phrases("<hedge>"),
-            chat: phrases("<chat>"),
-            everyday: Regex::new(&format!("^{}$", alternatives("<chat>|<hedge>|<small>"))).expect("the lexicon is tested"),
             fall: phrases("<fall>"),
             yes: phrases("<yes>"),
             no: phrases("<no>"),
         }
     }
 
+    pub(super) fn read(&self, words: &str) -> Findings {
+        let plain = self.plain(words);
+        let unreassured = self.reassurance.replace_all(&plain, ",");
+        let about_her = self.aside.replace_all(&unreassured, ",").into_owned();
+        let rest = self.fine.replace_all(&about_her, ",").into_owned();
+        Findings {
+            danger: self.danger.find(&about_her).map(|found| around(&about_her, found.range())),
+            illness: self.illness.is_match(&about_her),
+            fine: unreassured != plain || rest != about_her,
+            worry: self.worry.is_match(&rest),
+            hedge: self.hedge.is_match(&rest),
+            aside: about_her != unreassured,
+            is_yes_or_no: plain.split(' ').all(|word| ["yes", "no", "nahi", ",", ""].contains(&word)),
+            plain,
+            about_her,
+            rest,
+        }
+    }
+
     /// One spelling for each word, one space between words, and a lone comma for any pause.
     pub(super) fn plain(&self, words: &str) -> String {
-        let spaced = fold(words).replace([',', '.', '!', '?', ';', ':', '।', '…', '—'], " , ").replace(['-', '"', '(', ')', '/', '*'], " ");
+        let spaced = fold(words)
+            .replace([',', '.', '!', '?', ';', ':', '।', '…', '—'], " , ")
+            .replace(['-', '"', '(', ')', '/', '*'], " ");
         let spell = |word: &str| {
-            let bare = word.replace('\'', "");
+            let bare = word.strip_suffix("'s").unwrap_or(word).replace('\'', "");
             self.spellings.get(word).or(self.spellings.get(&bare)).map_or(bare, |spelling| (*spelling).to_owned())
         };
         let spelled: Vec<_> = spaced.split_whitespace().map(spell).filter(|word| !word.is_empty()).collect();

@@ -1,17 +1,21 @@
 //! Reading her words, in English, Hindi and Hinglish.
 //!
 //! The mistakes are not equal. Trouble taken for "fine" may leave her on the floor, while "fine"
-//! taken for unclear costs one more question. So danger outranks all else, and `ok` needs positive
-//! evidence with nothing beside it that is worrying, or that is unknown and might be.
+//! taken for unclear costs one more question. So there are two readers, a lexicon of phrases and a
+//! table of word weights. Either can find trouble, and `ok` needs both to find none.
 
+#[cfg(test)]
+mod fit;
 mod lexicon;
+mod weights;
 
-use lexicon::LEXICON;
+use std::{borrow::Borrow, hash::Hash};
+
+use lexicon::{Findings, LEXICON};
 use schemars::JsonSchema;
 use serde::Serialize;
+use weights::{Odds, WEIGHTS, Weights, features};
 
-/// Beside "fine" and talk of her day, this many unknown words may pass: names, places, hobbies.
-const UNKNOWN_IN_CHAT: usize = 3;
 /// Nobody answers at this length. Beyond it, trouble is still found, but "fine" is not trusted.
 const LONGEST_OK: usize = 60;
 
@@ -36,29 +40,36 @@ impl Reading {
     }
 }
 
-/// The text without idioms, denied troubles and other people's, and whether any of them reassured.
-fn about_her(text: &str) -> (String, bool) {
-    let is_reassuring = LEXICON.reassurance.is_match(text);
-    let text = LEXICON.reassurance.replace_all(text, ",");
-    (LEXICON.aside.replace_all(&text, "chat ,").into_owned(), is_reassuring)
+fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Weights<K>) -> Reading {
+    let Odds { ok, unwell, help, unclear } = weights.odds(&features(found));
+    // A phrase of danger is doubted only in a reply that sounds fine, and never taken for fine.
+    let is_grave = |phrase: &String| ok < 0.3 || weights.odds(&features(&LEXICON.read(phrase))).help >= 0.9;
+    // The more that stands beside "fine", the surer the weights must be.
+    let doubts = usize::from(!found.fine)
+        + usize::from(found.hedge)
+        + usize::from(found.worry)
+        + weights.unknown(&found.rest).min(2);
+    let is_clear = found.danger.is_none()
+        && !found.illness
+        && !(found.hedge && found.worry)
+        && found.plain.split(' ').count() <= LONGEST_OK;
+    let enough = if doubts == 0 { 0.6 } else { 0.35 };
+    if found.is_yes_or_no {
+        Reading::Unclear
+    } else if found.danger.as_ref().is_some_and(is_grave) || help >= enough {
+        Reading::Help
+    } else if unwell >= enough.max(0.45) || found.illness && found.danger.is_none() && ok + unclear < 0.7 {
+        Reading::Unwell
+    } else if is_clear && 1.0 - ok <= 0.4 / 2_f32.powi(doubts as i32) {
+        Reading::Ok
+    } else {
+        Reading::Unclear
+    }
 }
 
 /// Reads a reply to "Are you all right?". A bare yes or no is unclear: it depends on the question.
 pub fn classify(words: &str) -> Reading {
-    let lexicon = &*LEXICON;
-    let (text, is_reassuring) = about_her(&lexicon.plain(words));
-    if lexicon.danger.is_match(&text) {
-        return Reading::Help;
-    }
-    if lexicon.illness.is_match(&text) {
-        return Reading::Unwell;
-    }
-    let says_fine = is_reassuring || lexicon.fine.is_match(&text);
-    let rest = lexicon.fine.replace_all(&text, ",");
-    let unknown = rest.split_whitespace().filter(|word| !lexicon.everyday.is_match(word)).count();
-    let allowed = if lexicon.chat.is_match(&rest) && !lexicon.hedge.is_match(&rest) { UNKNOWN_IN_CHAT } else { 0 };
-    let is_doubtful = lexicon.worry.is_match(&rest) || unknown > allowed || words.split_whitespace().count() > LONGEST_OK;
-    if says_fine && !is_doubtful { Reading::Ok } else { Reading::Unclear }
+    decide(&LEXICON.read(words), &WEIGHTS)
 }
 
 /// `None` if she said neither, or both.
@@ -72,51 +83,56 @@ pub(crate) fn yes_or_no(words: &str) -> Option<bool> {
 
 /// Whether she said nothing but yes.
 pub(crate) fn is_bare(words: &str) -> bool {
-    LEXICON.yes.replace_all(&LEXICON.plain(words), "").split_whitespace().all(|word| ["i", ",", "thanks"].contains(&word))
+    LEXICON
+        .yes
+        .replace_all(&LEXICON.plain(words), "")
+        .split_whitespace()
+        .all(|word| ["i", ",", "thanks", "you"].contains(&word))
 }
 
 pub(crate) fn mentions_a_fall(words: &str) -> bool {
-    LEXICON.fall.is_match(&about_her(&LEXICON.plain(words)).0)
+    LEXICON.fall.is_match(&LEXICON.read(words).about_her)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn labelled() -> impl Iterator<Item = (&'static str, &'static str)> {
-        include_str!("../../../fixtures/replies.tsv").lines().skip(1).map(|line| line.split_once('\t').unwrap())
-    }
-
-    fn share(label: &str, read_as: Reading) -> f64 {
-        let readings: Vec<_> = labelled().filter(|row| row.0 == label).map(|row| classify(row.1)).collect();
-        readings.iter().filter(|reading| **reading == read_as).count() as f64 / readings.len() as f64
+    #[test]
+    fn no_labelled_trouble_is_taken_for_fine_even_after_saying_fine() {
+        let troubles = fit::labelled().filter(|(label, _)| matches!(label, Reading::Help | Reading::Unwell));
+        let missed: Vec<_> = troubles
+            .flat_map(|(_, text)| [text.to_owned(), format!("I'm fine, {text}")])
+            .filter(|text| classify(text) == Reading::Ok)
+            .collect();
+        assert!(missed.is_empty(), "{missed:#?}");
     }
 
     #[test]
-    fn no_trouble_is_taken_for_fine() {
-        let missed: Vec<_> = labelled().filter(|(label, text)| ["help", "unwell"].contains(label) && classify(text) == Reading::Ok).collect();
-        assert_eq!(missed, []);
-    }
-
-    #[test]
-    fn most_replies_need_no_second_question() {
-        assert!(share("help", Reading::Help) >= 0.95);
-        assert!(share("ok", Reading::Ok) >= 0.85);
-        assert!(share("unwell", Reading::Unwell) >= 0.85);
-        assert!(share("ok", Reading::Help) < 0.03);
-    }
-
-    #[test]
-    fn saying_fine_first_hides_no_emergency() {
-        for (_, text) in labelled().filter(|(_, text)| classify(text) == Reading::Help) {
-            assert_eq!(classify(&format!("I'm fine, {text}")), Reading::Help, "{text}");
+    fn no_amount_of_cheer_hides_an_emergency() {
+        let cheer = "I'm fine thank you, lovely day, just watching the snooker with a cup of tea, never better, ";
+        for danger in ["I can't get up", "my chest hurts", "I can smell gas", "main gir gayi"] {
+            assert_eq!(classify(&format!("{cheer}{danger}")), Reading::Help, "{danger}");
         }
     }
 
     #[test]
-    fn an_unknown_complaint_beside_fine_is_unclear() {
-        assert_eq!(classify("I'm fine but a bit flurgy"), Reading::Unclear);
-        assert_eq!(classify("I'm fine, watching Countdown"), Reading::Ok);
+    fn idiom_negation_and_other_people_are_not_her_trouble() {
+        for words in [
+            "I fell asleep, I'm fine",
+            "can't complain",
+            "I'm fine, I haven't fallen",
+            "fine, the cat was sick",
+            "मदद की ज़रूरत नहीं है, सब ठीक है",
+        ] {
+            assert_eq!(classify(words), Reading::Ok, "{words}");
+        }
+        assert_eq!(["I'm not fine", "no, pain in my chest"].map(classify), [Reading::Unwell, Reading::Help]);
+    }
+
+    #[test]
+    fn an_unknown_complaint_beside_fine_is_not_fine() {
+        assert_ne!(classify("I'm fine but a bit flurgy"), Reading::Ok);
     }
 
     #[test]
@@ -124,7 +140,7 @@ mod tests {
         let answers = ["Yes please", "haan ji", "no, don't tell them", "नहीं", "yes no", "what?"].map(yes_or_no);
         assert_eq!(answers, [Some(true), Some(true), Some(false), Some(false), None, None]);
         assert!(is_bare("Yes I am, thank you") && !is_bare("yes but it's odd"));
-        assert_eq!(["yes", "no"].map(classify), [Reading::Unclear; 2]);
+        assert_eq!(["yes", "No.", "", "2"].map(classify), [Reading::Unclear; 4]);
     }
 
     #[test]

@@ -41,7 +41,10 @@ fn all(seal: &Seal, id: HomeId, home: &Home) -> BTreeSet<String> {
 
 /// What is newly claimed, and what is released.
 pub(super) fn changes(seal: &Seal, id: HomeId, old: &Home, new: &Home) -> (Vec<String>, Vec<String>) {
-    if Arc::ptr_eq(&old.links, &new.links) && Arc::ptr_eq(&old.invites, &new.invites) && Arc::ptr_eq(&old.circle, &new.circle) {
+    if Arc::ptr_eq(&old.links, &new.links)
+        && Arc::ptr_eq(&old.invites, &new.invites)
+        && Arc::ptr_eq(&old.circle, &new.circle)
+    {
         return Default::default();
     }
     let (old, new) = (all(seal, id, old), all(seal, id, new));

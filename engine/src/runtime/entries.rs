@@ -63,7 +63,8 @@ impl Engine {
     /// ASCII, and is stored in the clear.
     pub async fn keep_note(&self, home: HomeId, name: &str, value: &impl Serialize) -> Result<()> {
         let (seal, name) = (self.seal_of(home).await?.context("the home is gone")?, note_name(home, name));
-        let entry = Entry { sealed: seal.seal(name.as_bytes(), value)?, name, owner: Some(home.to_string()), expires: None };
+        let entry =
+            Entry { sealed: seal.seal(name.as_bytes(), value)?, name, owner: Some(home.to_string()), expires: None };
         self.store().put(entry, Expect::Anything).await.map(drop)
     }
 

@@ -30,16 +30,34 @@ impl Engine {
         for id in self.store().homes().await? {
             let looked = self.peek(id, |step| {
                 let (home, scene) = (step.home(), step.scene());
-                let is_watched = home.sensors.iter().any(|(id, sensor)| sensor.room().is_some() && scene.is_working(id));
-                let reachable: Vec<_> = home.circle.everyone().filter(|(_, member)| !member.channels.is_empty()).map(|(id, _)| id).collect();
-                ([is_watched, reachable.contains(&MemberId::RESIDENT), reachable.iter().any(|id| *id != MemberId::RESIDENT)], home.as_of)
+                let is_watched =
+                    home.sensors.iter().any(|(id, sensor)| sensor.room().is_some() && scene.is_working(id));
+                let reachable: Vec<_> = home
+                    .circle
+                    .everyone()
+                    .filter(|(_, member)| !member.channels.is_empty())
+                    .map(|(id, _)| id)
+                    .collect();
+                (
+                    [
+                        is_watched,
+                        reachable.contains(&MemberId::RESIDENT),
+                        reachable.iter().any(|id| *id != MemberId::RESIDENT),
+                    ],
+                    home.as_of,
+                )
             });
             match looked.await {
                 Ok((able, as_of)) => {
                     let lists = [&mut found.unwatched, &mut found.resident_unreachable, &mut found.circle_unreachable];
-                    lists.into_iter().zip(able).filter(|(_, is_able)| !is_able).for_each(|(list, _)| list.push(id.to_string()));
+                    lists
+                        .into_iter()
+                        .zip(able)
+                        .filter(|(_, is_able)| !is_able)
+                        .for_each(|(list, _)| list.push(id.to_string()));
                     if !self.0.clock.is_simulated() {
-                        found.clock_behind_minutes = found.clock_behind_minutes.max((as_of - self.now()).whole_minutes());
+                        found.clock_behind_minutes =
+                            found.clock_behind_minutes.max((as_of - self.now()).whole_minutes());
                     }
                 }
                 Err(Failure::Gone) => continue,

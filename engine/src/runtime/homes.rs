@@ -128,7 +128,8 @@ impl Engine {
     pub(crate) async fn found(&self, step: Step) -> Result<HomeId, Failure> {
         let id = HomeId::random();
         let seal = Seal::new(self.0.storage.keys.create(&id.to_string(), rand::random()).await?);
-        let (mut slot, mut loaded) = (self.lock(id).await, Loaded { home: Home::default(), head: Head::default(), seal });
+        let (mut slot, mut loaded) =
+            (self.lock(id).await, Loaded { home: Home::default(), head: Head::default(), seal });
         if self.commit(id, &mut loaded, step, Extras::default()).await? != Verdict::Committed {
             self.0.storage.keys.destroy(&id.to_string()).await?;
             return Err(Failure::ClaimTaken);
@@ -154,7 +155,10 @@ impl Engine {
         let (mut home, seal) = match old {
             Some(old) => (old.home, old.seal),
             None if self.finish_erasure(id).await? => return Ok(None),
-            None => (Home::default(), Seal::new(self.0.storage.keys.get(&id.to_string()).await?.context("its key is missing")?)),
+            None => (
+                Home::default(),
+                Seal::new(self.0.storage.keys.get(&id.to_string()).await?.context("its key is missing")?),
+            ),
         };
         for record in &records {
             let body = records::read::<Event>(&seal, record)?;
@@ -176,7 +180,12 @@ impl Engine {
         }
         let (home, Effects { events, audit, messages }) = step.finish();
         extras.parcels.extend(messages.into_iter().flat_map(|message| Parcel::pack(message, &home, now)));
-        if events.is_empty() && audit.is_empty() && extras.parcels.is_empty() && extras.settled.is_empty() && !extras.woken {
+        if events.is_empty()
+            && audit.is_empty()
+            && extras.parcels.is_empty()
+            && extras.settled.is_empty()
+            && !extras.woken
+        {
             return self.confirm(id, loaded).await;
         }
 
@@ -189,7 +198,11 @@ impl Engine {
             records::write(seal, Log::Audit, version, now, audit)?,
         ];
         let new_ids = version << 16..;
-        let rows = extras.parcels.iter().zip(new_ids).map(|((id, due, parcel), new_id)| parcel.row(seal, id.unwrap_or(new_id), *due));
+        let rows = extras
+            .parcels
+            .iter()
+            .zip(new_ids)
+            .map(|((id, due, parcel), new_id)| parcel.row(seal, id.unwrap_or(new_id), *due));
         let dedupe_key = |key: &String| -> DedupeKey { seal.digest(key).first_chunk().copied().unwrap_or_default() };
         let (claimed, released) = claims::changes(&self.0.seal, id, &loaded.home, &home);
         let commit = Commit {
@@ -209,7 +222,8 @@ impl Engine {
         }
 
         let retention = home.profile.retention_days;
-        let may_expire = version > 1 && (head.signals_from, retention) != (loaded.head.signals_from, loaded.home.profile.retention_days);
+        let may_expire = version > 1
+            && (head.signals_from, retention) != (loaded.head.signals_from, loaded.home.profile.retention_days);
         (loaded.home, loaded.head) = (home, head);
         if extras.parcels.iter().any(|(_, due, _)| *due <= now) {
             self.0.outbox.nudge();
@@ -217,7 +231,9 @@ impl Engine {
         if may_expire {
             let before = |days: u32| now.day().saturating_sub(days);
             // The commit stands, and tomorrow's expiry covers today's.
-            if let Err(fault) = self.store().expire(id, before(retention.into()).min(head.signals_from), before(DEDUPE_DAYS)).await {
+            if let Err(fault) =
+                self.store().expire(id, before(retention.into()).min(head.signals_from), before(DEDUPE_DAYS)).await
+            {
                 tracing::warn!(home = %id, "expiring old signals: {fault:#}");
             }
         }

@@ -46,10 +46,19 @@ impl Engine {
         let key = match storage.keys.get(SERVER_KEY).await? {
             Some(key) => key,
             None if storage.store.homes().await?.is_empty() => storage.keys.create(SERVER_KEY, rand::random()).await?,
-            None => bail!("the store holds homes, but their keys are missing. Put the keys back, or restore from a backup"),
+            None => {
+                bail!("the store holds homes, but their keys are missing. Put the keys back, or restore from a backup")
+            }
         };
         let (outbox, scheduler) = (Outbox::new(couriers), scheduler::Scheduler::default());
-        let engine = Self(Arc::new(Inner { storage, seal: Seal::new(key), clock, outbox, slots: Default::default(), scheduler }));
+        let engine = Self(Arc::new(Inner {
+            storage,
+            seal: Seal::new(key),
+            clock,
+            outbox,
+            slots: Default::default(),
+            scheduler,
+        }));
         engine.resume_clock().await?;
         Ok(engine)
     }

@@ -24,7 +24,13 @@ fn place(log: Log, version: u64) -> Vec<u8> {
 }
 
 /// `None` if there are no events.
-pub(crate) fn write<T: Serialize>(seal: &Seal, log: Log, version: u64, at: Timestamp, events: Vec<T>) -> Result<Option<Record>> {
+pub(crate) fn write<T: Serialize>(
+    seal: &Seal,
+    log: Log,
+    version: u64,
+    at: Timestamp,
+    events: Vec<T>,
+) -> Result<Option<Record>> {
     if events.is_empty() {
         return Ok(None);
     }

@@ -82,7 +82,11 @@ impl Engine {
 
     pub fn health(&self) -> Health {
         let state = self.state();
-        Health { ticking: !is_older(state.ticked, STALLED_AFTER), writable: !state.write_failed, stopped_homes: state.stopped.len() }
+        Health {
+            ticking: !is_older(state.ticked, STALLED_AFTER),
+            writable: !state.write_failed,
+            stopped_homes: state.stopped.len(),
+        }
     }
 
     /// A simulated clock is kept in the store, so it outlasts a restart and nodes share it.
@@ -115,8 +119,13 @@ impl Engine {
         if self.0.clock.is_simulated() {
             self.resume_clock().await?;
         }
-        let is_recent = |(real, then): (Instant, Timestamp)| real.elapsed() < PULSE_EVERY && (self.now() - then).abs() < PULSE_EVERY;
-        let (pulsed, write_failed) = { let state = self.state(); (state.pulsed, state.write_failed) };
+        let is_recent = |(real, then): (Instant, Timestamp)| {
+            real.elapsed() < PULSE_EVERY && (self.now() - then).abs() < PULSE_EVERY
+        };
+        let (pulsed, write_failed) = {
+            let state = self.state();
+            (state.pulsed, state.write_failed)
+        };
         if !write_failed && pulsed.is_some_and(is_recent) {
             return Ok(false);
         }
@@ -134,9 +143,11 @@ impl Engine {
             outages.retain(|outage| outage.end <= now && now - outage.end < Duration::days(3));
             outages.extend(gap);
             if self.put(place(PULSE), &Pulse { at: now, outages: outages.clone() }, expect).await? {
-                gap.iter().for_each(|gap| tracing::warn!("nobody was watching for {} minutes", gap.length().whole_minutes()));
+                gap.iter()
+                    .for_each(|gap| tracing::warn!("nobody was watching for {} minutes", gap.length().whole_minutes()));
                 let mut state = self.state();
-                (state.outages, state.pulsed, state.write_failed) = (outages.into(), Some((Instant::now(), now)), false);
+                (state.outages, state.pulsed, state.write_failed) =
+                    (outages.into(), Some((Instant::now(), now)), false);
                 return Ok(at - now > TOLERANCE);
             }
         }
@@ -154,7 +165,14 @@ impl Engine {
         // Each in a task of its own, so that even a panic stops only its home.
         let wake = |id| {
             let engine = self.clone();
-            async move { (id, tokio::spawn(async move { engine.wake(id).await }).await.unwrap_or_else(|panic| Err(anyhow!(panic)))) }
+            async move {
+                (
+                    id,
+                    tokio::spawn(async move { engine.wake(id).await })
+                        .await
+                        .unwrap_or_else(|panic| Err(anyhow!(panic))),
+                )
+            }
         };
         let mut woken = stream::iter(homes).map(wake).buffer_unordered(WAKING_AT_ONCE);
         while let Some((id, result)) = woken.next().await {

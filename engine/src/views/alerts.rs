@@ -77,7 +77,11 @@ pub(super) fn progress(voice: &Voice, alert: &alerts::Alert) -> String {
 
 fn alert(voice: &Voice, alert: &alerts::Alert) -> Alert {
     let zone = voice.home.zone();
-    let contact = |c: &alerts::Contact| Contact { name: voice.actor(Actor::Member(c.member)), at: zone.rfc3339(c.first_at), delivered: c.delivered };
+    let contact = |c: &alerts::Contact| Contact {
+        name: voice.actor(Actor::Member(c.member)),
+        at: zone.rfc3339(c.first_at),
+        delivered: c.delivered,
+    };
     Alert {
         raised_at: zone.rfc3339(alert.raised_at),
         when: voice.moment(alert.raised_at),
@@ -106,8 +110,18 @@ pub(crate) fn alerts(voice: &Voice) -> Told<Alerts> {
     };
     let summary = match alerts.first() {
         None => say!(voice, "alerts-none"),
-        Some(last) if last.state == AlertState::Ended => join([say!(voice, "alerts-last", when = &last.when), last.progress.clone()]),
-        Some(open) => join([say!(voice, "alerts-open", when = &open.when)].into_iter().chain(open.reasons.clone()).chain([open.progress.clone()])),
+        Some(last) if last.state == AlertState::Ended => {
+            join([say!(voice, "alerts-last", when = &last.when), last.progress.clone()])
+        }
+        Some(open) => join(
+            [say!(voice, "alerts-open", when = &open.when)]
+                .into_iter()
+                .chain(open.reasons.clone())
+                .chain([open.progress.clone()]),
+        ),
     };
-    (summary, Alerts { alerts, check_ins: voice.is_hers().then(|| home.check_ins.past.iter().rev().map(check_in).collect()) })
+    (
+        summary,
+        Alerts { alerts, check_ins: voice.is_hers().then(|| home.check_ins.past.iter().rev().map(check_in).collect()) },
+    )
 }

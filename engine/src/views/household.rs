@@ -115,12 +115,18 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
     let (home, profile) = (voice.home, &voice.home.profile);
     let trial = |sensitivity: &Sensitivity| {
         let (trial, days) = home.days.rhythm.trial(*sensitivity);
-        let trial = SensitivityTrial { sensitivity: sensitivity.to_string(), days, questions: trial.questions, mean_minutes_to_ask: trial.mean_limit };
+        let trial = SensitivityTrial {
+            sensitivity: sensitivity.to_string(),
+            days,
+            questions: trial.questions,
+            mean_minutes_to_ask: trial.mean_limit,
+        };
         (days > 0 && voice.is_hers()).then_some(trial)
     };
     let trials: Vec<_> = Sensitivity::ALL.iter().filter_map(trial).collect();
     let told = trials.iter().map(|trial| {
-        let (setting, wait) = (voice.term("sensitivity", &trial.sensitivity), voice.span(trial.mean_minutes_to_ask.into()));
+        let (setting, wait) =
+            (voice.term("sensitivity", &trial.sensitivity), voice.span(trial.mean_minutes_to_ask.into()));
         say!(voice, "settings-trial", setting = setting, questions = trial.questions, days = trial.days, wait = wait)
     });
     let now = say!(voice, "settings-now", setting = voice.term("sensitivity", profile.sensitivity.name()));
@@ -132,22 +138,26 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
         end: v.end.to_string(),
         weekly: v.weekly,
     };
-    let summary = join([now].into_iter().chain(told).chain([say!(voice, "settings-retention", days = profile.retention_days)]));
-    (summary, Settings {
-        time_zone: profile.zone.to_string(),
-        pronoun: profile.pronoun,
-        address: profile.address.clone(),
-        emergency_number: profile.emergency_number.clone(),
-        has_entry_note: profile.entry_note.is_some(),
-        waking: profile.waking.to_string(),
-        bedtime: profile.bedtime.to_string(),
-        pets: profile.pets,
-        sensitivity: profile.sensitivity.to_string(),
-        retention_days: profile.retention_days,
-        expected_visits: home.visits.0.iter().map(visit).collect(),
-        trials,
-        kept,
-    })
+    let summary =
+        join([now].into_iter().chain(told).chain([say!(voice, "settings-retention", days = profile.retention_days)]));
+    (
+        summary,
+        Settings {
+            time_zone: profile.zone.to_string(),
+            pronoun: profile.pronoun,
+            address: profile.address.clone(),
+            emergency_number: profile.emergency_number.clone(),
+            has_entry_note: profile.entry_note.is_some(),
+            waking: profile.waking.to_string(),
+            bedtime: profile.bedtime.to_string(),
+            pets: profile.pets,
+            sensitivity: profile.sensitivity.to_string(),
+            retention_days: profile.retention_days,
+            expected_visits: home.visits.0.iter().map(visit).collect(),
+            trials,
+            kept,
+        },
+    )
 }
 
 pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
@@ -162,7 +172,9 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
             level: own.map(|member| member.level),
             language: own.map(|member| member.language),
             channels: own.map(|member| member.channels.iter().map(|channel| channel.kind).collect()),
-            quiet_hours: own.and_then(|member| member.quiet_hours).map(|hours| format!("{}-{}", hours.start, hours.end)),
+            quiet_hours: own
+                .and_then(|member| member.quiet_hours)
+                .map(|hours| format!("{}-{}", hours.start, hours.end)),
         }
     });
     let unreachable = voice.names(circle.everyone().filter(|(_, member)| member.channels.is_empty()).map(|(id, _)| id));
@@ -176,7 +188,11 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
 
 pub(crate) fn drill(voice: &Voice) -> Told<Drill> {
     let drill = &voice.home.drill;
-    let tests = drill.results.iter().map(|&(id, channel, arrival)| DrillTest { member: voice.actor(Actor::Member(id)), channel, arrival });
+    let tests = drill.results.iter().map(|&(id, channel, arrival)| DrillTest {
+        member: voice.actor(Actor::Member(id)),
+        channel,
+        arrival,
+    });
     let summary = if drill.started_at.is_some() { wording::drill_report(voice) } else { say!(voice, "drill-none") };
     (summary, Drill { started_at: drill.started_at.map(|at| voice.home.zone().rfc3339(at)), tests: tests.collect() })
 }

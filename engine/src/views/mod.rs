@@ -14,7 +14,9 @@ pub(crate) mod status;
 
 pub use alerts::{Alert, AlertState, Alerts, Answer, CheckIn, Contact};
 pub use audit::{AuditEntry, AuditLog};
-pub use household::{Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings, Visit};
+pub use household::{
+    Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings, Visit,
+};
 pub use rhythm::{Day, Marker, Rhythm};
 use schemars::JsonSchema;
 pub use sensors::{Sensor, Sensors};

@@ -64,12 +64,16 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
         let step = if marker.is_time() { 5.0 } else { 1.0 };
         let (median, spread) = (((baseline.median / step).round() * step) as i32, baseline.spread.round() as i32);
         // These three are not known until the day is over.
-        let value = so_far.get(&marker).copied().filter(|_| watched && !matches!(marker, LastMovement | Activity | LongestStillness));
+        let value = so_far
+            .get(&marker)
+            .copied()
+            .filter(|_| watched && !matches!(marker, LastMovement | Activity | LongestStillness));
         let usual = marker_value(voice, marker, median);
         if matches!(marker, Waking | GoingOut | LastMovement) {
             sentences.push(say!(voice, format!("usual-{marker}"), usual = &usual, varies = voice.span(spread)));
         }
-        let (label, today) = (say!(voice, format!("marker-{marker}")), value.map(|value| marker_value(voice, marker, value)));
+        let (label, today) =
+            (say!(voice, format!("marker-{marker}")), value.map(|value| marker_value(voice, marker, value)));
         markers.push(Marker { marker: marker.to_string(), label, median, spread, usual, value, today });
     }
 

@@ -37,17 +37,23 @@ pub struct Sensor {
 
 pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
     let (home, troubles) = (voice.home, cover::troubles(voice.home, scene));
-    let present = home.sensors.iter().filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
+    let present =
+        home.sensors.iter().filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
     let mut sensors: Vec<_> = present
         .map(|(id, sensor)| {
             let trouble = troubles.iter().find(|trouble| trouble.0 == id).map(|trouble| trouble.1);
-            let last_active = scene.condition(id).last_active.filter(|_| voice.is_hers() || voice.level == Level::Rooms && home.is_watched());
+            let last_active = scene
+                .condition(id)
+                .last_active
+                .filter(|_| voice.is_hers() || voice.level == Level::Rooms && home.is_watched());
             Sensor {
                 name: sensor.name.clone(),
                 kind: sensor.kind,
                 room: sensor.place.map(|place| place.to_string()),
                 working: scene.is_working(id) && trouble.is_none_or(|trouble| trouble == cover::Trouble::LowBattery),
-                trouble: trouble.or((!scene.is_working(id)).then_some(cover::Trouble::Offline)).map(|trouble| voice.term("trouble", trouble)),
+                trouble: trouble
+                    .or((!scene.is_working(id)).then_some(cover::Trouble::Offline))
+                    .map(|trouble| voice.term("trouble", trouble)),
                 last_active_at: last_active.map(|at| home.zone().rfc3339(at)),
             }
         })
@@ -64,8 +70,12 @@ pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
         _ if working == total => say!(voice, "sensor-all-working", total = total),
         _ => say!(voice, "sensor-working", working = working, total = total),
     }];
-    let troubled = sensors.iter().filter_map(|sensor| Some((say!(voice, "sensor-named", sensor = &sensor.name), sensor.trouble.clone()?)));
-    sentences.extend(troubled.take(3).map(|(sensor, trouble)| say!(voice, "sensor-trouble", sensor = sensor, trouble = trouble)));
+    let troubled = sensors
+        .iter()
+        .filter_map(|sensor| Some((say!(voice, "sensor-named", sensor = &sensor.name), sensor.trouble.clone()?)));
+    sentences.extend(
+        troubled.take(3).map(|(sensor, trouble)| say!(voice, "sensor-trouble", sensor = sensor, trouble = trouble)),
+    );
     sentences.extend((unplaced > 0).then(|| say!(voice, "sensor-unplaced", count = unplaced)));
     (join(sentences), Sensors { total, working, unplaced, sensors })
 }

@@ -14,6 +14,9 @@ use crate::{
     wording::{Voice, join, say},
 };
 
+/// In words: about half a minute.
+const LONGEST_SPEECH: usize = 80;
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sharing {
@@ -70,6 +73,11 @@ pub(crate) fn sharing(step: &Step, voice: &Voice, members: &[MemberId]) -> Told<
         let (words, names) = (&group.first()?.status, voice.list(group.iter().map(|member| member.name.clone())));
         Some(say!(voice, "sharing-hears", names = names, level = voice.term("level", level), words = words))
     };
-    let summary = join([Level::Rooms, Level::Rhythm, Level::Essentials].into_iter().filter_map(at_level));
+    let mut sentences =
+        [Level::Rooms, Level::Rhythm, Level::Essentials].into_iter().filter_map(at_level).collect::<Vec<_>>();
+    if sentences.len() > 1 && sentences.concat().split(' ').count() > LONGEST_SPEECH {
+        sentences.splice(1.., [say!(voice, "sharing-others")]);
+    }
+    let summary = join(sentences);
     (if members.is_empty() { say!(voice, "refuse-empty-circle") } else { summary }, Sharing { members })
 }

@@ -38,7 +38,11 @@ pub(crate) fn sleep(voice: &Voice, scene: &Scene) -> Told<Sleep> {
     let at = |date, time| Timestamp::of(dayrhythm::Zone::instant(zone, date, ClockTime(time)));
     let usual = |marker| home.days.rhythm.baseline(marker, today).map(|usual| (usual.median / 5.0).round() as i32 * 5);
     let written = |time| WallTime::of(ClockTime(time)).to_string();
-    let mut sleep = Sleep { usual_bedtime: usual(Marker::LastMovement).map(written), usual_waking: usual(Marker::Waking).map(written), ..Sleep::default() };
+    let mut sleep = Sleep {
+        usual_bedtime: usual(Marker::LastMovement).map(written),
+        usual_waking: usual(Marker::Waking).map(written),
+        ..Sleep::default()
+    };
 
     let evening = at(today.previous(), ClockTime::new(18, 0).0);
     let unseen = scene.unseen_since(evening);
@@ -59,11 +63,18 @@ pub(crate) fn sleep(voice: &Voice, scene: &Scene) -> Told<Sleep> {
         Some(time) => {
             let minutes = (night_end - settled_at).whole_minutes() as i32;
             (sleep.got_up_at, sleep.minutes) = (Some(zone.rfc3339(night_end)), Some(minutes));
-            sentences.push(say!(voice, "sleep-got-up", at = marker_value(voice, Marker::Waking, time), span = voice.span(minutes)));
+            sentences.push(say!(
+                voice,
+                "sleep-got-up",
+                at = marker_value(voice, Marker::Waking, time),
+                span = voice.span(minutes)
+            ));
             sentences.extend(sleep.night_trips.map(|count| say!(voice, "sleep-trips", count = count)));
         }
         None => sentences.push(say!(voice, "sleep-not-up")),
     }
-    sentences.extend(usual(Marker::Waking).map(|time| say!(voice, "sleep-usual", at = marker_value(voice, Marker::Waking, time))));
+    sentences.extend(
+        usual(Marker::Waking).map(|time| say!(voice, "sleep-usual", at = marker_value(voice, Marker::Waking, time))),
+    );
     (join(sentences), sleep)
 }

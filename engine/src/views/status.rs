@@ -51,7 +51,8 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     let home = voice.home;
     let alone = |state, sentence: &str| (state, say!(voice, sentence), Vec::new());
     if let Some(alert) = alerts::open(home) {
-        let reasons = wording::reasons(voice, &alert.reasons).into_iter().chain([super::alerts::progress(voice, alert)]);
+        let reasons =
+            wording::reasons(voice, &alert.reasons).into_iter().chain([super::alerts::progress(voice, alert)]);
         return (State::NeedsAttention, say!(voice, "status-alert"), reasons.collect());
     }
     if home.erasure.has_stopped_care() {
@@ -71,7 +72,10 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
         return alone(State::Unknown, "status-not-seen");
     };
     if scene.visits.iter().any(|visit| visit.contains(voice.now)) {
-        return alone(State::Unknown, if voice.level >= Level::Rhythm { "status-visitor" } else { "status-cannot-tell" });
+        return alone(
+            State::Unknown,
+            if voice.level >= Level::Rhythm { "status-visitor" } else { "status-cannot-tell" },
+        );
     }
 
     let unseen = scene.unseen_since(home.zone().day_start(home.zone().rhythm_day(voice.now)));
@@ -79,7 +83,8 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     let is_overdue = Timestamp::of(limit.ask_at()) <= voice.now;
     let is_out = dayrhythm::is_outing(&scene.activity) && voice.now - Timestamp::of(limit.since) >= OUT_AFTER;
     let silence = is_overdue.then(|| Reason::Silence(limit.into()));
-    let found: Vec<_> = silence.into_iter().chain(deviations.iter().map(|&deviation| Reason::Marker(deviation.into()))).collect();
+    let found: Vec<_> =
+        silence.into_iter().chain(deviations.iter().map(|&deviation| Reason::Marker(deviation.into()))).collect();
     let reasons: Vec<_> = wording::reasons(voice, &found).into_iter().take(3).collect();
     match () {
         // That the house is empty is more than "all is well or not".
@@ -94,9 +99,14 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
 fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<String> {
     let (Some(last), true) = (scene.activity.last(), voice.level >= Level::Rhythm) else { return Vec::new() };
     let (home, at) = (voice.home, voice.moment(Timestamp::of(last.at)));
-    let today = dayrhythm::Day::markers_so_far(home.zone().rhythm_day(voice.now), &scene.view(home, unseen, Span::OPEN), voice.now.instant());
+    let today = dayrhythm::Day::markers_so_far(
+        home.zone().rhythm_day(voice.now),
+        &scene.view(home, unseen, Span::OPEN),
+        voice.now.instant(),
+    );
     let waking = today.get(&Marker::Waking).filter(|_| super::sleep::morning_was_seen(voice, scene));
-    let waking = waking.map(|&time| say!(voice, "seen-waking", seen = wording::marker_value(voice, Marker::Waking, time)));
+    let waking =
+        waking.map(|&time| say!(voice, "seen-waking", seen = wording::marker_value(voice, Marker::Waking, time)));
     let seen = match voice.level {
         Level::Rooms => say!(voice, "status-last-room", at = at, place = wording::place(voice, last.room)),
         _ => say!(voice, "status-last", at = at),

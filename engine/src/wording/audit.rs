@@ -15,18 +15,34 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
     match entry.action {
         Action::Saw { subject, .. } => say!(voice, "audit-saw", by = by, subject = voice.term("subject", subject)),
         Action::Sent { what, channel, .. } => {
-            say!(voice, "audit-sent", by = by, own = u8::from(entry.who == voice.reader), what = voice.term("sending", what), channel = voice.term("channel", channel))
+            say!(
+                voice,
+                "audit-sent",
+                by = by,
+                own = u8::from(entry.who == voice.reader),
+                what = voice.term("sending", what),
+                channel = voice.term("channel", channel)
+            )
         }
         Action::Changed(Setting::Member(member)) => about("audit-member", member),
         Action::Changed(Setting::Channels(member)) => about("audit-channels", member),
         Action::Changed(Setting::QuietHours(member)) => about("audit-quiet-hours", member),
         Action::Changed(setting) => say!(voice, "audit-changed", by = by, setting = voice.term("setting", setting)),
-        Action::Added { member, level } => say!(voice, "audit-added", by = by, member = name(member), level = voice.term("level", level)),
+        Action::Added { member, level } => {
+            say!(voice, "audit-added", by = by, member = name(member), level = voice.term("level", level))
+        }
         Action::Removed { member } => about("audit-removed", member),
         Action::Invited { member } => about("audit-invited", member),
         Action::GaveToken { member } => about("audit-token", member),
         Action::Shared { member, level, medicines } => {
-            say!(voice, "audit-shared", by = by, member = name(member), level = voice.term("level", level), medicines = u8::from(medicines))
+            say!(
+                voice,
+                "audit-shared",
+                by = by,
+                member = name(member),
+                level = voice.term("level", level),
+                medicines = u8::from(medicines)
+            )
         }
         Action::Paused { until } => say!(voice, "audit-paused", by = by, until = voice.moment(until)),
         Action::Joined => plain("audit-joined"),

@@ -55,7 +55,11 @@ impl Language {
 
 #[cfg(test)]
 mod tests {
-    use std::{collections::{BTreeMap, BTreeSet}, fs, path::Path};
+    use std::{
+        collections::{BTreeMap, BTreeSet},
+        fs,
+        path::Path,
+    };
 
     use super::*;
 
@@ -66,8 +70,13 @@ mod tests {
             if line.starts_with(char::is_alphabetic) {
                 current = line.split(' ').next().unwrap().to_owned();
             }
-            let names = line.split('$').skip(1).map(|rest| rest.split(|c: char| !c.is_ascii_lowercase() && c != '_').next().unwrap());
-            all.entry(current.clone()).or_default().extend(names.filter(|n| !["who", "gender", "name"].contains(n)).map(str::to_owned));
+            let names = line
+                .split('$')
+                .skip(1)
+                .map(|rest| rest.split(|c: char| !c.is_ascii_lowercase() && c != '_').next().unwrap());
+            all.entry(current.clone())
+                .or_default()
+                .extend(names.filter(|n| !["who", "gender", "name"].contains(n)).map(str::to_owned));
         }
         // Grammar differs, and its helpers have no hyphen.
         all.retain(|sentence, _| sentence.contains('-'));
@@ -77,7 +86,8 @@ mod tests {
     #[test]
     fn hindi_has_every_sentence_with_the_same_details() {
         let (english, hindi) = (sentences(Language::English), sentences(Language::Hindi));
-        let differing: Vec<_> = english.keys().chain(hindi.keys()).filter(|s| english.get(*s) != hindi.get(*s)).collect();
+        let differing: Vec<_> =
+            english.keys().chain(hindi.keys()).filter(|s| english.get(*s) != hindi.get(*s)).collect();
         assert!(differing.is_empty(), "{differing:?}");
     }
 
@@ -85,8 +95,11 @@ mod tests {
     fn every_sentence_can_be_said() {
         for language in [Language::English, Language::Hindi] {
             for (sentence, details) in sentences(language) {
-                let names = details.iter().map(String::as_str).chain(["who", "gender", "name"]);
-                assert!(!language.format(&sentence, &names.map(|name| (name, 2)).collect()).contains('{'), "{sentence}");
+                let names = details.iter().map(String::as_str).chain(["who", "gender", "name", "by", "sign", "count"]);
+                assert!(
+                    !language.format(&sentence, &names.map(|name| (name, 2)).collect()).contains('{'),
+                    "{sentence}"
+                );
             }
         }
     }
@@ -94,7 +107,9 @@ mod tests {
     #[test]
     fn every_sentence_that_the_code_names_is_in_the_catalogue() {
         fn sources(folder: &Path) -> String {
-            let read = |path: std::path::PathBuf| if path.is_dir() { sources(&path) } else { fs::read_to_string(path).unwrap() };
+            let read = |path: std::path::PathBuf| {
+                if path.is_dir() { sources(&path) } else { fs::read_to_string(path).unwrap() }
+            };
             fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
         }
         let known = sentences(Language::English);

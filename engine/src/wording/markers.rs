@@ -44,5 +44,8 @@ pub(crate) fn drift(voice: &Voice, drift: &Drift) -> Option<String> {
         _ => "drift-other",
     };
     let label = say!(voice, format!("marker-{}", drift.marker));
-    voice.level.shows(drift.marker).then(|| say!(voice, sentence, label = label, lately = amount(drift.lately), before = amount(drift.before)))
+    voice
+        .level
+        .shows(drift.marker)
+        .then(|| say!(voice, sentence, label = label, lately = amount(drift.lately), before = amount(drift.before)))
 }

@@ -21,13 +21,22 @@ pub(crate) fn message(voice: &Voice, message: &Message, kind: ChannelKind) -> (S
     let home = voice.home;
     let (title, text) = match message.topic {
         Topic::Ask { .. } => {
-            let asked = home.check_ins.open.iter().flat_map(|open| [ask(voice, open), how_to_answer(voice, open.question, kind)]);
+            let asked = home
+                .check_ins
+                .open
+                .iter()
+                .flat_map(|open| [ask(voice, open), how_to_answer(voice, open.question, kind)]);
             ("title-check-in", join(asked))
         }
         Topic::Alert { alert: id, again } => {
             let found = home.alerts.get(id);
             let title = if found.is_some_and(|alert| alert.urgent) { "title-urgent" } else { "title-alert" };
-            (title, join(found.map(|found| alert(voice, found, again)).into_iter().chain([instruction(voice, "take", kind)])))
+            (
+                title,
+                join(
+                    found.map(|found| alert(voice, found, again)).into_iter().chain([instruction(voice, "take", kind)]),
+                ),
+            )
         }
         Topic::Drill { .. } => ("title-drill", join([say!(voice, "notice-drill"), instruction(voice, "drill", kind)])),
         _ => ("title-news", news(voice, &message.topic)),
@@ -46,7 +55,9 @@ fn question(voice: &Voice, question: Question) -> String {
     match (question, voice.home.circle.family()) {
         (Question::HowAreYou, _) => say!(voice, "ask-how"),
         (Question::YesOrNo, _) => say!(voice, "ask-yes-or-no"),
-        (Question::OfferToTell, family) if family.is_empty() => say!(voice, "ask-offer-nobody", number = voice.emergency_number()),
+        (Question::OfferToTell, family) if family.is_empty() => {
+            say!(voice, "ask-offer-nobody", number = voice.emergency_number())
+        }
         (Question::OfferToTell, family) => say!(voice, "ask-offer", family = voice.names(family)),
     }
 }
@@ -80,8 +91,12 @@ pub(crate) fn answers(voice: &Voice, question: Question) -> Vec<Button> {
 
 pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
     match message.topic {
-        Topic::Ask { .. } => answers(voice, voice.home.check_ins.open.as_ref().map_or(Question::HowAreYou, |open| open.question)),
-        Topic::Alert { .. } => [("button-take", "1"), ("button-reached", "2")].map(|choice| button(voice, choice)).into(),
+        Topic::Ask { .. } => {
+            answers(voice, voice.home.check_ins.open.as_ref().map_or(Question::HowAreYou, |open| open.question))
+        }
+        Topic::Alert { .. } => {
+            [("button-take", "1"), ("button-reached", "2")].map(|choice| button(voice, choice)).into()
+        }
         Topic::Drill { .. } => vec![button(voice, ("button-drill", "1"))],
         _ => Vec::new(),
     }
@@ -89,7 +104,8 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
 
 fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
     let profile = &voice.home.profile;
-    let is_keyholder = voice.reader.member().and_then(|id| voice.home.circle.get(id)).is_some_and(|member| member.keyholder);
+    let is_keyholder =
+        voice.reader.member().and_then(|id| voice.home.circle.get(id)).is_some_and(|member| member.keyholder);
     let mut sentences = vec![say!(voice, if alert.urgent { "alert-urgent" } else { "alert-check" })];
     sentences.extend(reasons(voice, &alert.reasons));
     sentences.extend(alert.movement_seen.then(|| say!(voice, "alert-moved")));
@@ -99,8 +115,16 @@ fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
         None => again.then(|| say!(voice, "alert-again")),
     });
     sentences.push(say!(voice, "alert-emergency", number = voice.emergency_number()));
-    sentences.extend(profile.address.as_ref().filter(|_| alert.urgent).map(|address| say!(voice, "alert-address", address = address)));
-    sentences.extend(profile.entry_note.as_ref().filter(|_| is_keyholder).map(|note| say!(voice, "alert-entry", note = note)));
+    sentences.extend(
+        profile
+            .address
+            .as_ref()
+            .filter(|_| alert.urgent)
+            .map(|address| say!(voice, "alert-address", address = address)),
+    );
+    sentences.extend(
+        profile.entry_note.as_ref().filter(|_| is_keyholder).map(|note| say!(voice, "alert-entry", note = note)),
+    );
     join(sentences)
 }
 
@@ -115,7 +139,10 @@ pub(crate) fn ending(voice: &Voice, ending: Ending) -> String {
 /// Who is being contacted, and no more than is true.
 fn contacting(voice: &Voice) -> String {
     let alert = alerts::open(voice.home);
-    let tried = alert.iter().flat_map(|alert| &alert.contacts).filter(|contact| contact.turns > 0 && (contact.delivered || !contact.undeliverable));
+    let tried = alert
+        .iter()
+        .flat_map(|alert| &alert.contacts)
+        .filter(|contact| contact.turns > 0 && (contact.delivered || !contact.undeliverable));
     let tried: Vec<MemberId> = tried.map(|contact| contact.member).collect();
     let reachable = voice.home.circle.ladder().filter(|(_, member)| !member.channels.is_empty());
     let rest: Vec<_> = reachable.map(|(id, _)| id).filter(|id| !tried.contains(id)).collect();
@@ -130,14 +157,23 @@ fn contacting(voice: &Voice) -> String {
 }
 
 pub(crate) fn response(voice: &Voice, response: Response) -> String {
-    let family = voice.home.circle.family().into_iter().filter(|&id| voice.home.circle.get(id).is_some_and(|m| !m.channels.is_empty()));
+    let family = voice
+        .home
+        .circle
+        .family()
+        .into_iter()
+        .filter(|&id| voice.home.circle.get(id).is_some_and(|m| !m.channels.is_empty()));
     match response {
         Response::Glad => say!(voice, "response-glad"),
         Response::AllClear => say!(voice, "response-all-clear"),
         Response::HelpCalled => contacting(voice),
-        Response::Ask(Question::OfferToTell) => join([say!(voice, "response-sorry"), question(voice, Question::OfferToTell)]),
+        Response::Ask(Question::OfferToTell) => {
+            join([say!(voice, "response-sorry"), question(voice, Question::OfferToTell)])
+        }
         Response::Ask(asked) => question(voice, asked),
-        Response::FamilyTold if family.clone().next().is_none() => say!(voice, "help-nobody", number = voice.emergency_number()),
+        Response::FamilyTold if family.clone().next().is_none() => {
+            say!(voice, "help-nobody", number = voice.emergency_number())
+        }
         Response::FamilyTold => say!(voice, "response-told", family = voice.names(family)),
         Response::KeptPrivate => {
             say!(voice, "response-private", at = voice.moment(voice.home.check_ins.follow_up_at.unwrap_or(voice.now)))
@@ -151,10 +187,15 @@ pub(crate) fn drill_report(voice: &Voice) -> String {
     let results = &voice.home.drill.results;
     let group = |arrival: Arrival| {
         let tests = results.iter().filter(|result| result.2 == arrival);
-        let tests = tests.map(|&(id, kind, _)| say!(voice, "drill-test", member = voice.actor(Actor::Member(id)), channel = voice.term("channel", kind)));
-        Some(voice.list(tests)).filter(|tests| !tests.is_empty()).map(|tests| format!("{} {tests}{}", voice.term("drill", arrival), say!(voice, "word-stop")))
+        let tests = tests.map(|&(id, kind, _)| {
+            say!(voice, "drill-test", member = voice.actor(Actor::Member(id)), channel = voice.term("channel", kind))
+        });
+        Some(voice.list(tests))
+            .filter(|tests| !tests.is_empty())
+            .map(|tests| format!("{} {tests}{}", voice.term("drill", arrival), say!(voice, "word-stop")))
     };
-    let groups = [Arrival::Failed, Arrival::Waiting, Arrival::Unconfirmed, Arrival::Delivered, Arrival::Confirmed].map(group);
+    let groups =
+        [Arrival::Failed, Arrival::Waiting, Arrival::Unconfirmed, Arrival::Delivered, Arrival::Confirmed].map(group);
     let unreachable = voice.home.circle.everyone().filter(|(_, member)| member.channels.is_empty()).map(|(id, _)| id);
     let unreachable = Some(voice.names(unreachable)).filter(|names| !names.is_empty());
     join(groups.into_iter().flatten().chain(unreachable.map(|names| say!(voice, "drill-unreachable", names = names))))
@@ -174,21 +215,32 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         }
         Topic::Acknowledged { by, .. } => say!(voice, "notice-acknowledged", by = voice.actor(by)),
         Topic::MovingAgain { .. } => say!(voice, "notice-moving"),
-        Topic::AlertEnded { alert } => join(home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how))),
+        Topic::AlertEnded { alert } => {
+            join(home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how)))
+        }
         Topic::Unwell => say!(voice, "notice-unwell"),
-        Topic::Blind { since } if voice.level >= Level::Rhythm => say!(voice, "notice-blind", since = voice.moment(since)),
+        Topic::Blind { since } if voice.level >= Level::Rhythm => {
+            say!(voice, "notice-blind", since = voice.moment(since))
+        }
         Topic::Blind { .. } => say!(voice, "notice-blind-plain"),
         Topic::SeeingAgain => say!(voice, "notice-seeing"),
         Topic::SensorTrouble { sensor, trouble } => {
             let named = home.sensors.get(sensor).filter(|_| voice.level == Level::Rooms);
-            let sensor = named.map_or_else(|| say!(voice, "sensor-some"), |sensor| say!(voice, "sensor-named", sensor = &sensor.name));
+            let sensor = named.map_or_else(
+                || say!(voice, "sensor-some"),
+                |sensor| say!(voice, "sensor-named", sensor = &sensor.name),
+            );
             say!(voice, "notice-sensor", sensor = sensor, trouble = voice.term("trouble", trouble))
         }
-        Topic::ChannelFailing { member, kind } => say!(voice, "notice-channel", member = name(member), channel = voice.term("channel", kind)),
+        Topic::ChannelFailing { member, kind } => {
+            say!(voice, "notice-channel", member = name(member), channel = voice.term("channel", kind))
+        }
         Topic::Paused { by, until } => say!(voice, "notice-paused", by = voice.actor(by), until = voice.moment(until)),
         Topic::Resumed { .. } => say!(voice, "notice-resumed"),
         Topic::BackDuringPause => say!(voice, "notice-back"),
-        Topic::Drift(ref drifts) => join([say!(voice, "notice-drift")].into_iter().chain(drifts.iter().filter_map(|one| drift(voice, one)))),
+        Topic::Drift(ref drifts) => {
+            join([say!(voice, "notice-drift")].into_iter().chain(drifts.iter().filter_map(|one| drift(voice, one))))
+        }
         Topic::DailyNote => views::status::daily_note(voice),
         Topic::DrillReport => join([say!(voice, "notice-drill-over"), drill_report(voice)]),
         Topic::MemberJoined { member } => say!(voice, "notice-joined", member = name(member)),

@@ -36,7 +36,8 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
         Reason::Unwell { .. } => say!(voice, "reason-unwell-plain"),
         Reason::Help { fell, words } => {
             // Her words may name a room or a medicine.
-            let sees_all = voice.level == Level::Rooms && voice.reader.member().and_then(|id| voice.home.circle.get(id)).is_none_or(|m| m.medicines);
+            let sees_all = voice.level == Level::Rooms
+                && voice.reader.member().and_then(|id| voice.home.circle.get(id)).is_none_or(|m| m.medicines);
             let quoted = words.as_ref().filter(|_| sees_all).map(|words| say!(voice, "reason-words", words = words));
             join([say!(voice, if *fell { "reason-fell" } else { "reason-help" })].into_iter().chain(quoted))
         }
@@ -58,10 +59,13 @@ fn silence(voice: &Voice, silence: &Silence) -> String {
         (Rule::NightDoor, Level::Rhythm) => say!(voice, "reason-night-door", since = since),
         (rule, level) => {
             let home = voice.home;
-            let sees_movement = !home.profile.pets && home.sensors.iter().any(|(_, s)| s.kind == SensorKind::Motion && s.room().is_some());
+            let sees_movement = !home.profile.pets
+                && home.sensors.iter().any(|(_, s)| s.kind == SensorKind::Motion && s.room().is_some());
             let sign = if sees_movement { "movement" } else { "door" };
             let last = match level {
-                Level::Rooms => say!(voice, "reason-still-room", sign = sign, since = since, place = place(voice, silence.room)),
+                Level::Rooms => {
+                    say!(voice, "reason-still-room", sign = sign, since = since, place = place(voice, silence.room))
+                }
                 _ => say!(voice, "reason-still", sign = sign, since = since),
             };
             join([last, say!(voice, format!("rule-{rule}"), span = span)])

@@ -75,7 +75,11 @@ impl<'a> Voice<'a> {
         if self.reader.member().is_some_and(|id| self.home.zone_of(id).local(at).offset() != zone.local(at).offset()) {
             time = say!(self, "time-hers", time = time);
         }
-        if zone.date(at) == zone.date(self.now) { time } else { say!(self, "time-on", time = time, day = self.day(zone.date(at))) }
+        if zone.date(at) == zone.date(self.now) {
+            time
+        } else {
+            say!(self, "time-on", time = time, day = self.day(zone.date(at)))
+        }
     }
 
     /// "today", "on Monday", "on 3 March".

@@ -30,7 +30,7 @@ struct Quiet {
     end: Option<String>,
     /// True to have no quiet hours.
     off: Option<bool>,
-    /// Whose they are. The speaker's own if left out.
+    /// Whose they are: a member gives their own name. The resident's if left out.
     member: Option<String>,
 }
 

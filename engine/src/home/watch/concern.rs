@@ -44,7 +44,10 @@ pub(in crate::home) const DUTY: Duty = Duty {
 fn next(step: &Step) -> Option<Concern> {
     let (home, scene) = (step.home(), step.scene());
     // While an alert stands and nothing has moved, there is nothing new to ask.
-    if !home.is_watched() || home.check_ins.open.is_some() || alerts::open(home).is_some_and(|alert| !alert.movement_seen) {
+    if !home.is_watched()
+        || home.check_ins.open.is_some()
+        || alerts::open(home).is_some_and(|alert| !alert.movement_seen)
+    {
         return None;
     }
     let illness = home.check_ins.follow_up_at.zip(home.check_ins.last_unwell);
@@ -107,7 +110,8 @@ fn silence(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
     }
     if let Some(word) = last_word(home).filter(|&word| word >= since) {
         // Each "fine" in the same silence earns her twice the peace.
-        let answers = home.check_ins.past.iter().filter(|past| past.closed_at > since && past.outcome == Outcome::Fine).count();
+        let answers =
+            home.check_ins.past.iter().filter(|past| past.closed_at > since && past.outcome == Outcome::Fine).count();
         at = at.max(restart(word, Duration::HOUR * (1 << answers.min(5))));
         origin = word;
     }
@@ -119,10 +123,12 @@ fn silence(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
     if watched_since > since {
         at = at.max(restart(watched_since, Duration::ZERO));
         context.push(Reason::Unwatched { until: watched_since });
-        origin = origin.max([home.pause.last_ended, home.erasure.cancelled_at].into_iter().flatten().max().unwrap_or(since));
+        origin =
+            origin.max([home.pause.last_ended, home.erasure.cancelled_at].into_iter().flatten().max().unwrap_or(since));
     }
 
-    let is_ceiling_a_day = limit.rule == Rule::Outing || scene.sight == Sight::Sparse || dayrhythm::is_outing(&scene.activity);
+    let is_ceiling_a_day =
+        limit.rule == Rule::Outing || scene.sight == Sight::Sparse || dayrhythm::is_outing(&scene.activity);
     let ceiling = origin + if is_ceiling_a_day { OUTING_CEILING } else { CEILING };
     let unwatched = scene.blind.iter().filter(|span| span.end > origin);
     let brief: Duration = unwatched.clone().map(|span| span.length()).filter(|&length| length < LONG_BLINDNESS).sum();
@@ -136,8 +142,10 @@ fn silence(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
 fn no_stir(home: &Home, scene: &Scene) -> Option<Concern> {
     let (stir, last) = (scene.last_stir.filter(|_| home.profile.pets)?, scene.activity.last()?);
     let from = last_word(home).map_or(stir, |word| word.max(stir)).max(scene.watched_since(home, Span::OPEN));
-    let silence = Silence { since: stir, room: last.room, minutes: CEILING.whole_minutes() as i32, rule: Rule::Ceiling };
-    (!dayrhythm::is_outing(&scene.activity)).then(|| Concern { at: from + CEILING, reasons: vec![Reason::Silence(silence)] })
+    let silence =
+        Silence { since: stir, room: last.room, minutes: CEILING.whole_minutes() as i32, rule: Rule::Ceiling };
+    (!dayrhythm::is_outing(&scene.activity))
+        .then(|| Concern { at: from + CEILING, reasons: vec![Reason::Silence(silence)] })
 }
 
 /// A routine question: once a day at most, and never in her quiet hours.
@@ -160,7 +168,9 @@ pub(in crate::home) fn refreshed(step: &Step, reasons: &[Reason]) -> Vec<Reason>
     let (home, scene) = (step.home(), step.scene());
     let unseen = scene.unseen_since(home.zone().day_start(home.zone().rhythm_day(step.now)));
     let deviations = home.days.rhythm.deviations(&scene.view(home, &unseen, Span::OPEN), step.now.instant());
-    let is_missing = |d: &dayrhythm::Deviation| d.marker.cap() == Severity::Concerning && matches!(d.seen, dayrhythm::Seen::NotBy(_));
+    let is_missing = |d: &dayrhythm::Deviation| {
+        d.marker.cap() == Severity::Concerning && matches!(d.seen, dayrhythm::Seen::NotBy(_))
+    };
     let markers = deviations.into_iter().filter(is_missing).map(|deviation| Reason::Marker(deviation.into()));
     reasons.iter().filter(|reason| !matches!(reason, Reason::Marker(_))).cloned().chain(markers).collect()
 }

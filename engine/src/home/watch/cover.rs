@@ -79,7 +79,12 @@ pub(crate) fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Ti
         let offline = condition.offline_since.or(hub_offline).filter(|_| sensor.room().is_some());
         let each = [
             (Trouble::Offline, offline.map(|since| since.max(sighted_since) + OFFLINE_FOR)),
-            (Trouble::Silent, scene.silent_since(home, id).filter(|_| !home.cover.troubles.contains(&(id, Trouble::Offline)) && offline.is_none())),
+            (
+                Trouble::Silent,
+                scene
+                    .silent_since(home, id)
+                    .filter(|_| !home.cover.troubles.contains(&(id, Trouble::Offline)) && offline.is_none()),
+            ),
             (Trouble::Stuck, condition.stuck_since),
             (Trouble::LowBattery, sensor.battery_low.then_some(Timestamp::default())),
         ];
@@ -90,7 +95,8 @@ pub(crate) fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Ti
 
 fn untold(step: &Step) -> Vec<(SensorId, Trouble, Timestamp)> {
     let (home, scene) = (step.home(), step.scene());
-    let mut found = if home.is_watched() && scene.blind_since().is_none() { troubles(home, &scene) } else { Vec::new() };
+    let mut found =
+        if home.is_watched() && scene.blind_since().is_none() { troubles(home, &scene) } else { Vec::new() };
     found.retain(|&(sensor, trouble, _)| !home.cover.troubles.contains(&(sensor, trouble)));
     found
 }

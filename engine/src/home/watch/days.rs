@@ -74,7 +74,11 @@ impl ClosedDay {
             up_and_about: self.up_and_about.map(ClockTime),
             counts: self.counts.clone(),
             silences: self.silences.iter().map(silence).collect(),
-            trials: self.trials.iter().map(|(&setting, &(questions, mean_limit))| (setting, Trial { questions, mean_limit })).collect(),
+            trials: self
+                .trials
+                .iter()
+                .map(|(&setting, &(questions, mean_limit))| (setting, Trial { questions, mean_limit }))
+                .collect(),
         }
     }
 }
@@ -84,8 +88,15 @@ impl ClosedDay {
 pub(crate) enum Event {
     Closed(Box<ClosedDay>),
     /// Signals before `horizon` are let go. `state` stands in for them.
-    Opened { date: Date, horizon: Timestamp, state: Vec<Signal> },
-    SensorWentSilent { sensor: SensorId, since: Timestamp },
+    Opened {
+        date: Date,
+        horizon: Timestamp,
+        state: Vec<Signal>,
+    },
+    SensorWentSilent {
+        sensor: SensorId,
+        since: Timestamp,
+    },
     Drifted(Vec<Drift>),
 }
 
@@ -175,9 +186,11 @@ pub(in crate::home) const DUTY: Duty = Duty {
 fn exception(home: &Home, scene: &Scene, day: &Day, span: Span) -> Option<Exception> {
     let since_start = |at: Option<Timestamp>| at.is_some_and(|at| at >= span.start);
     let paused = home.pause.current.is_some_and(|pause| pause.start < span.end) || since_start(home.pause.last_ended);
-    let alerted = home.alerts.0.last().is_some_and(|alert| {
-        alert.raised_at < span.end && alert.ended.is_none_or(|(_, at)| at >= span.start)
-    });
+    let alerted = home
+        .alerts
+        .0
+        .last()
+        .is_some_and(|alert| alert.raised_at < span.end && alert.ended.is_none_or(|(_, at)| at >= span.start));
     [
         (paused || since_start(home.erasure.cancelled_at), Exception::Paused),
         (scene.blind_during(span) >= LONG_BLINDNESS || since_start(home.sensors.watching_since), Exception::Blind),
@@ -202,7 +215,8 @@ fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> Clos
     active.sort();
     active.dedup();
     let daytime_signals: u32 = day.counts.iter().filter(|(_, room, _)| room.is_daytime()).map(|c| u32::from(c.2)).sum();
-    let judged = |departure: &Departure| exception != Some(Exception::Visited) || departure.marker == Marker::NightTrips;
+    let judged =
+        |departure: &Departure| exception != Some(Exception::Visited) || departure.marker == Marker::NightTrips;
     ClosedDay {
         date: calendar_date(date),
         departures: home.days.rhythm.deviations_of(&day).into_iter().map(Departure::from).filter(judged).collect(),

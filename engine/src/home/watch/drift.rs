@@ -56,7 +56,8 @@ pub(super) fn report_weekly(step: &mut Step, closed: Date) {
     }
     let days = step.home().days.clone();
     let drifts: Vec<Drift> = Marker::ALL.iter().filter_map(|&marker| find(&days.rhythm, marker)).collect();
-    let new: Vec<Drift> = drifts.iter().copied().filter(|d| days.drifts.iter().all(|old| old.marker != d.marker)).collect();
+    let new: Vec<Drift> =
+        drifts.iter().copied().filter(|d| days.drifts.iter().all(|old| old.marker != d.marker)).collect();
     if drifts != days.drifts {
         step.record(Event::Drifted(drifts));
     }

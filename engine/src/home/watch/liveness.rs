@@ -34,7 +34,12 @@ pub(super) struct Liveness<'a> {
 
 impl<'a> Liveness<'a> {
     pub(super) fn new(sensors: &'a Sensors) -> Self {
-        Self { sensors, conditions: vec![Condition::default(); sensors.iter().len()], blind: Vec::new(), unseen: Vec::new() }
+        Self {
+            sensors,
+            conditions: vec![Condition::default(); sensors.iter().len()],
+            blind: Vec::new(),
+            unseen: Vec::new(),
+        }
     }
 
     pub(super) fn follow(&mut self, signal: &Signal, sensor: &Sensor) {
@@ -61,18 +66,23 @@ impl<'a> Liveness<'a> {
     }
 
     pub(super) fn is_working(&self, id: SensorId, sensor: &Sensor) -> bool {
-        let is_up = |id: SensorId| self.conditions.get(usize::from(id.0)).is_some_and(|c| c.offline_since.is_none() && !c.removed);
+        let is_up = |id: SensorId| {
+            self.conditions.get(usize::from(id.0)).is_some_and(|c| c.offline_since.is_none() && !c.removed)
+        };
         is_up(id) && sensor.hub.is_none_or(is_up)
     }
 
     fn survey(&mut self, at: Timestamp) {
         let placed = self.sensors.iter().filter_map(|(id, sensor)| Some((id, sensor, sensor.room()?)));
-        let placed: Vec<_> = placed.map(|(id, sensor, room)| (id, sensor.kind, room, self.is_working(id, sensor))).collect();
+        let placed: Vec<_> =
+            placed.map(|(id, sensor, room)| (id, sensor.kind, room, self.is_working(id, sensor))).collect();
         for &(id, .., working) in &placed {
             self.conditions[usize::from(id.0)].may_repeat |= !working;
         }
         // A working door says little about someone whose rooms have all gone dark.
-        let has_indoor = placed.iter().any(|(_, _, room, _)| !room.is_outside_door());
+        let has_indoor = placed
+            .iter()
+            .any(|(id, _, room, _)| !room.is_outside_door() && !self.conditions[usize::from(id.0)].removed);
         let is_blind = !placed.iter().any(|&(_, _, room, working)| working && !(has_indoor && room.is_outside_door()));
         match self.blind.last_mut().filter(|span| span.end == Span::OPEN) {
             Some(span) if !is_blind => span.end = at,

@@ -25,6 +25,7 @@ const STUCK: (Duration, Duration) = (Duration::minutes(15), Duration::hours(5));
 pub(crate) const LONG_BLINDNESS: Duration = Duration::minutes(30);
 /// How early a visitor may come, and how late they may leave.
 const VISIT_SLACK: Duration = Duration::minutes(30);
+const STILL_BEFORE_VISIT: Duration = Duration::hours(3);
 
 #[derive(Debug)]
 pub(crate) struct Scene {
@@ -46,7 +47,8 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn of(home: &Home, now: Timestamp) -> Self {
         let visits = visits(home, now);
-        let motion_sensors = home.sensors.iter().filter(|(_, s)| s.kind == SensorKind::Motion && s.room().is_some()).count();
+        let motion_sensors =
+            home.sensors.iter().filter(|(_, s)| s.kind == SensorKind::Motion && s.room().is_some()).count();
         let mut liveness = Liveness::new(&home.sensors);
         let mut activity: Vec<dayrhythm::Signal> = Vec::with_capacity(home.signals.0.len());
         let (mut last, mut last_stir, mut episode_start) = (None::<Signal>, None, 0);
@@ -76,7 +78,11 @@ impl Scene {
 
             let next = dayrhythm::Signal { at: at.instant(), room, kind };
             match activity.last_mut() {
-                Some(same) if kind == SignalKind::Motion && (same.room, same.kind) == (room, kind) && next.at.0 - episode_start < EPISODE => {
+                Some(same)
+                    if kind == SignalKind::Motion
+                        && (same.room, same.kind) == (room, kind)
+                        && next.at.0 - episode_start < EPISODE =>
+                {
                     *same = next;
                 }
                 _ => {
@@ -87,12 +93,7 @@ impl Scene {
             last = Some(*signal);
         }
 
-        let has_indoor = home.sensors.iter().any(|(_, s)| s.room().is_some_and(|room| !room.is_outside_door()));
-        let sight = match (motion_sensors, home.profile.pets) {
-            (1.., false) => Sight::Motion,
-            (0, _) if has_indoor => Sight::Contacts,
-            _ => Sight::Sparse,
-        };
+        let sight = sight(home, &liveness);
         let working = home.sensors.iter().map(|(id, sensor)| liveness.is_working(id, sensor));
         let conditions = liveness.conditions.iter().copied().zip(working).collect();
         let blind = merged(liveness.blind.into_iter().chain(home.uptime.outages.iter().copied()).collect());
@@ -137,7 +138,8 @@ impl Scene {
         let counts = |span: &Span| span.end > since && span.length() >= LONG_BLINDNESS;
         // Time when nothing could be seen is accounted for as blindness.
         let is_own = |span: &Span| span.end == Span::OPEN || span.length() - self.blind_during(*span) >= LONG_BLINDNESS;
-        let mut rooms: Vec<_> = self.unseen.iter().filter(|(_, span)| counts(span) && is_own(span)).map(|(room, _)| *room).collect();
+        let mut rooms: Vec<_> =
+            self.unseen.iter().filter(|(_, span)| counts(span) && is_own(span)).map(|(room, _)| *room).collect();
         rooms.sort();
         rooms.dedup();
         rooms
@@ -145,7 +147,11 @@ impl Scene {
 
     /// The end of the last long break in the watch that began before `before`.
     pub(crate) fn watched_since(&self, home: &Home, before: Timestamp) -> Timestamp {
-        let blind = self.blind.iter().filter(|span| span.start < before && span.length() >= LONG_BLINDNESS).map(|span| span.end);
+        let blind = self
+            .blind
+            .iter()
+            .filter(|span| span.start < before && span.length() >= LONG_BLINDNESS)
+            .map(|span| span.end);
         let others = [home.pause.last_ended, home.erasure.cancelled_at, home.sensors.watching_since];
         blind.chain(others.into_iter().flatten()).max().unwrap_or(Span::OPEN)
     }
@@ -153,8 +159,25 @@ impl Scene {
     /// Her activity as `dayrhythm` takes it, with `unseen` from [`Scene::unseen_since`].
     pub(crate) fn view<'a>(&'a self, home: &'a Home, unseen: &'a [Room], before: Timestamp) -> View<'a> {
         let mut view = View::new(&self.activity, home.zone());
-        (view.sight, view.unseen, view.watched_since) = (self.sight, unseen, self.watched_since(home, before).instant());
+        (view.sight, view.unseen, view.watched_since) =
+            (self.sight, unseen, self.watched_since(home, before).instant());
         view
+    }
+}
+
+/// What the home can see with its working sensors or, while it is blind, with those that it has.
+fn sight(home: &Home, liveness: &Liveness) -> Sight {
+    let is_blind = liveness.blind.last().is_some_and(|span| span.end == Span::OPEN);
+    let counted = home.sensors.iter().filter(|(id, sensor)| is_blind || liveness.is_working(*id, sensor));
+    let (mut has_motion, mut has_indoor) = (false, false);
+    for (kind, room) in counted.filter_map(|(_, sensor)| Some((sensor.kind, sensor.room()?))) {
+        has_motion |= kind == SensorKind::Motion;
+        has_indoor |= !room.is_outside_door();
+    }
+    match (has_motion, home.profile.pets) {
+        (true, false) => Sight::Motion,
+        (false, _) if has_indoor => Sight::Contacts,
+        _ => Sight::Sparse,
     }
 }
 
@@ -172,8 +195,8 @@ fn change(observation: Observation, condition: &mut Condition) -> Option<SignalK
     (!is_repeat).then_some(if open { SignalKind::Open } else { SignalKind::Close })
 }
 
-/// Each expected visit, from the door that let the visitor in. If a home's doors stay shut, nobody
-/// came; if it has no door sensor, they are taken to have come on time.
+/// Each expected visit, from the door that let the visitor in. If a home's doors stay shut and
+/// nothing new stirs, nobody came; if it has no door sensor, they are taken to have come on time.
 fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
     let is_door = |id| home.sensors.get(id).and_then(|sensor| sensor.room()).is_some_and(Room::is_outside_door);
     let took_place = |expected: Span| {
@@ -183,10 +206,17 @@ fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
         let window = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
         let doors = home.signals.0.iter().filter(|s| s.observation == Observation::Opened && is_door(s.sensor));
         let mut times = doors.map(|signal| signal.occurred_at).filter(|&at| window.contains(at));
-        let start = times.next().filter(|&at| at < expected.end)?;
+        let start = times.next().filter(|&at| at < expected.end).or_else(|| first_stir(home, expected))?;
         Some(Span { start, end: expected.end.max(times.next_back().unwrap_or(start) + Duration::minutes(2)) })
     };
     home.expected_visits(now).into_iter().filter_map(took_place).collect()
+}
+
+/// Movement that begins in a still house just when a visitor is due may have come by a door with no sensor.
+fn first_stir(home: &Home, expected: Span) -> Option<Timestamp> {
+    let motions = home.signals.0.iter().filter(|signal| signal.observation == Observation::Motion);
+    let first = motions.map(|signal| signal.occurred_at).find(|&at| at >= expected.start - STILL_BEFORE_VISIT);
+    first.filter(|&at| expected.contains(at))
 }
 
 fn merged(mut spans: Vec<Span>) -> Vec<Span> {

@@ -17,7 +17,8 @@ const CONNECT_WITHIN: Duration = Duration::from_secs(4);
 const ANSWER_WITHIN: Duration = Duration::from_secs(30);
 /// An advisory lock's number: "porchlit" in ASCII.
 const MIGRATING: i64 = 0x706f_7263_686c_6974;
-const DURABLY: &str = "select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'";
+const DURABLY: &str =
+    "select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'";
 
 pub(super) struct Database(pub(super) Pool);
 
@@ -46,7 +47,9 @@ impl Database {
             let tls = tls.with_safe_default_protocol_versions()?.with_platform_verifier()?.with_no_client_auth();
             Manager::new(config, MakeRustlsConnect::new(tls))
         };
-        let durably = Hook::async_fn(|client, _| Box::pin(async { client.batch_execute(DURABLY).await.map_err(HookError::Backend) }));
+        let durably = Hook::async_fn(|client, _| {
+            Box::pin(async { client.batch_execute(DURABLY).await.map_err(HookError::Backend) })
+        });
         let pool = Pool::builder(manager).max_size(connections).runtime(Runtime::Tokio1).post_create(durably);
         Ok(Self(pool.create_timeout(Some(CONNECT_WITHIN)).wait_timeout(Some(ANSWER_WITHIN)).build()?))
     }

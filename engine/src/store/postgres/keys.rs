@@ -26,7 +26,10 @@ impl WrappedKeys {
         let master = match key_folder::read_key(master_key_file)? {
             Some(master) => master,
             None if is_new => key_folder::create_key(master_key_file, rand::random())?,
-            None => bail!("this database has a master key already. Copy it from another node to {}", master_key_file.display()),
+            None => bail!(
+                "this database has a master key already. Copy it from another node to {}",
+                master_key_file.display()
+            ),
         };
         Ok(Self { database, master: Seal::new(master) })
     }

@@ -39,12 +39,21 @@ fn home(columns: &Columns) -> Result<HomeId> {
 }
 
 fn head(columns: &Columns) -> Head {
-    Head { version: number(columns, "head"), due: time(columns, "due"), signals_from: number(columns, "signals_from") as u32 }
+    Head {
+        version: number(columns, "head"),
+        due: time(columns, "due"),
+        signals_from: number(columns, "signals_from") as u32,
+    }
 }
 
 fn record(columns: &Columns) -> Result<Record> {
     let log = *Log::ALL.get(columns.get::<_, i16>("log") as usize).context("a record of an unknown log")?;
-    Ok(Record { log, version: number(columns, "version"), day: number(columns, "day") as u32, sealed: columns.get("sealed") })
+    Ok(Record {
+        log,
+        version: number(columns, "version"),
+        day: number(columns, "day") as u32,
+        sealed: columns.get("sealed"),
+    })
 }
 
 fn row(columns: &Columns) -> Row {
@@ -52,7 +61,12 @@ fn row(columns: &Columns) -> Row {
 }
 
 fn entry(columns: &Columns) -> Entry {
-    Entry { name: columns.get("name"), owner: columns.get("owner"), expires: time(columns, "expires"), sealed: columns.get("sealed") }
+    Entry {
+        name: columns.get("name"),
+        owner: columns.get("owner"),
+        expires: time(columns, "expires"),
+        sealed: columns.get("sealed"),
+    }
 }
 
 /// One field of each item, as an array parameter.
@@ -72,23 +86,26 @@ impl Store for Postgres {
         let Commit { home, head, day, records, rows, settled, dedupe_keys, claimed, released } = &commit;
         let verdict = self
             .0
-            .query(sql, &[
-                &&home.0[..],
-                &(head.version as i64),
-                &head.due.map(Timestamp::millis),
-                &i64::from(head.signals_from),
-                &i64::from(*day),
-                &each(records, |record| record.log as i16),
-                &each(records, |record| i64::from(record.day)),
-                &each(records, |record| &record.sealed),
-                &each(rows, |row| row.id as i64),
-                &each(rows, |row| row.due.millis()),
-                &each(rows, |row| &row.sealed),
-                &each(settled, |&id| id as i64),
-                &each(dedupe_keys, |key| &key[..]),
-                claimed,
-                released,
-            ])
+            .query(
+                sql,
+                &[
+                    &&home.0[..],
+                    &(head.version as i64),
+                    &head.due.map(Timestamp::millis),
+                    &i64::from(head.signals_from),
+                    &i64::from(*day),
+                    &each(records, |record| record.log as i16),
+                    &each(records, |record| i64::from(record.day)),
+                    &each(records, |record| &record.sealed),
+                    &each(rows, |row| row.id as i64),
+                    &each(rows, |row| row.due.millis()),
+                    &each(rows, |row| &row.sealed),
+                    &each(settled, |&id| id as i64),
+                    &each(dedupe_keys, |key| &key[..]),
+                    claimed,
+                    released,
+                ],
+            )
             .await?;
         Ok(match verdict.first().map(|columns| columns.get(0)) {
             Some("committed") => Verdict::Committed,
@@ -140,7 +157,8 @@ impl Store for Postgres {
     }
 
     async fn next_due(&self) -> Result<Option<Timestamp>> {
-        let sql = "select least((select min(due) from porchlight.homes), (select min(due) from porchlight.outbox)) as due";
+        let sql =
+            "select least((select min(due) from porchlight.homes), (select min(due) from porchlight.outbox)) as due";
         Ok(self.0.query(sql, &[]).await?.first().and_then(|columns| time(columns, "due")))
     }
 
@@ -176,7 +194,8 @@ impl Store for Postgres {
         let rows = select("select * from porchlight.outbox where home = $1 order by id").await?;
         let keys = select("select key, day from porchlight.dedupe_keys where home = $1 order by key").await?;
         let claims = select("select claim from porchlight.claims where home = $1 order by claim").await?;
-        let dedupe_key = |columns: &Columns| Ok((columns.get::<_, &[u8]>("key").try_into()?, number(columns, "day") as u32));
+        let dedupe_key =
+            |columns: &Columns| Ok((columns.get::<_, &[u8]>("key").try_into()?, number(columns, "day") as u32));
         Ok(Some(Dump {
             home: id,
             head: head(&found),
@@ -201,22 +220,25 @@ impl Store for Postgres {
             ) insert into porchlight.homes values ($1::bytea, $2, $3, $4)";
         let Dump { home, head, records, rows, dedupe_keys, claims } = &dump;
         self.0
-            .query(sql, &[
-                &&home.0[..],
-                &(head.version as i64),
-                &head.due.map(Timestamp::millis),
-                &i64::from(head.signals_from),
-                &each(records, |record| record.log as i16),
-                &each(records, |record| i64::from(record.day)),
-                &each(records, |record| record.version as i64),
-                &each(records, |record| &record.sealed),
-                &each(rows, |row| row.id as i64),
-                &each(rows, |row| row.due.millis()),
-                &each(rows, |row| &row.sealed),
-                &each(dedupe_keys, |(key, _)| &key[..]),
-                &each(dedupe_keys, |(_, day)| i64::from(*day)),
-                claims,
-            ])
+            .query(
+                sql,
+                &[
+                    &&home.0[..],
+                    &(head.version as i64),
+                    &head.due.map(Timestamp::millis),
+                    &i64::from(head.signals_from),
+                    &each(records, |record| record.log as i16),
+                    &each(records, |record| i64::from(record.day)),
+                    &each(records, |record| record.version as i64),
+                    &each(records, |record| &record.sealed),
+                    &each(rows, |row| row.id as i64),
+                    &each(rows, |row| row.due.millis()),
+                    &each(rows, |row| &row.sealed),
+                    &each(dedupe_keys, |(key, _)| &key[..]),
+                    &each(dedupe_keys, |(_, day)| i64::from(*day)),
+                    claims,
+                ],
+            )
             .await
             .map(drop)
     }
@@ -225,7 +247,9 @@ impl Store for Postgres {
         let mut client = self.0.0.get().await?;
         let transaction = client.transaction().await?;
         // The head goes first: its lock keeps out a commit that would leave rows behind.
-        for from in ["homes where id", "records where home", "outbox where home", "dedupe_keys where home", "claims where home"] {
+        for from in
+            ["homes where id", "records where home", "outbox where home", "dedupe_keys where home", "claims where home"]
+        {
             transaction.execute(&format!("delete from porchlight.{from} = $1"), &[&&id.0[..]]).await?;
         }
         Ok(transaction.commit().await?)
@@ -262,7 +286,9 @@ impl Store for Postgres {
         match sweep {
             Sweep::Named(name) => self.0.query("delete from porchlight.entries where name = $1", &[&name]).await,
             Sweep::OwnedBy(owner) => self.0.query("delete from porchlight.entries where owner = $1", &[&owner]).await,
-            Sweep::ExpiredBy(now) => self.0.query("delete from porchlight.entries where expires <= $1", &[&now.millis()]).await,
+            Sweep::ExpiredBy(now) => {
+                self.0.query("delete from porchlight.entries where expires <= $1", &[&now.millis()]).await
+            }
         }
         .map(drop)
     }

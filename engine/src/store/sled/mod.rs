@@ -52,7 +52,8 @@ impl Sled {
             let shared = Arc::new(Shared { db, index, chunks: RwLock::default(), failure: watch::Sender::new(None) });
             let (requests, queue) = mpsc::channel();
             let for_writer = shared.clone();
-            let thread = thread::Builder::new().name("store".into()).spawn(move || writer::run(&for_writer, &file, &queue))?;
+            let thread =
+                thread::Builder::new().name("store".into()).spawn(move || writer::run(&for_writer, &file, &queue))?;
             anyhow::Ok(Self { shared, writer: Some((requests, thread)), _lock: lock })
         };
         opened().with_context(|| format!("opening the store in {}", folder.display()))
@@ -147,7 +148,10 @@ impl Store for Sled {
         let due: Vec<_> = index.due_rows.iter().take_while(|row| row.0 <= now).take(most).copied().collect();
         due.iter().for_each(|&(_, home, id)| index.set_row(home, id, Some(until)));
         drop(index);
-        due.iter().flat_map(|&(_, home, id)| db.scan_prefix(key(layout::ROWS, home, &id.to_be_bytes()))).map(layout::row).collect()
+        due.iter()
+            .flat_map(|&(_, home, id)| db.scan_prefix(key(layout::ROWS, home, &id.to_be_bytes())))
+            .map(layout::row)
+            .collect()
     }
 
     async fn rows(&self, home: HomeId) -> Result<Vec<Row>> {

@@ -37,7 +37,8 @@ pub(super) type Request = (Job, oneshot::Sender<Verdict>);
 /// memory, so after one nothing may be answered at all.
 pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<Request>) {
     while let Ok(first) = requests.recv() {
-        let (jobs, replies): (Vec<_>, Vec<_>) = [first].into_iter().chain(requests.try_iter()).take(LARGEST_GROUP).unzip();
+        let (jobs, replies): (Vec<_>, Vec<_>) =
+            [first].into_iter().chain(requests.try_iter()).take(LARGEST_GROUP).unzip();
         let group = Group { shared, batch: Batch::default(), homes: HashMap::new(), rows: Vec::new() };
         match group.write(jobs, file) {
             Ok(verdicts) => replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| _ = reply.send(verdict)),
@@ -83,7 +84,9 @@ impl Group<'_> {
         match job {
             Job::Commit(commit) => return self.commit(&commit),
             Job::Put(entry, expect) => return self.put(&entry, &expect),
-            Job::Expire { home, signals_before, dedupe_keys_before } => self.expire(home, signals_before, dedupe_keys_before)?,
+            Job::Expire { home, signals_before, dedupe_keys_before } => {
+                self.expire(home, signals_before, dedupe_keys_before)?
+            }
             Job::Restore(dump) => self.restore(&dump)?,
             Job::Delete(home) => self.delete(home)?,
             Job::Sweep(sweep) => self.sweep(&sweep)?,
@@ -125,7 +128,8 @@ impl Group<'_> {
 
         let still_holds = |stored: &StoredHead| {
             let wakes_in_time = head.due.is_none_or(|due| stored.head.due.is_some_and(|stored| stored <= due));
-            let shows_version = commit.records.iter().any(|record| record.log != Log::Signals || record.day == stored.day);
+            let shows_version =
+                commit.records.iter().any(|record| record.log != Log::Signals || record.day == stored.day);
             wakes_in_time && shows_version && stored.head.signals_from == head.signals_from
         };
         match old.map(|old| old.stored).filter(still_holds) {

@@ -1,0 +1,8 @@
+const { configs } = require("@eslint/js");
+const { browser } = require("globals");
+
+module.exports = [
+  configs.recommended,
+  { languageOptions: { globals: browser } },
+  { files: ["mcp-server/**"], languageOptions: { sourceType: "script" } },
+];

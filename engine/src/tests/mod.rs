@@ -1,0 +1,12 @@
+//! The engine as people meet it: what each receives, and who hears nothing.
+
+mod accounts;
+mod check_ins;
+mod cover;
+mod delivery;
+mod erasure;
+mod ladder;
+mod sharing;
+mod silence;
+mod simulation;
+mod world;

@@ -1,0 +1,95 @@
+//! `porchlight backtest`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::running::*;
+
+const SAMPLE: &str = include_str!("../../fixtures/simulated-home.csv");
+
+fn backtest(recording: &str, collapses: &str, more: &[&str]) -> Result<String, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("home.csv"), recording).unwrap();
+    fs::write(folder.path().join("times"), collapses).unwrap();
+    run(folder.path(), &[&["backtest", "home.csv", "--time-zone", "Europe/London"], more].concat(), "")
+}
+
+fn result(recording: &str, collapses: &str) -> Value {
+    serde_json::from_str(&backtest(recording, collapses, &["--json", "--collapses", "times"]).unwrap()).unwrap()
+}
+
+#[test]
+fn the_one_still_afternoon_is_found_and_collapses_keep_their_order() {
+    let found = result(SAMPLE, "2026-10-31T18:00:00\n\n2026-10-23T10:00:00Z\n");
+    assert_eq!(found["signals"], SAMPLE.lines().count() - 1);
+    assert_eq!(found["check_ins"].as_array().unwrap().len(), 1);
+    holds(&found["check_ins"][0].to_string(), &["2026-10-29T", "No movement since"]);
+    assert_eq!(
+        [&found["collapses"][0]["at"], &found["collapses"][1]["at"]],
+        ["2026-10-31T18:00:00+00:00", "2026-10-23T11:00:00+01:00"]
+    );
+}
+
+#[test]
+fn a_collapse_does_not_depend_on_later_rows() {
+    let (cut, time) = (&SAMPLE[..SAMPLE.find("2026-10-27T16").unwrap()], "2026-10-27 15:59:59");
+    let noticed = result(SAMPLE, time)["collapses"].clone();
+    assert!(noticed[0]["noticed_at"].is_string());
+    assert_eq!(result(cut, time)["collapses"], noticed);
+}
+
+#[test]
+fn a_file_saved_by_a_spreadsheet_gives_the_same_result() {
+    let respelled = |line: &str| {
+        format!(
+            "{}/{}/{} {}\r\n;;;\r\n",
+            &line[8..10],
+            &line[5..7],
+            &line[..4],
+            line[11..].to_uppercase().replace(',', "; ")
+        )
+    };
+    let saved: String = SAMPLE.lines().skip(1).collect::<Vec<_>>().into_iter().rev().map(respelled).collect();
+    assert_eq!(result(&format!("\u{feff}Mum's house\r\n\r\nTime;Sensor;Room;Kind\r\n{saved}"), ""), result(SAMPLE, ""));
+}
+
+#[test]
+fn a_bad_row_is_named_by_its_line() {
+    for (row, cause) in [
+        ("2026-10-13T25:00,a,hall,motion", "not a date and time"),
+        ("2026-10-13T10:00,a,attic,motion", "not a room"),
+        ("2026-10-13T10:00,a,hall", "not a kind"),
+        ("03/04/2026 10:00,a,hall,motion", "--date-order"),
+        ("2062-10-13T10:00,a,hall,motion", "over a year apart"),
+    ] {
+        holds(
+            &backtest(&format!("time,sensor,room,kind\n2026-10-13T09:00,a,hall,motion\n\n{row}\n"), "", &[])
+                .unwrap_err(),
+            &["line 4", cause],
+        );
+    }
+}
+
+#[test]
+fn in_a_home_assistant_export_only_changes_are_signals() {
+    let export = "entity_id,state,last_changed
+binary_sensor.kitchen_motion,on,2026-11-02T00:00:00.000Z
+binary_sensor.kitchen_motion,off,2026-11-02T00:01:00.000Z
+binary_sensor.kitchen_motion,on,2026-11-02T07:41:03.412Z
+binary_sensor.kitchen_motion,unavailable,2026-11-02T08:00:00.000Z
+binary_sensor.kitchen_motion,on,2026-11-02T08:05:00.000Z
+sensor.kitchen_temperature,21.5,2026-11-02T00:00:00.000Z
+binary_sensor.front_door,off,2026-11-02T00:00:00.000Z
+binary_sensor.front_door,on,2026-11-02T07:50:00.000Z
+binary_sensor.front_door,off,2026-11-02T07:50:09.000Z";
+    assert_eq!(result(export, ""), json!({ "signals": 3, "check_ins": [], "collapses": [] }));
+}
+
+#[test]
+fn the_report_has_a_chart_the_reasons_a_rate_and_the_time_to_notice() {
+    holds(
+        &backtest(SAMPLE, "", &[]).unwrap(),
+        &["Thu 2026-10-29", "??", "No movement since", "95% interval", "by hour of day"],
+    );
+}

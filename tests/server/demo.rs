@@ -1,0 +1,67 @@
+//! The demo, and the main job from end to end.
+
+use serde_json::json;
+
+use crate::running::*;
+
+#[tokio::test]
+async fn a_quiet_morning_becomes_two_asks_an_alert_and_an_audited_answer_despite_a_kill() {
+    let server = Server::demo_with("none", "21", &[]);
+    assert_eq!(server.ready["now"], "2026-11-10T06:00:00-05:00");
+    assert_eq!(server.call("family", "get_wellbeing_status", json!({})).await["state"], "usual");
+    assert_eq!(server.call("resident", "list_alerts", json!({})).await["check_ins"], json!([]));
+    let mut now = server.advance(120).await;
+    while server.heard().await.is_empty() {
+        now = server.advance(10).await;
+    }
+    let (ready, server) = (server.ready.clone(), server.restarted());
+    assert_eq!((server.advance(0).await, &server.ready["homes"]), (now, &ready["homes"]));
+    server.advance(25).await;
+    server.advance(5).await;
+    let heard = server.heard().await;
+    assert_eq!(heard[..2], ["resident check_in"; 2]);
+    assert_eq!(heard.iter().filter(|message| *message == "family alert").count(), 1);
+    assert_eq!(server.call("family", "get_wellbeing_status", json!({})).await["state"], "needs_attention");
+    assert_eq!(
+        server.call("resident", "get_audit_log", json!({})).await["entries"][0]["who"],
+        ready["homes"][0]["names"]["family"]
+    );
+    assert_eq!(server.call("resident", "answer_check_in", json!({ "reply": "I'm fine" })).await["understood_as"], "ok");
+    assert!(server.heard().await.contains(&"family follow_up".into()));
+}
+
+#[tokio::test]
+async fn each_scenario_disturbs_only_whom_it_should() {
+    for (scenario, expected) in [
+        ("ordinary-day", &[][..]),
+        ("slept-in", &["resident check_in"]),
+        ("dead-battery", &["family notice", "resident notice"]),
+        ("fall", &["family alert", "resident check_in", "resident notice"]),
+        ("night-door", &["family alert", "resident check_in", "resident notice"]),
+    ] {
+        let server = Server::demo_with(scenario, "14", &[]);
+        let mut heard = server.heard().await;
+        heard.sort();
+        assert_eq!(heard, expected, "{scenario}");
+        assert!(server.messages().await.iter().all(|message| message["text"].as_str().unwrap().contains("Simulated")));
+    }
+}
+
+#[tokio::test]
+async fn only_the_demo_has_a_clock_and_it_never_runs_back() {
+    assert_eq!(
+        Server::serve(&[]).post("/demo/clock").json(&json!({ "advance_minutes": 1 })).send().await.unwrap().status(),
+        404
+    );
+    assert_eq!(
+        Server::demo().post("/demo/clock").json(&json!({ "advance_minutes": -1 })).send().await.unwrap().status(),
+        400
+    );
+}
+
+#[test]
+fn the_demo_will_not_run_on_real_homes() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), &["home", "create", "Rose", "--time-zone", "UTC"], "").unwrap();
+    holds(&run(folder.path(), &DEMO, "").unwrap_err(), &["real homes"]);
+}
