@@ -1,9 +1,9 @@
 //! `porchlight sandbox`: the Ring stand-in alone.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, builder::PossibleValuesParser};
 use porchlight_engine::Zone;
-use ring_sandbox::{Chaos, Device, Household, Scenario, Sender};
+use ring_sandbox::{Chaos, Cloud, Device, Household, Scenario, Sender};
 use time::{Duration, OffsetDateTime};
 use url::Url;
 
@@ -24,6 +24,9 @@ pub(crate) struct Options {
     /// Stay, and send the rest of today's events as they happen
     #[arg(long)]
     live: bool,
+    /// First act as Ring's API on this loopback port, and start linking an account. Both client id and secret are "sandbox"
+    #[arg(long, value_name = "PORT")]
+    cloud: Option<u16>,
     /// The same seed gives the same household
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -55,12 +58,34 @@ pub(crate) fn scenario(name: &str) -> Option<Scenario> {
     Scenario::ALL.into_iter().find(|scenario| scenario.name() == name)
 }
 
+/// Serves Ring's API, and returns once someone has finished linking.
+async fn link(cloud: Cloud, port: u16, receiver: &Url) -> Result<()> {
+    let listener = tokio::net::TcpListener::bind((std::net::Ipv4Addr::LOCALHOST, port)).await?;
+    tokio::spawn(axum::serve(listener, cloud.routes()).into_future());
+    let (code, query) = cloud.install(porchlight_engine::Clock::system().now().millis());
+    let exchange = porchlight_connectors::client()?
+        .post(receiver.join("/ring/token")?)
+        .form(&[("code", &*code), ("client_id", "sandbox")]);
+    exchange.send().await?.error_for_status().context("the receiver did not take the code. Check its Ring settings")?;
+    println!("To finish linking, open {}?{query}", receiver.join("/ring/link")?);
+    // The turn after, so that the receiver has had time to read the devices.
+    let mut is_linked = false;
+    while !is_linked {
+        is_linked = cloud.conditions().integration.as_deref() == Some("completed");
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    }
+    Ok(())
+}
+
 pub(crate) async fn run(options: Options) -> Result<()> {
     let (mut household, zone) = (Household::new(options.seed), &options.time_zone);
     household.account_id = options.account.unwrap_or(household.account_id);
     println!("Simulated account {}", household.account_id);
     Device::ALL.iter().for_each(|&device| println!("  {:<11}{}", device.key(), household.device_id(device)));
 
+    if let Some(port) = options.cloud {
+        link(Cloud::new(household.clone(), "sandbox", "sandbox", &options.key), port, &options.to).await?;
+    }
     let today = zone.local(OffsetDateTime::now_utc().into()).date();
     let before = (1..=options.days).rev().flat_map(|ago| household.day(today - Duration::days(ago.into())));
     let events =

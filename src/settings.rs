@@ -56,9 +56,6 @@ pub(crate) struct Settings {
     /// The address at which phones and services reach this server, such as https://care.example.org
     #[arg(long, env = "PORCHLIGHT_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     pub(crate) public_url: Option<Url>,
-    /// The HMAC key of your Ring app. Without it, every Ring webhook is refused
-    #[arg(long, env = "PORCHLIGHT_RING_HMAC_KEY", value_name = "KEY", hide_env_values = true)]
-    pub(crate) ring_hmac_key: Option<String>,
     /// Let anyone who can reach the server start a home on it
     #[arg(long, env = "PORCHLIGHT_OPEN_SIGN_UP")]
     pub(crate) open_sign_up: bool,
@@ -82,6 +79,8 @@ pub(crate) struct Settings {
     #[command(flatten)]
     pub(crate) backups: Backups,
     #[command(flatten)]
+    pub(crate) sensors: Sensors,
+    #[command(flatten)]
     pub(crate) channels: Channels,
 }
 
@@ -97,6 +96,34 @@ pub(crate) struct Backups {
     /// How many nightly backups to keep. 0 makes none
     #[arg(long, env = "PORCHLIGHT_KEEP_BACKUPS", value_name = "N", default_value_t = 14)]
     pub(crate) keep_backups: usize,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Sensors")]
+pub(crate) struct Sensors {
+    /// The MQTT broker: mqtt://user:password@host, or mqtts://… for TLS
+    #[arg(long, env = "PORCHLIGHT_MQTT_URL", value_name = "URL", hide_env_values = true)]
+    pub(crate) mqtt_url: Option<Url>,
+    /// The HMAC key of your Ring app. Without it, every Ring webhook is refused
+    #[arg(long, env = "PORCHLIGHT_RING_HMAC_KEY", value_name = "KEY", hide_env_values = true)]
+    pub(crate) ring_hmac_key: Option<String>,
+    /// Its client id, for linking accounts
+    #[arg(long, env = "PORCHLIGHT_RING_CLIENT_ID", value_name = "ID")]
+    pub(crate) ring_client_id: Option<String>,
+    /// Its client secret
+    #[arg(long, env = "PORCHLIGHT_RING_CLIENT_SECRET", value_name = "SECRET", hide_env_values = true)]
+    pub(crate) ring_client_secret: Option<String>,
+    /// Ring's API, or a stand-in for it
+    #[arg(long, env = "PORCHLIGHT_RING_API_URL", value_name = "URL", default_value = "https://api.amazonvision.com")]
+    pub(crate) ring_api_url: Url,
+    /// Ring's token address, or a stand-in for it
+    #[arg(
+        long,
+        env = "PORCHLIGHT_RING_TOKEN_URL",
+        value_name = "URL",
+        default_value = "https://oauth.ring.com/oauth/token"
+    )]
+    pub(crate) ring_token_url: Url,
 }
 
 pub(crate) const KEY_BACKUP: &str = "porchlight.keys";

@@ -5,6 +5,7 @@ pub mod home_assistant;
 mod http;
 mod markup;
 pub mod monitor;
+pub mod mqtt;
 pub mod naming;
 pub mod ntfy;
 pub mod ring;

@@ -1,6 +1,6 @@
 //! What a sensor's name says about it. People can always correct the guess.
 
-use porchlight_engine::SensorKind;
+use porchlight_engine::{NewSensor, Observation, SensorKind};
 
 /// The first match wins, so "bedroom bathroom" is a bathroom and "back bedroom door" is indoors.
 const ROOMS: [(&str, &[&str]); 9] = [
@@ -45,6 +45,22 @@ pub fn room_of(name: &str, kind: SensorKind) -> Option<&'static str> {
         // Nobody leaves by the front window.
         SensorKind::Contact if is_at_a_door && has(name, &["window"]) => Some("other"),
         _ => room,
+    }
+}
+
+/// A sensor in the room that its name suggests.
+pub(crate) fn sensor(device: &str, kind: SensorKind, name: &str) -> NewSensor {
+    let mut sensor = NewSensor::new(device, kind, name);
+    sensor.room = room_of(name, kind).map(str::to_owned);
+    sensor
+}
+
+/// What a sensor that is on, or open, or neither, observes.
+pub(crate) fn state(kind: SensorKind, is_on: bool) -> Option<Observation> {
+    match kind {
+        SensorKind::Motion => Some(if is_on { Observation::Motion } else { Observation::Still }),
+        SensorKind::Contact => Some(if is_on { Observation::Opened } else { Observation::Closed }),
+        _ => None,
     }
 }
 

@@ -144,14 +144,14 @@ impl<'a> Reader<'a> {
 
     fn bedtime(&self, date: Date) -> Option<Instant> {
         let evening: Vec<&[Signal]> = spells(self.part(date, ClockTime::new(18, 0)), 60).collect();
-        let ends = evening.iter().map(|spell| spell[spell.len() - 1]);
+        let mut ends = evening.iter().map(|spell| spell[spell.len() - 1]);
         let settled = ends.clone().enumerate().find(|(index, end)| {
             let got_up_again = evening[index + 1..]
                 .iter()
                 .any(|later| has_daytime_room(later) && self.clock(later[0].at) < ClockTime::new(24, 0).0);
             !end.room.is_daytime() && self.clock(end.at) >= ClockTime::new(19, 30).0 && !got_up_again
         });
-        settled.map(|(_, end)| end).or(ends.last()).map(|end| end.at)
+        settled.map(|(_, end)| end).or(ends.next_back()).map(|end| end.at)
     }
 
     fn night_trips(&self) -> Option<i32> {

@@ -161,6 +161,7 @@ reason-night-door-plain = { She } may have gone outside in the night, and { has 
 reason-never-seen = There has been no sign of { her } since the watch began at { $since }.
 reason-unwatched = For part of that time, until { $until }, the home was not watched.
 reason-unwatched-plain = For part of that time the home was not watched.
+reason-partly-unseen = A sensor is not working, so { she } may be somewhere that cannot be seen.
 reason-visited = Movement during a visit, until { $until }, was not counted.
 reason-kept-to-bed = { She } { has } not been up and about today, and most days { she } { is } by now.
 reason-kept-to-bed-rooms = { She } { has } kept to the bedroom and bathroom today, and most days { she } { is } up and about by now.
@@ -202,6 +203,9 @@ seen-activity = { She } moved about for { $seen } in all.
 late-waking = It is { $seen } and { she } { has } not got up.
 late-kitchen = It is { $seen } and { she } { has } not been in the kitchen.
 late-going_out = It is { $seen } and { she } { has } not been out.
+missed-waking = By { $seen } { she } had not got up.
+missed-kitchen = By { $seen } { she } had not been in the kitchen.
+missed-going_out = By { $seen } { she } had not been out.
 usual-waking = Most days { she } { is } up within { $varies } of { $usual }.
 usual-kitchen = Most days { she } { is } there within { $varies } of { $usual }.
 usual-going_out = Most days { she } go{ es } out within { $varies } of { $usual }.
@@ -243,6 +247,7 @@ response-unclear = I am sorry, I still did not understand. Unless I hear that yo
 response-nothing = I did not understand that. You can tell me that you are fine, that you feel unwell, or that you need help.
 help-contacting = I am contacting { $first } now.
 help-contacting-then = I am contacting { $first } now, and { $rest } next if there is no answer.
+help-stands = Your call for help still stands. To call it off, say: I am fine.
 help-emergency = If this is an emergency, call { $number }.
 help-nobody = I have nobody that I can contact. If you need help now, call { $number }.
 outcome-fine = You said that you were fine.
@@ -293,8 +298,10 @@ notice-blind = Porchlight has not been able to see { whose } home since { $since
 notice-blind-plain = Porchlight cannot see { whose } home. The power or the internet may be off. It cannot tell how { she } { is }.
 notice-seeing = Porchlight can see { whose } home again.
 notice-sensor = { $sensor } in { whose } home { $trouble }. Please have it looked at.
+notice-hazard = { $sensor } in { whose } home { $trouble }
 notice-channel = Messages to { $member } { $channel } keep failing. Please check the settings for it.
 notice-paused = { $by } has paused the watch on { whose } home until { $until }. Until then Porchlight will not notice if something is wrong.
+notice-paused-own = { $by } has paused the watch on { hers } home until { $until }. Until then Porchlight will not notice if something is wrong.
 notice-resumed = Porchlight is watching over { whose } home again.
 notice-back = Welcome home. The watch is still paused. To start it again, say: resume the watch.
 notice-drift = A slow change in { whose } rhythm, and no cause for alarm.
@@ -350,6 +357,20 @@ sensor-unplaced = { $count ->
     [1] One has no room yet, and does
    *[other] { $count } have no room yet, and do
 } not count until then.
+cover-nothing = With no working sensor in a room, Porchlight can notice nothing. A call for help still goes out.
+cover-motion = Porchlight can notice an unusually long stillness, most often within a few hours.
+cover-doors = With only doors to go by, it may take half a day or more to notice trouble.
+cover-pets = A pet can trip the motion sensors, so only doors count, and it may take half a day or more to notice trouble. A sensor on the fridge helps.
+cover-no-front-door = With no sensor on the front door, going out looks like stillness, and leaving at night is not seen.
+cover-no-bedroom = With no motion sensor in the bedroom, sleep is only a guess.
+cover-no-bathroom = With no motion sensor in the bathroom, a long stay there at night is not seen.
+cover-never = It cannot detect a fall, or tell one person from another.
+hazard-tamper = reports that it has been opened or moved. Please have it looked at.
+hazard-flood = reports water. Please check on it now.
+hazard-freeze = reports a freezing temperature. Please check the heating.
+hazard-temperature = reports that it is too hot or too cold.
+hazard-carbon_monoxide = reports carbon monoxide. Anyone inside should get to fresh air, and call { $number }.
+hazard-subscription = can no longer report, because its plan has ended.
 trouble-offline = is offline, and its battery may be dead
 trouble-silent = has gone quiet, and its battery may be dead
 trouble-stuck = seems to be stuck
@@ -424,6 +445,7 @@ subject-audit_log = this log
 subject-everything = a copy of everything
 setting-home = the home's settings
 setting-sensors = the sensors
+setting-history = what is known of { hers } days, from a recording
 setting-ladder = the order of contacts
 setting-visits = the expected visits
 sending-check_in = a check-in
@@ -457,6 +479,11 @@ done-visit = I will expect { $visitor } { $day } from { $start } to { $end }{ $w
     [1] , and every week after
    *[0] {""}
 }.
+done-imported = { $count ->
+    [0] No new day was learned. Only whole days after the last one that Porchlight knows can be imported.
+    [1] One day was learned.
+   *[other] { $count } days were learned.
+}
 done-no-visit = I no longer expect { $visitor }.
 
 ## Refusals
@@ -470,6 +497,7 @@ refuse-sharing-stopped = { $name } has stopped sharing.
 refuse-read-only = This connection can look, but cannot change anything.
 refuse-not-signed-in = To erase at once, sign in on the Porchlight page.
 refuse-no-home = You are not part of a home on this Porchlight. Ask for an invitation, or start one on the Porchlight page.
+refuse-erasure-waiting = The watch has stopped, because { hers } data is to be erased. To start it again, cancel the erasure.
 refuse-no-alert = No alert is open.
 refuse-no-erasure = No erasure is waiting, so there is nothing to cancel.
 refuse-erasure-unheard = First I must tell you what erasing means. Ask me to erase your data, then say yes within ten minutes.

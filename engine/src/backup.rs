@@ -192,9 +192,7 @@ impl Storage {
                     }
                     None => keyless.push(Some(dump.home.to_string())),
                 },
-                Line::Entry(entry) if !keyless.contains(&entry.owner) => {
-                    drop(store.put(entry, Expect::Anything).await?)
-                }
+                Line::Entry(entry) if !keyless.contains(&entry.owner) => _ = store.put(entry, Expect::Anything).await?,
                 _ => {}
             }
         }

@@ -32,11 +32,12 @@ pub use home::{
     audit::Sending,
     channel::{Channel, ChannelKind},
     circle::{Level, MemberSettings, Role},
+    hazards::Hazard,
     links::Source,
     message::Loudness,
     profile::{HomeSettings, Pronoun},
     sensors::{SensorKind, SensorSettings},
-    signals::{Observation, Report},
+    signals::{Form, Observation, Report},
 };
 pub use ids::{HomeId, PersonId, secret};
 pub use outbox::{Button, Courier, Letter, Outcome, Reply};

@@ -1,5 +1,7 @@
 //! A home run from a recording, through the very rules that run live, with no store.
 
+use std::sync::Arc;
+
 use crate::{
     Error, HomeSettings, NewSensor, Report, Timestamp,
     home::{
@@ -9,6 +11,7 @@ use crate::{
         replies,
         rights::Actor,
         sensors, signals,
+        watch::days,
     },
     wording::{self, Voice},
 };
@@ -28,6 +31,7 @@ pub struct Replay {
     now: Timestamp,
     /// No deadline comes before this.
     calm_until: Timestamp,
+    days: Arc<Vec<days::ClosedDay>>,
 }
 
 impl Replay {
@@ -36,14 +40,25 @@ impl Replay {
         let mut step = Step::new(Home::default(), start);
         step.record(Profile::default().changed(settings).map_err(refused)?);
         step.record(circle::Event::Added(Member::new("The resident", Role::Resident).map_err(refused)?));
-        Ok(Self { home: step.finish().0, now: start, calm_until: start })
+        Ok(Self { home: step.finish().0, now: start, calm_until: start, days: Arc::default() })
     }
 
     fn step<T>(&mut self, work: impl FnOnce(&mut Step) -> T) -> T {
         let mut step = Step::new(std::mem::take(&mut self.home), self.now);
         let result = work(&mut step);
-        self.home = step.finish().0;
+        let (home, effects) = step.finish();
+        self.home = home;
+        for event in effects.events {
+            if let home::Event::Day(days::Event::Closed(day)) = event {
+                Arc::make_mut(&mut self.days).push(*day);
+            }
+        }
         result
+    }
+
+    /// The days that have ended.
+    pub(crate) fn days(&self) -> &[days::ClosedDay] {
+        &self.days
     }
 
     /// Adds a sensor, unless the home has it.

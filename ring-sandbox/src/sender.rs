@@ -22,7 +22,7 @@ pub struct Webhook {
 }
 
 impl Webhook {
-    fn millis(&self) -> i64 {
+    pub(crate) fn millis(&self) -> i64 {
         (self.at.unix_timestamp_nanos() / 1_000_000) as i64
     }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
 use porchlight_connectors::naming::{kind_of, room_of};
-use porchlight_engine::{Observation, SensorKind};
+use porchlight_engine::{Observation, SensorKind, Zone};
 
 use super::{
-    Options,
+    Input,
     recording::{self, Recording},
     table::Line,
     times,
@@ -25,17 +25,17 @@ fn state(given: &str) -> Result<Option<bool>> {
     })
 }
 
-fn rooms(options: &Options) -> Result<BTreeMap<String, String>> {
+fn rooms(input: &Input) -> Result<BTreeMap<String, String>> {
     let read = |given: &String| {
         let (entity, room) = given.split_once('=').context("--room is written ENTITY=ROOM")?;
         Ok((entity.to_lowercase(), recording::room(room)?))
     };
-    options.room.iter().map(read).collect()
+    input.room.iter().map(read).collect()
 }
 
-pub(super) fn read(recording: &mut Recording, lines: &[Line<3>], options: &Options) -> Result<()> {
+pub(super) fn read(recording: &mut Recording, lines: &[Line<3>], input: &Input, zone: &Zone) -> Result<()> {
     let (mut times, rooms) =
-        (times::Reader::new(options, lines.iter().map(|line| line.cells[2].as_str())), rooms(options)?);
+        (times::Reader::new(zone, input.date_order, lines.iter().map(|line| line.cells[2].as_str())), rooms(input)?);
     let mut entities = BTreeMap::<_, Vec<_>>::new();
     for line in lines {
         entities.entry(line.cells[0].to_lowercase()).or_default().push(line);

@@ -15,6 +15,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use porchlight_engine::{Disturbance, HomeSettings, Replay, Timestamp, Zone};
 use recording::Recording;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use time::Duration;
 use times::DateOrder;
@@ -22,10 +23,23 @@ use times::DateOrder;
 /// A collapse that is not noticed within this is not noticed.
 const PATIENCE: Duration = Duration::DAY;
 
+/// A recording, and how to read it.
+#[derive(Args, Clone, Serialize, Deserialize)]
+pub(crate) struct Input {
+    /// A Home Assistant history export, or a table with the columns time, sensor, room and kind
+    pub(crate) file: PathBuf,
+    /// How to read a date such as 03/04/2026, if the file does not show it
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+    /// Put a Home Assistant entity in a room, where its name does not say: binary_sensor.pir_2=kitchen
+    #[arg(long, value_name = "ENTITY=ROOM")]
+    room: Vec<String>,
+}
+
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A Home Assistant history export, or a table with the columns time, sensor, room and kind
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// The home's time zone, such as Europe/London
     #[arg(long, value_name = "ZONE", value_parser = crate::sandbox::zone)]
     time_zone: Zone,
@@ -40,12 +54,17 @@ pub(crate) struct Options {
     /// A pet can trip the motion sensors
     #[arg(long)]
     pets: bool,
-    /// How to read a date such as 03/04/2026, if the file does not show it
-    #[arg(long, value_name = "ORDER")]
-    date_order: Option<DateOrder>,
-    /// Put a Home Assistant entity in a room, where its name does not say: binary_sensor.pir_2=kitchen
-    #[arg(long, value_name = "ENTITY=ROOM")]
-    room: Vec<String>,
+}
+
+impl Input {
+    fn read(&self, zone: &Zone) -> Result<Recording> {
+        Recording::read(self, zone).with_context(|| self.file.display().to_string())
+    }
+
+    /// A home with these settings, once it has lived through the recording.
+    pub(crate) fn replayed(&self, settings: &HomeSettings, zone: &Zone) -> Result<Replay> {
+        backtest(&self.read(zone)?, settings, &[]).map(|backtest| backtest.replay)
+    }
 }
 
 struct Collapse {
@@ -57,6 +76,7 @@ struct Backtest {
     check_ins: Vec<Disturbance>,
     /// In the order given.
     collapses: Vec<Collapse>,
+    replay: Replay,
 }
 
 fn notice(mut replay: Replay, at: Timestamp) -> Option<Timestamp> {
@@ -79,16 +99,16 @@ fn backtest(recording: &Recording, settings: &HomeSettings, times: &[Timestamp])
         recording.play(row, &mut replay);
     }
     waiting.for_each(|collapse| collapse.noticed_at = notice(replay.clone(), collapse.at));
-    Ok(Backtest { check_ins, collapses })
+    Ok(Backtest { check_ins, collapses, replay })
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let zone = &options.time_zone;
-    let recording = Recording::read(options).with_context(|| options.file.display().to_string())?;
+    let recording = options.input.read(zone)?;
     let given = options
         .collapses
         .as_ref()
-        .map(|path| times::read_list(path, options, &recording).with_context(|| path.display().to_string()));
+        .map(|path| times::read_list(path, zone, &recording).with_context(|| path.display().to_string()));
     let given = given.transpose()?;
     let mut settings = HomeSettings::default();
     (settings.time_zone, settings.sensitivity, settings.pets) =
@@ -102,7 +122,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             zone,
         )?);
     }
-    let Backtest { check_ins, collapses } = backtest(&recording, &settings, &given.unwrap_or_default())?;
+    let Backtest { check_ins, collapses, .. } = backtest(&recording, &settings, &given.unwrap_or_default())?;
     let check_ins: Vec<_> =
         check_ins.iter().map(|asked| json!({ "at": zone.rfc3339(asked.at), "reasons": asked.reasons })).collect();
     let collapses: Vec<_> = collapses

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use dayrhythm::Room;
-use porchlight_engine::{NewSensor, Observation, Replay, Report, SensorKind, Timestamp};
+use porchlight_engine::{NewSensor, Observation, Replay, Report, SensorKind, Timestamp, Zone};
 use time::Duration;
 
 use super::{
-    Options, home_assistant,
+    Input, home_assistant,
     table::{self, Line},
     times::{self, DateOrder},
 };
@@ -58,12 +58,12 @@ fn observation(given: &str) -> Result<Observation> {
 }
 
 impl Recording {
-    pub(super) fn read(options: &Options) -> Result<Self> {
-        let (text, mut recording) = (table::read_text(&options.file)?, Self::default());
+    pub(super) fn read(input: &Input, zone: &Zone) -> Result<Self> {
+        let (text, mut recording) = (table::read_text(&input.file)?, Self::default());
         if let Some(lines) = table::read(&text, ["time", "sensor", "room", "kind"]) {
-            recording.read_lines(&lines?, options)?;
+            recording.read_lines(&lines?, input, zone)?;
         } else if let Some(lines) = table::read(&text, home_assistant::COLUMNS) {
-            home_assistant::read(&mut recording, &lines?, options)?;
+            home_assistant::read(&mut recording, &lines?, input, zone)?;
         } else {
             bail!(
                 "there is no header with the columns time, sensor, room and kind, or Home Assistant's entity_id, state and last_changed"
@@ -86,8 +86,8 @@ impl Recording {
         Ok(recording)
     }
 
-    fn read_lines(&mut self, lines: &[Line<4>], options: &Options) -> Result<()> {
-        let mut times = times::Reader::new(options, lines.iter().map(|line| line.cells[0].as_str()));
+    fn read_lines(&mut self, lines: &[Line<4>], input: &Input, zone: &Zone) -> Result<()> {
+        let mut times = times::Reader::new(zone, input.date_order, lines.iter().map(|line| line.cells[0].as_str()));
         self.date_order = times.order;
         let mut rooms = HashMap::new();
         for Line { number, cells: [time, sensor, room_given, kind] } in lines {

@@ -141,7 +141,7 @@ pub(super) fn write(out: &mut impl Write, recording: &Recording, backtest: &Back
 mod tests {
     #[test]
     fn the_interval_agrees_with_poisson_tables() {
-        let rounded = |count| (|(low, high)| format!("{low:.2} {high:.2}"))(super::interval(count));
+        let rounded = |count| format!("{:.2} {:.2}", super::interval(count).0, super::interval(count).1);
         assert_eq!([rounded(0), rounded(10)], ["0.00 3.69", "4.80 18.39"]);
     }
 }

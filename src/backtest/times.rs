@@ -8,7 +8,7 @@ use porchlight_engine::{Timestamp, Zone};
 use regex::Regex;
 use time::{Date, Duration, Month, Time, UtcOffset, macros::datetime};
 
-use super::{Options, recording::Recording, table};
+use super::{recording::Recording, table};
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
@@ -19,7 +19,7 @@ static SPELLING: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is tested")
 });
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum, serde::Serialize, serde::Deserialize)]
 pub(super) enum DateOrder {
     DayFirst,
     MonthFirst,
@@ -48,12 +48,8 @@ fn order_of(given: &str) -> Option<DateOrder> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new<'t>(options: &'a Options, mut all: impl Iterator<Item = &'t str>) -> Self {
-        Self {
-            zone: &options.time_zone,
-            order: options.date_order.or_else(|| all.find_map(order_of)),
-            last: Timestamp::default(),
-        }
+    pub(super) fn new<'t>(zone: &'a Zone, order: Option<DateOrder>, mut all: impl Iterator<Item = &'t str>) -> Self {
+        Self { zone, order: order.or_else(|| all.find_map(order_of)), last: Timestamp::default() }
     }
 
     fn date(&self, [first, second, third]: [&str; 3]) -> Result<Option<Date>> {
@@ -113,7 +109,7 @@ impl<'a> Reader<'a> {
 }
 
 /// One time a line, under an optional heading.
-pub(super) fn read_list(path: &Path, options: &Options, recording: &Recording) -> Result<Vec<Timestamp>> {
+pub(super) fn read_list(path: &Path, zone: &Zone, recording: &Recording) -> Result<Vec<Timestamp>> {
     let text = table::read_text(path)?;
     let lines = || {
         text.lines()
@@ -121,7 +117,7 @@ pub(super) fn read_list(path: &Path, options: &Options, recording: &Recording) -
             .zip(1..)
             .filter(|(line, _)| !line.is_empty())
     };
-    let mut reader = Reader::new(options, lines().map(|(line, _)| line));
+    let mut reader = Reader::new(zone, None, lines().map(|(line, _)| line));
     reader.order = reader.order.or(recording.date_order);
     let read = |(line, number): (&str, usize)| {
         let at = reader.read(line).with_context(|| format!("line {number}"))?;

@@ -104,13 +104,14 @@ pub(crate) async fn run(options: Options) -> Result<()> {
         settings.place.data.get_or_insert(scratch.path().to_owned());
     }
     let date = options.date.unwrap_or(zone.local(OffsetDateTime::now_utc().into()).date());
-    let plan = Plan { ring_key: settings.ring_hmac_key.clone().unwrap_or_else(secret), homes, days, date, zone };
+    let plan =
+        Plan { ring_key: settings.sensors.ring_hmac_key.clone().unwrap_or_else(secret), homes, days, date, zone };
     let phones = Arc::new(Phones::default());
     let mut server = Server::open(settings, Clock::simulated(Timestamp::default()), Some(phones.clone())).await?;
     let (engine, plan) = (server.engine.clone(), plan.settle(&server.engine).await?);
     engine.skip_to(plan.at(-i64::from(plan.days), HISTORY_ENDS)).await?;
 
-    server.settings.ring_hmac_key = Some(plan.ring_key.clone());
+    server.settings.sensors.ring_hmac_key = Some(plan.ring_key.clone());
     let (client, url) =
         (reqwest::Client::builder().no_proxy().build()?, server.local_url.join("webhooks/ring")?.into());
     let demo = Arc::new(Demo { engine, sender: Sender { client, url, hmac_key: plan.ring_key.clone() }, plan, phones });
@@ -125,7 +126,9 @@ pub(crate) async fn run(options: Options) -> Result<()> {
                     sandbox::scenario(&options.scenario).filter(|_| demo.engine.now() == demo.plan.end())
                 {
                     story::play(&demo, home, scenario, |line| {
-                        (!options.json).then(|| println!("{line}")).unwrap_or_default()
+                        if !options.json {
+                            println!("{line}")
+                        }
                     })
                     .await?;
                 }

@@ -9,11 +9,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 pub(crate) use doctor::doctor;
-use orders::{Backup, Call, HomeOrder, Order};
+use orders::{Backup, Call, HomeOrder, Order, Which};
 use porchlight_engine::{Clock, Engine, FolderInUse};
 pub(crate) use relay::listen;
 
 use crate::{
+    backtest::Input,
     server::{couriers, local_url},
     settings::{Place, Settings},
 };
@@ -27,7 +28,16 @@ pub(crate) enum Command {
         #[command(flatten)]
         place: Place,
     },
-    /// Start, list, hand over or erase homes
+    /// Give a new home its usual day from a recording, such as a Home Assistant history export
+    Import {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        which: Which,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Start, link, hand over or erase homes
     Home {
         #[command(subcommand)]
         order: HomeOrder,
@@ -98,6 +108,10 @@ async fn give(order: Order, place: &Place, settings: Option<&Settings>) -> Resul
 pub(crate) async fn run(command: Command) -> Result<()> {
     let said = match command {
         Command::Backup { backup, place } => give(Order::Backup(backup.with_full_paths()?), &place, None).await?,
+        Command::Import { mut input, which, place } => {
+            input.file = std::path::absolute(input.file)?;
+            give(Order::Import(input, which), &place, None).await?
+        }
         Command::Home { order, place } => give(Order::Home(order), &place, None).await?,
         Command::Call { call, settings } => give(Order::Call(call), &settings.place, Some(&settings)).await?,
         Command::ResetPassword { login, place } => give(Order::ResetPassword(login), &place, None).await?,

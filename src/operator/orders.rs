@@ -4,15 +4,19 @@ use std::path::{PathBuf, absolute};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Subcommand};
-use porchlight_engine::{Engine, NewHome, Source};
+use porchlight_connectors::{home_assistant, mqtt};
+use porchlight_engine::{Engine, HomeSettings, NewHome, Source};
 use porchlight_mcp::Tools;
 use serde::{Deserialize, Serialize};
+
+use crate::backtest::Input;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
     Backup(Backup),
     Home(HomeOrder),
     Call(Call),
+    Import(Input, Which),
     ResetPassword(String),
     Examine,
 }
@@ -70,6 +74,25 @@ pub(crate) enum HomeOrder {
         #[command(flatten)]
         which: Which,
     },
+    /// Make an MQTT bridge's sensors report to a home
+    LinkMqtt {
+        /// The start of its topics: zigbee2mqtt, ring, or ring/LOCATION
+        prefix: String,
+        #[command(flatten)]
+        which: Which,
+    },
+    /// Print the token with which Home Assistant reports to a home. An earlier one stops working
+    LinkHomeAssistant {
+        #[command(flatten)]
+        which: Which,
+    },
+    /// Stop taking a home's reports from one source
+    Unlink {
+        #[arg(value_parser = ["ring", "mqtt", "home-assistant"])]
+        source: String,
+        #[command(flatten)]
+        which: Which,
+    },
     /// Print a bearer token for /mcp that acts as the resident or a member
     Token {
         member: String,
@@ -117,6 +140,13 @@ impl HomeOrder {
                 .collect::<Vec<_>>()
                 .join("\n"),
             Self::LinkRing { account, which } => enter(which).await?.link(Source::Ring, &account).await?.summary,
+            Self::LinkMqtt { prefix, which } => {
+                enter(which).await?.link(Source::Mqtt, mqtt::check_prefix(&prefix)?).await?.summary
+            }
+            Self::LinkHomeAssistant { which } => home_assistant::link(&enter(which).await?).await?,
+            Self::Unlink { source, which } => {
+                enter(which).await?.unlink(serde_json::from_value(source.replace('-', "_").into())?).await?.summary
+            }
             Self::Token { member, read_only, which } => enter(which).await?.issue_token(&member, read_only).await?,
             Self::Revoke { token } => engine
                 .revoke_token(&token)
@@ -163,6 +193,16 @@ impl Order {
                 let arguments = serde_json::from_str(&arguments).context("the arguments are not JSON")?;
                 let tools = Tools::new(engine.clone(), &[]).map_err(|cause| anyhow!(cause))?;
                 Ok(format!("{:#}", tools.call(None, &tool, arguments).await?))
+            }
+            Self::Import(input, which) => {
+                let access = engine.enter(None, which.home.as_deref()).await?;
+                let home = access.settings().await?.details;
+                let zone = crate::sandbox::zone(&home.time_zone).map_err(|cause| anyhow!(cause))?;
+                let (time_zone, waking, bedtime) = (Some(home.time_zone), Some(home.waking), Some(home.bedtime));
+                let settings =
+                    HomeSettings { time_zone, waking, bedtime, pets: Some(home.pets), ..HomeSettings::default() };
+                let replay = tokio::task::spawn_blocking(move || input.replayed(&settings, &zone)).await??;
+                Ok(access.import(&replay).await?.summary)
             }
             Self::ResetPassword(login) => {
                 let code = engine.allow_reset(&login).await?;

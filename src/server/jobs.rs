@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use porchlight_connectors::{client, monitor};
+use porchlight_connectors::{client, monitor, mqtt::Mqtt};
+use porchlight_engine::secret;
 use tokio::sync::Mutex;
 use tokio_cron_scheduler::{Job, JobScheduler};
 
-use super::{Server, backups::Nightly};
+use super::{Server, backups::Nightly, sensors};
 
 const TICK: &str = "*/5 * * * * *";
+const RING_ROUND: std::time::Duration = std::time::Duration::from_secs(300);
 const EACH_MINUTE: &str = "7 * * * * *";
 
 /// A job that sits a turn out while its last is still running.
@@ -39,6 +41,23 @@ pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<(
         async move { engine.tick().await }
     };
     scheduler.add(job(TICK, "the tick failed", tick)?).await?;
+    let is_one_of_several = server.settings.place.database_url.is_some();
+    if let Some(broker) = &server.settings.sensors.mqtt_url {
+        tokio::spawn(Mqtt::new(server.engine.clone(), broker, is_one_of_several)?.run());
+    }
+    if let Some(ring) = sensors::ring(server)? {
+        tokio::spawn(async move {
+            // From the start, since that is when there is a gap to fill.
+            let (node, mut rounds) = (is_one_of_several.then(secret), tokio::time::interval(RING_ROUND));
+            rounds.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+            loop {
+                rounds.tick().await;
+                ring.sync(node.as_deref())
+                    .await
+                    .unwrap_or_else(|fault| tracing::error!("keeping up with Ring: {fault:#}"));
+            }
+        });
+    }
     if let Some(url) = server.settings.monitor_url.clone() {
         let (engine, client) = (server.engine.clone(), client()?);
         let ping = move || {

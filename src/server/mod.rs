@@ -4,6 +4,7 @@ mod backups;
 pub(crate) mod couriers;
 mod jobs;
 pub(crate) mod routes;
+mod sensors;
 
 use std::{
     net::{Ipv4Addr, SocketAddr},

@@ -11,13 +11,16 @@ use axum::{
     routing::get,
 };
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use porchlight_connectors::ring;
+use porchlight_connectors::{
+    home_assistant,
+    ring::{self, Ring},
+};
 use porchlight_engine::Engine;
 use porchlight_mcp::Tools;
-use porchlight_web::Site;
+use porchlight_web::{RingLinker, Site};
 use sha2::{Digest, Sha256};
 
-use super::{Server, couriers};
+use super::{Server, couriers, sensors};
 
 struct Metrics {
     handle: PrometheusHandle,
@@ -53,6 +56,13 @@ async fn health(State(engine): State<Engine>) -> impl IntoResponse {
     (if health.ticking && health.writable { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(health))
 }
 
+fn linker(ring: Ring) -> RingLinker {
+    Arc::new(move |access, nonce, time| {
+        let ring = ring.clone();
+        Box::pin(async move { ring.link(&access, &nonce, time).await })
+    })
+}
+
 pub(super) fn all(server: &Server, more: Router) -> Result<Router> {
     let Server { engine, settings, public_url, .. } = server;
     let tools = Tools::new(engine.clone(), &settings.toolsets_off).map_err(|cause| anyhow!(cause))?;
@@ -61,6 +71,7 @@ pub(super) fn all(server: &Server, more: Router) -> Result<Router> {
         .then(|| format!("Bearer resource_metadata=\"{public_url}.well-known/oauth-protected-resource\""));
     let site = Site::new(engine.clone(), public_url.clone(), settings.oauth_client.clone(), settings.open_sign_up)
         .map_err(|cause| anyhow!(cause))?;
+    let ring = sensors::ring(server)?;
     let handle = PrometheusBuilder::new().install_recorder()?;
     metrics::gauge!("porchlight_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
     let shown = Metrics {
@@ -73,11 +84,13 @@ pub(super) fn all(server: &Server, more: Router) -> Result<Router> {
     Ok(Router::new()
         .route("/healthz", get(health).with_state(engine.clone()))
         .route("/metrics", get(metrics).with_state(Arc::new(shown)))
-        .merge(ring::routes(engine.clone(), settings.ring_hmac_key.as_deref()))
+        .merge(ring::routes(engine.clone(), settings.sensors.ring_hmac_key.as_deref()))
         .merge(
             couriers::twilio(&settings.channels, public_url)?
                 .map(|twilio| twilio.routes(engine.clone()))
                 .unwrap_or_default(),
         )
-        .merge(site.routes(guarded)))
+        .merge(home_assistant::routes(engine.clone()))
+        .merge(ring.clone().map(Ring::routes).unwrap_or_default())
+        .merge(site.with_ring(ring.map(linker)).routes(guarded)))
 }

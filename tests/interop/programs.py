@@ -128,8 +128,11 @@ class Porchlight:
         return [f"{message['to']} {message['kind']}" for message in http.get(f"{self.url}/demo/messages").json()]
 
     def motion(self, room, at):
-        millis, device = int(at.timestamp() * 1000), self.home["devices"][room]
-        data = {"id": f"{device}_{millis}", "type": "motion_detected"}
+        return self.ring(self.home["devices"][room], "motion_detected", at)
+
+    def ring(self, device, kind, at):
+        millis = int(at.timestamp() * 1000)
+        data = {"id": f"{device}_{kind}_{millis}", "type": kind}
         data["attributes"] = {"source": device, "timestamp": millis}
         body = json.dumps({"meta": {"account_id": self.home["account_id"]}, "data": data}).encode()
         signature = hmac.new(self.ready["ring_key"].encode(), body, hashlib.sha256).hexdigest()

@@ -53,7 +53,8 @@ def test_conformance(programs, revision):
 
     def with_token(request, body):
         """The suite cannot send a token."""
-        headers = [*request.headers.items(), ("Authorization", f"Bearer {demo.home['tokens']['family']}")]
+        headers = [(name, value.strip()) for name, value in request.headers.items()]
+        headers.append(("Authorization", f"Bearer {demo.home['tokens']['family']}"))
         reply = http.request(request.command, demo.url + request.path, headers=headers, content=body)
         return reply.status_code, {"Content-Type": reply.headers.get("Content-Type", "")}, reply.content
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from programs import BINARY, ROOT, Porchlight, eventually, free_port, http, make_certificate
+from test_mqtt import Zigbee
 
 
 class Postgres:
@@ -139,3 +140,18 @@ def test_two_real_servers_share_their_homes(programs, postgres):
     one.home = other.home = {"tokens": {"resident": one.command("home", "token", "Rose", *postgres.flags)}}
     one.call("resident", "pause_watch", hours=1)
     assert other.call("resident", "get_wellbeing_status")["state"] == "paused"
+
+
+def test_with_two_nodes_on_one_broker_an_event_counts_once_and_the_other_takes_over(programs, postgres):
+    bridge = Zigbee(programs, *postgres.flags)
+    other = programs.demo(*postgres.flags, *bridge.broker.flags)
+    bridge.demo.advance(5)
+    bridge.set("kitchen", True)
+    assert other.call("resident", "get_wellbeing_status")["last_room"] == "kitchen"
+    assert "porchlight_mqtt" not in http.get(f"{other.url}/metrics").text
+    bridge.demo.child.kill()
+    bridge.demo = other
+    eventually(bridge.handled)
+    other.advance(1)
+    bridge.set("hall", True)
+    eventually(lambda: other.call("resident", "get_wellbeing_status")["last_room"] == "hall")

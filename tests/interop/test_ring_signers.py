@@ -1,8 +1,12 @@
 """Webhooks from two other people's readings of Ring's documentation."""
 
+import base64
+import hmac
 import json
 import subprocess
+import time
 
+import httpx
 from programs import Porchlight, eventually, free_port, http
 
 
@@ -34,6 +38,28 @@ def test_the_independent_emulator(programs):
     assert count(server, "bad_signature") == count(server, "ignored") == 0
     kinds = {sensor["kind"] for sensor in json.loads(server.command("call", "list_sensors"))["sensors"]}
     assert kinds == {"contact", "doorbell"}
+
+
+def test_our_client_links_and_reads_devices_from_the_independent_emulator(programs):
+    port, account = free_port(), "ava1.ring.account.SANDBOX"
+    programs.start("ring-sandbox", "serve", "--host", "127.0.0.1", "--port", port, port=port)
+    emulator = f"http://127.0.0.1:{port}"
+    http.post(f"{emulator}/_sandbox/devices", json={"kind": "contact_sensor", "name": "Fridge"})
+    # The emulator has no authorization_code grant.
+    tokens = json.dumps({"access_token": "a", "refresh_token": "r", "expires_in": 14400}).encode()
+    flags = ["--ring-api-url", emulator, "--ring-token-url", programs.serve(lambda *_: (200, {}, tokens))]
+    flags += ["--ring-client-id", "id", "--ring-client-secret", "secret", "--ring-hmac-key", "key", "--open-sign-up"]
+    server = Porchlight(programs, "serve", *flags)
+    http.post(f"{server.url}/ring/token", data={"code": "code", "client_id": "id"}).raise_for_status()
+
+    millis = int(time.time() * 1000)
+    nonce = base64.urlsafe_b64encode(hmac.digest(b"key", f"{millis}:{account}".encode(), "sha256")).rstrip(b"=")
+    with httpx.Client(base_url=server.url, trust_env=False) as person:
+        person.post("/start", data={"resident": "Rose", "time_zone": "UTC", "login": "r", "password": "long enough"})
+        page = person.post("/ring/link", params={"nonce": nonce.decode(), "time": millis}, data={"home": "Rose"})
+    assert "Ring is linked" in page.text
+    sensors = json.loads(server.command("call", "list_sensors"))["sensors"]
+    assert ("contact", "kitchen", True) in [(it["kind"], it.get("room"), it["working"]) for it in sensors]
 
 
 def test_the_second_signer(programs):

@@ -50,7 +50,7 @@ async fn the_format_1_store_and_backup_open_whole() {
         let server = Server::in_folder(folder, &[&DEMO[..], &["--scenario", "none"]].concat());
         let alerts = server.call("family", "list_alerts", json!({})).await;
         holds(&alerts.to_string(), &["did not answer", "Anna has reached", "\"open\""]);
-        assert_eq!(server.call("family", "get_rhythm", json!({})).await["days_learned"], 8);
+        assert_eq!(server.call("family", "get_rhythm", json!({})).await["days_learned"], 7);
         holds(
             &server.call("resident", "get_audit_log", json!({ "limit": 200 })).await.to_string(),
             &["paused the watch", "started a test"],

@@ -71,3 +71,9 @@ consent-allow = Link
 consent-deny = Do not link
 consent-other = Sign in as someone else
 consent-unknown = This server does not know the app that sent you here, so nothing has been linked.
+## Linking Ring
+
+ring = Link Ring to a home
+ring-what = Porchlight will keep when each door and motion sensor fires. It never receives video or audio. Which home are these sensors in?
+ring-linked = Ring is linked. Devices found: { $it }. Next, check that each is in the right room.
+ring-not-watching = Linked, but not watching: Ring shows no devices. None may have been chosen in Ring's app, the Ring plan may have ended, or Ring may not offer them in this country.

@@ -9,12 +9,12 @@ mod pages;
 mod visitor;
 mod words;
 
-use std::sync::Arc;
+use std::{pin::Pin, sync::Arc};
 
 use axum::{Router, extract::DefaultBodyLimit, middleware};
 pub use oauth::Client;
 pub use pages::start::set_up_link;
-use porchlight_engine::Engine;
+use porchlight_engine::{Access, Engine, Error};
 use url::Url;
 
 const LARGEST_FORM: usize = 64 * 1024;
@@ -24,7 +24,12 @@ pub struct Site {
     public_url: Url,
     clients: Vec<Client>,
     open_sign_up: bool,
+    ring: Option<RingLinker>,
 }
+
+/// Links the Ring account that a nonce and its time stand for, and gives the number of its devices.
+pub type RingLinker =
+    Arc<dyn Fn(Access, String, i64) -> Pin<Box<dyn Future<Output = Result<usize, Error>> + Send>> + Send + Sync>;
 
 type Shared = Arc<Site>;
 
@@ -35,7 +40,11 @@ impl Site {
     /// A sentence, if a client is not fit to be used.
     pub fn new(engine: Engine, public_url: Url, clients: Vec<Client>, open_sign_up: bool) -> Result<Self, String> {
         oauth::check(&clients)?;
-        Ok(Self { engine, public_url, clients, open_sign_up })
+        Ok(Self { engine, public_url, clients, open_sign_up, ring: None })
+    }
+
+    pub fn with_ring(self, ring: Option<RingLinker>) -> Self {
+        Self { ring, ..self }
     }
 
     /// The site's routes and `others`, all behind the check of `Host` and `Origin`.

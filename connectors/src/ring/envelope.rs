@@ -1,6 +1,6 @@
 //! Ring's webhook envelope, version 1.1.
 
-use porchlight_engine::{Observation, Report, Timestamp};
+use porchlight_engine::{Hazard, Observation, Report, Timestamp};
 use serde_json::Value;
 
 /// Real ids run to 113 characters.
@@ -10,6 +10,31 @@ const LATEST: i64 = 253_402_300_799_999;
 
 /// Why a signed event is not kept. Never any of its content, since this goes to the log.
 pub(super) type Unusable = &'static str;
+
+/// What an envelope says.
+pub(super) enum News {
+    Report(Report),
+    Hazard(Vec<String>, Hazard),
+    /// Its owner has removed the app, and Ring has already ended its tokens.
+    Unlinked,
+}
+
+fn hazard(data: &Value) -> Option<News> {
+    let hazard = match data["type"].as_str()? {
+        "tamper_detected" => Hazard::Tamper,
+        "flood_detected" => Hazard::Flood,
+        "freeze_detected" => Hazard::Freeze,
+        "temperature_exceeded" => Hazard::Temperature,
+        "co_exceeded" => Hazard::CarbonMonoxide,
+        "subscription_deactivated" => {
+            let devices =
+                data["relationships"]["devices"]["data"].as_array()?.iter().filter_map(|device| id(&device["id"]));
+            return Some(News::Hazard(devices.map(str::to_owned).collect(), Hazard::Subscription));
+        }
+        _ => return None,
+    };
+    Some(News::Hazard(vec![id(&data["attributes"]["source"])?.to_owned()], hazard))
+}
 
 fn id(value: &Value) -> Option<&str> {
     value.as_str().filter(|id| (1..=LONGEST_ID).contains(&id.len()))
@@ -34,11 +59,14 @@ fn observation(data: &Value) -> Result<Observation, Unusable> {
 }
 
 /// The account that an envelope is for, and what it reports.
-pub(super) fn read(body: &[u8]) -> Result<(String, Report), Unusable> {
+pub(super) fn read(body: &[u8]) -> Result<(String, News), Unusable> {
     let envelope: Value = serde_json::from_slice(body).map_err(|_| "it is not JSON")?;
     let (meta, data) = (&envelope["meta"], &envelope["data"]);
-    let observation = observation(data)?;
     let account = id(&meta["account_id"]).ok_or("it has no meta.account_id")?;
+    if let Some(news) = hazard(data).or((data["type"] == "app_integration_removed").then_some(News::Unlinked)) {
+        return Ok((account.to_owned(), news));
+    }
+    let observation = observation(data)?;
     let device = id(&data["attributes"]["source"]).ok_or("it has no attributes.source")?;
     let millis = data["attributes"]["timestamp"]
         .as_i64()
@@ -52,7 +80,7 @@ pub(super) fn read(body: &[u8]) -> Result<(String, Report), Unusable> {
     }
     // Not one of Ring's fields: the sandbox adds it.
     report.simulated = meta["simulated"] == true;
-    Ok((account.to_owned(), report))
+    Ok((account.to_owned(), News::Report(report)))
 }
 
 #[cfg(test)]
@@ -65,7 +93,10 @@ mod tests {
         let data = json!({ "id": "e", "type": "motion_detected", "attributes": { "source": "d", "timestamp": 1_793_605_260_000_i64 } });
         let mut envelope = json!({ "meta": { "request_id": "r", "account_id": "a" }, "data": data });
         change(&mut envelope["data"]);
-        read(envelope.to_string().as_bytes()).map(|(_, report)| report.observation)
+        read(envelope.to_string().as_bytes()).map(|(_, news)| match news {
+            News::Report(report) => report.observation,
+            _ => panic!("not a report"),
+        })
     }
 
     #[test]

@@ -13,11 +13,14 @@ use axum::{
     routing::post,
 };
 use hmac::{Hmac, KeyInit, Mac};
-use porchlight_engine::{Engine, Intake, Source};
+use porchlight_engine::{Engine, Hazard, HomeId, Intake, Observation, Report, Source};
 use serde_json::{Value, json};
 use sha2::Sha256;
 
-use super::envelope;
+use super::{
+    envelope::{self, News},
+    linking,
+};
 
 /// An envelope is under 2 KiB.
 const LARGEST_BODY: usize = 256 * 1024;
@@ -51,18 +54,34 @@ impl Receiver {
             tracing::info!("ignored a Ring event: {why}");
             Ok("ignored")
         };
-        let (account, report) = match envelope::read(body) {
+        let (account, news) = match envelope::read(body) {
             Ok(read) => read,
             Err(why) => return ignored(why),
         };
         let Some(home) = self.engine.home_of(Source::Ring, &account).await? else {
             return ignored("no home is linked to its account");
         };
-        match self.engine.report(home, &[report]).await? {
-            Intake::Stored => Ok("stored"),
-            Intake::Duplicate => Ok("duplicate"),
-            Intake::Ignored => ignored("its home is being erased, or has too many sensors"),
+        let intake = match news {
+            News::Report(report) => self.engine.report(home, &[report]).await?,
+            News::Hazard(devices, hazard) => self.warn(home, &devices, hazard).await?,
+            News::Unlinked => linking::forget(&self.engine, home, &account).await.map(|()| Intake::Stored)?,
+        };
+        if intake == Intake::Ignored {
+            ignored("its home is being erased, or has too many sensors")
+        } else {
+            Ok(intake.name())
         }
+    }
+
+    async fn warn(&self, home: HomeId, devices: &[String], hazard: Hazard) -> anyhow::Result<Intake> {
+        let Some(first) = devices.first() else { return Ok(Intake::Ignored) };
+        if hazard == Hazard::Subscription {
+            // They will send nothing more, and that must not pass for stillness.
+            let reports: Vec<_> =
+                devices.iter().map(|device| Report::new(device, Observation::Offline, self.engine.now())).collect();
+            self.engine.report(home, &reports).await?;
+        }
+        self.engine.warn(home, first, hazard).await
     }
 }
 

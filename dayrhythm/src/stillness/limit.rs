@@ -17,6 +17,8 @@ const WAKING_HER: f32 = 2.0;
 const QUESTIONS_A_WEEK: f32 = 0.8;
 /// An outing is never questioned sooner.
 const SHORTEST_OUTING: i32 = 5 * HOUR;
+/// By day, until her own days are known.
+const LONGEST_WHILE_LEARNING: i32 = 5 * HOUR;
 /// A faded count under this means that it has not happened in her last twelve weeks.
 const NEVER: f32 = 0.3;
 const NIGHT_DOOR: i32 = 10;
@@ -176,9 +178,14 @@ impl Rhythm {
             Room::ALL.iter().filter(|room| is_up(**room)).all(|room| outlasted(room) < NEVER)
         };
         let is_seen = view.sight == Sight::Motion && view.unseen.is_empty() && !is_outing(view.signals);
-        let spans = [4 * HOUR, 6 * HOUR]
-            .into_iter()
-            .filter(|_| is_seen && is_up(context.room) && !self.is_learning() && self.nuisance() < 1.25);
+        if self.is_learning() {
+            let applies = is_seen
+                && is_up(context.room)
+                && (bounds.shortest..=bounds.asleep.start).contains(&LONGEST_WHILE_LEARNING);
+            return applies.then_some(LONGEST_WHILE_LEARNING);
+        }
+        let spans =
+            [4 * HOUR, 6 * HOUR].into_iter().filter(|_| is_seen && is_up(context.room) && self.nuisance() < 1.25);
         spans
             .filter(|minutes| (bounds.shortest..=bounds.asleep.start).contains(minutes))
             .find(|minutes| is_rare(*minutes))

@@ -6,11 +6,11 @@ use time::{Date, macros::format_description};
 
 use super::{Access, Disclosure, Intent};
 use crate::{
-    Channel, ChannelKind, Error, HomeSettings, Level, MemberSettings, PersonId, Role, SensorSettings, Source,
+    Channel, ChannelKind, Error, HomeSettings, Level, MemberSettings, PersonId, Replay, Role, SensorSettings, Source,
     error::{Refusal, refusal},
     home::{
         Step,
-        audit::{Action, Subject},
+        audit::{Action, Setting, Subject},
         channel::phone_number,
         circle::{self, Member},
         drill, invites, links,
@@ -19,6 +19,7 @@ use crate::{
         rights::{Actor, Right},
         sensors,
         visits::{self, Visit},
+        watch::days,
     },
     views::{self, Channels, Circle, Done, Drill, Invitation, Settings},
     wording::{Voice, say},
@@ -82,6 +83,24 @@ impl Access {
     /// account is theirs to link.
     pub async fn link(&self, source: Source, account: &str) -> Result<Disclosure<Done>, Error> {
         self.change(|step, actor| links::link(step, actor, source, account), done).await
+    }
+
+    /// Ends every link of one source.
+    pub async fn unlink(&self, source: Source) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| links::unlink(step, actor, source, None), done).await
+    }
+
+    /// Learns the days that a replay has been through. It raises nothing.
+    pub async fn import(&self, replay: &Replay) -> Result<Disclosure<Done>, Error> {
+        let rule = |step: &mut Step, actor| {
+            step.home().allow(actor, Right::Manage)?;
+            let count = days::import(step, replay.days());
+            if count > 0 {
+                step.audit(actor, Action::Changed(Setting::History));
+            }
+            Ok(count)
+        };
+        self.change(rule, |voice, count| say!(voice, "done-imported", count = count)).await
     }
 
     pub async fn place_sensor(&self, settings: &SensorSettings) -> Result<Disclosure<Done>, Error> {

@@ -82,6 +82,7 @@ pub(crate) enum Subject {
 pub(crate) enum Setting {
     Home,
     Sensors,
+    History,
     Ladder,
     Visits,
     Member(MemberId),

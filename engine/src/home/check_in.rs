@@ -65,6 +65,9 @@ pub(crate) enum Event {
     Closed(Outcome),
     /// She did something herself, so she was well enough to.
     SignOfLife,
+    FollowUpPlanned {
+        at: Timestamp,
+    },
     FollowUpDropped,
 }
 
@@ -155,6 +158,7 @@ impl CheckIns {
                 });
             }
             (Event::SignOfLife, _) => self.last_sign = Some(at),
+            (Event::FollowUpPlanned { at }, _) => self.follow_up_at = Some(*at),
             (Event::FollowUpDropped, _) => self.follow_up_at = None,
             (_, None) => {}
             (Event::Delivered { answer_by }, Some(open)) => {

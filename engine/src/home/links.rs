@@ -17,12 +17,16 @@ const MOST_LINKS: usize = 8;
 #[non_exhaustive]
 pub enum Source {
     Ring,
+    Mqtt,
+    HomeAssistant,
 }
 
 impl Source {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Ring => "ring",
+            Self::Mqtt => "mqtt",
+            Self::HomeAssistant => "home_assistant",
         }
     }
 }
@@ -61,4 +65,16 @@ pub(crate) fn link(step: &mut Step, actor: Actor, source: Source, account: &str)
     step.record(Event::Made(Link { source, account: text(account, 512)? }));
     step.audit(actor, Action::Changed(Setting::Sensors));
     Ok(())
+}
+
+/// Ends one account's link, or with none every link of that source. Returns how many.
+pub(crate) fn unlink(step: &mut Step, actor: Actor, source: Source, account: Option<&str>) -> Result<usize, Refusal> {
+    step.home().allow(actor, Right::Manage)?;
+    let is_meant = |link: &&Link| link.source == source && account.is_none_or(|account| link.account == account);
+    let ended: Vec<_> = step.home().links.0.iter().filter(is_meant).cloned().collect();
+    for link in &ended {
+        step.record(Event::Ended(link.clone()));
+        step.audit(actor, Action::Changed(Setting::Sensors));
+    }
+    Ok(ended.len())
 }

@@ -11,6 +11,7 @@ use super::{
     channel::ChannelKind,
     check_in::CheckInId,
     circle::MemberId,
+    hazards::Hazard,
     rights::Actor,
     sensors::SensorId,
     watch::{cover::Trouble, drift::Drift},
@@ -60,6 +61,10 @@ pub(crate) enum Topic {
     SensorTrouble {
         sensor: SensorId,
         trouble: Trouble,
+    },
+    Hazard {
+        sensor: SensorId,
+        hazard: Hazard,
     },
     ChannelFailing {
         member: MemberId,
@@ -119,7 +124,9 @@ impl Message {
         match self.topic {
             Topic::Ask { .. } => urgent_if(home.check_ins.open.as_ref().is_some_and(|open| open.is_urgent())),
             Topic::Alert { alert, .. } => urgent_if(home.alerts.get(alert).is_some_and(|alert| alert.urgent)),
-            Topic::Drill { .. } => Loudness::High,
+            Topic::Drill { .. } | Topic::Hazard { hazard: Hazard::Flood | Hazard::CarbonMonoxide, .. } => {
+                Loudness::High
+            }
             // Whoever is part of an incident is awake for it.
             Topic::CircleAlerted { .. }
             | Topic::Acknowledged { .. }
@@ -140,6 +147,7 @@ impl Message {
     pub(crate) fn not_before(&self, home: &Home, now: Timestamp) -> Timestamp {
         match self.topic {
             Topic::SensorTrouble { .. }
+            | Topic::Hazard { hazard: Hazard::Tamper | Hazard::Subscription, .. }
             | Topic::ChannelFailing { .. }
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }

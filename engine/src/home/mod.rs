@@ -11,6 +11,7 @@ pub(crate) mod check_in;
 pub(crate) mod circle;
 pub(crate) mod drill;
 pub(crate) mod erasure;
+pub(crate) mod hazards;
 pub(crate) mod invites;
 pub(crate) mod ladder;
 pub(crate) mod links;
@@ -23,6 +24,7 @@ pub(crate) mod replies;
 pub(crate) mod rights;
 pub(crate) mod sensors;
 pub(crate) mod signals;
+mod states;
 mod step;
 pub(crate) mod uptime;
 pub(crate) mod visits;
@@ -51,6 +53,7 @@ pub(crate) struct Home {
     pub(crate) uptime: Arc<uptime::Uptime>,
     pub(crate) days: Arc<watch::days::Days>,
     pub(crate) cover: Arc<watch::cover::Cover>,
+    pub(crate) hazards: Arc<hazards::Hazards>,
     pub(crate) visits: Arc<visits::Visits>,
     pub(crate) pause: pause::Pause,
     pub(crate) check_ins: Arc<check_in::CheckIns>,
@@ -85,6 +88,7 @@ events! {
     Uptime(uptime::Event),
     Day(watch::days::Event),
     Cover(watch::cover::Event),
+    Hazard(hazards::Event),
     Visit(visits::Event),
     Pause(pause::Event),
     CheckIn(check_in::Event),
@@ -116,6 +120,7 @@ impl Home {
             Event::Uptime(event) => uptime::apply(self, event, at),
             Event::Day(event) => watch::days::apply(self, event),
             Event::Cover(event) => Arc::make_mut(&mut self.cover).apply(event),
+            Event::Hazard(event) => Arc::make_mut(&mut self.hazards).apply(event, at),
             Event::Visit(event) => Arc::make_mut(&mut self.visits).apply(event),
             Event::Pause(event) => self.pause.apply(event, at),
             Event::CheckIn(event) => Arc::make_mut(&mut self.check_ins).apply(event, at),
@@ -147,6 +152,7 @@ struct Duty {
 const DUTIES: &[Duty] = &[
     erasure::DUTY,
     pause::DUTY,
+    states::DUTY,
     watch::days::DUTY,
     watch::cover::BLINDNESS,
     watch::cover::TROUBLE,

@@ -18,6 +18,8 @@ use crate::{
 };
 
 const LONGEST: Duration = Duration::days(30);
+/// A silence runs on through a shorter pause, so a slip of the finger cannot hide it.
+const BRIEF: Duration = Duration::minutes(30);
 /// Activity after this much silence means that someone has come home.
 const ABSENCE: Duration = Duration::hours(16);
 
@@ -32,6 +34,7 @@ pub(crate) enum Event {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pause {
     pub(crate) current: Option<Span>,
+    /// Of the last pause that was long enough for her to have been anywhere.
     pub(crate) last_ended: Option<Timestamp>,
     return_noticed: bool,
 }
@@ -43,7 +46,14 @@ impl Pause {
                 self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until })
             }
             Event::ReturnNoticed => self.return_noticed = true,
-            Event::Ended => *self = Self { current: None, last_ended: Some(at), return_noticed: false },
+            Event::Ended => {
+                let is_brief = self.current.is_some_and(|pause| at - pause.start < BRIEF);
+                *self = Self {
+                    current: None,
+                    last_ended: if is_brief { self.last_ended } else { Some(at) },
+                    return_noticed: false,
+                };
+            }
         }
     }
 
@@ -73,6 +83,9 @@ pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64) -> Result<Timesta
 /// `false` if the watch was not paused.
 pub(crate) fn resume(step: &mut Step, actor: Actor) -> Result<bool, Refusal> {
     step.home().allow(actor, Right::Arrange)?;
+    if step.home().erasure.has_stopped_care() {
+        return Err(refusal("refuse-erasure-waiting"));
+    }
     let was_paused = step.home().pause.current.is_some();
     if was_paused {
         end(step, actor);

@@ -23,6 +23,8 @@ pub(crate) enum Reason {
     Visited {
         until: Timestamp,
     },
+    /// A room that she may be in has no working sensor.
+    PartlyUnseen,
     KeptToBed,
     Marker(Departure),
     /// Movement, but only where she was last seen: she may be on the floor.

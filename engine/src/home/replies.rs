@@ -31,6 +31,8 @@ pub(crate) enum Response {
     /// Those who were alerted are told that she is fine.
     AllClear,
     HelpCalled,
+    /// She only thanked Porchlight, or took note.
+    HelpStands,
     Ask(Question),
     FamilyTold,
     KeptPrivate,
@@ -44,12 +46,23 @@ pub(crate) fn answer(step: &mut Step, actor: Actor, words: &str) -> Result<(Read
     step.audit(actor, Action::Answered);
     let open = step.home().check_ins.open.as_ref();
     let (question, misheard) = (open.map(|open| open.question), open.is_some_and(|open| open.misheard));
-    let (reading, yes) = (replies::classify(words), replies::yes_or_no(words));
+    let yes = replies::yes_or_no(words);
+    let reading = match replies::classify(words) {
+        // Out of context, "don't tell anyone, please" sounds like someone hiding an emergency.
+        Reading::Help if question == Some(Question::OfferToTell) && yes.is_some() && replies::only_decides(words) => {
+            Reading::Unwell
+        }
+        reading => reading,
+    };
+    let is_hers = |reason: &Reason| matches!(reason, Reason::Help { .. });
+    let is_help_on_its_way =
+        question.is_none() && alerts::open(step.home()).is_some_and(|alert| alert.reasons.iter().any(is_hers));
     Ok(match (question, reading, yes) {
         (_, Reading::Help, _) => {
             call_for_help(step, actor, Some(words));
             (Reading::Help, Response::HelpCalled)
         }
+        _ if is_help_on_its_way && replies::is_courtesy(words) => (Reading::Unclear, Response::HelpStands),
         (Some(Question::OfferToTell), _, Some(true)) => (Reading::Unwell, tell_family(step)),
         (Some(Question::OfferToTell), _, Some(false)) => (Reading::Unwell, keep_private(step)),
         (Some(Question::OfferToTell), Reading::Unwell, None) => (Reading::Unwell, Response::Ask(Question::OfferToTell)),
@@ -153,6 +166,10 @@ fn offer(step: &mut Step) -> Response {
 
 fn tell_family(step: &mut Step) -> Response {
     close(step, Outcome::UnwellAndTold);
+    // A notice may go unread, so she is asked again all the same.
+    step.record(Event::FollowUpPlanned {
+        at: step.home().outside_quiet_hours(MemberId::RESIDENT, step.now + FOLLOW_UP * 2),
+    });
     step.tell_all(step.home().circle.family(), &Topic::Unwell);
     Response::FamilyTold
 }

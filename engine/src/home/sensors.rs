@@ -80,6 +80,8 @@ pub(crate) struct Sensor {
     /// Its last report was marked as simulated.
     pub(crate) simulated: bool,
     pub(crate) battery_low: bool,
+    /// It is a hub whose silence means that it is down.
+    pub(crate) has_heartbeat: bool,
 }
 
 impl Sensor {
@@ -152,6 +154,7 @@ pub(crate) fn find_or_add(step: &mut Step, device: &str, kind: SensorKind) -> Op
         hub: None,
         simulated: false,
         battery_low: false,
+        has_heartbeat: false,
     }));
     Some(id)
 }
@@ -159,6 +162,7 @@ pub(crate) fn find_or_add(step: &mut Step, device: &str, kind: SensorKind) -> Op
 /// Adds a sensor that a connector has found. What people have named or placed stays as it is.
 pub(crate) fn discover(step: &mut Step, found: &NewSensor) {
     let Some(id) = find_or_add(step, &found.device, found.kind) else { return };
+    let hub = found.hub.as_deref().and_then(|hub| find_or_add(step, hub, SensorKind::Hub));
     let name: String = found.name.chars().take(LONGEST_NAME - 4).collect();
     let is_taken = |name: &str| {
         step.home().sensors.iter().any(|(other, s)| other != id && s.name.to_lowercase() == name.to_lowercase())
@@ -173,6 +177,7 @@ pub(crate) fn discover(step: &mut Step, found: &NewSensor) {
             sensor.kind = found.kind;
         }
         sensor.place = sensor.place.or(found.room.as_deref().and_then(|room| room.parse().ok()));
+        sensor.hub = hub.or(sensor.hub);
         sensor.simulated |= found.simulated;
     });
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Step, alerts, check_in, pause,
     sensors::{self, SensorId, SensorKind},
-    watch,
+    states, watch,
 };
 use crate::Timestamp;
 
@@ -20,12 +20,45 @@ pub enum Observation {
     Added,
     /// A heartbeat, or a return to service. Never activity.
     Online,
+    /// A motion sensor has cleared. Never activity.
+    Still,
     /// Movement that is known not to be a person: a vehicle, a parcel, an animal.
     OtherMotion,
     Doorbell,
     Opened,
     Closed,
     Motion,
+}
+
+impl Observation {
+    pub(super) fn is_state(self) -> bool {
+        matches!(self, Self::Opened | Self::Closed | Self::Motion | Self::Still)
+    }
+}
+
+/// How a report is meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// This has just happened.
+    #[default]
+    Event,
+    /// This is how things stand. It may be said many times, and counts only if it is a change.
+    State,
+    /// This is how things were found, since who knows when. It is never activity.
+    Found,
+    /// This comes from a service's history, and may have come live already.
+    Recalled,
+    /// This hub is there, and will say so every five minutes.
+    Heartbeat,
+}
+
+/// What a signal from a sensor that reports its state stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Standing {
+    Changed,
+    Found,
 }
 
 /// One event from a connector.
@@ -36,6 +69,8 @@ pub struct Report {
     pub device: String,
     pub observation: Observation,
     pub occurred_at: Timestamp,
+    pub form: Form,
+    pub battery_low: Option<bool>,
     /// The event is a duplicate if any of these has been seen before.
     pub dedupe_keys: Vec<String>,
     /// The device through which this one reports, if any.
@@ -45,7 +80,16 @@ pub struct Report {
 
 impl Report {
     pub fn new(device: impl Into<String>, observation: Observation, occurred_at: Timestamp) -> Self {
-        Self { device: device.into(), observation, occurred_at, dedupe_keys: Vec::new(), hub: None, simulated: false }
+        Self {
+            device: device.into(),
+            observation,
+            occurred_at,
+            form: Form::Event,
+            battery_low: None,
+            dedupe_keys: Vec::new(),
+            hub: None,
+            simulated: false,
+        }
     }
 }
 
@@ -55,6 +99,14 @@ pub(crate) struct Signal {
     pub(crate) observation: Observation,
     pub(crate) sensor: SensorId,
     pub(crate) received_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) standing: Option<Standing>,
+}
+
+impl Signal {
+    pub(crate) fn is_activity(&self) -> bool {
+        self.observation >= Observation::Opened && self.standing != Some(Standing::Found)
+    }
 }
 
 /// The signals that rules can still need, in order of occurrence whatever their order of arrival.
@@ -68,7 +120,8 @@ impl Signals {
         let minute = |signal: &Signal| signal.occurred_at.millis() / 60_000;
         let start = self.0.partition_point(|other| minute(other) < minute(&signal));
         let mut same_minute = self.0[start..].iter().take_while(|other| minute(other) == minute(&signal));
-        if let Some(twin) = same_minute.position(|s| (s.sensor, s.observation) == (signal.sensor, signal.observation)) {
+        let kind = |signal: &Signal| (signal.sensor, signal.observation, signal.standing);
+        if let Some(twin) = same_minute.position(|other| kind(other) == kind(&signal)) {
             if self.0[start + twin].occurred_at >= signal.occurred_at {
                 return;
             }
@@ -105,11 +158,19 @@ pub(crate) fn report(step: &mut Step, report: &Report) -> bool {
         return false;
     }
     let kind = match report.observation {
-        Observation::Motion | Observation::OtherMotion => SensorKind::Motion,
+        Observation::Motion | Observation::OtherMotion | Observation::Still => SensorKind::Motion,
         Observation::Opened | Observation::Closed => SensorKind::Contact,
         Observation::Doorbell => SensorKind::Doorbell,
+        _ if report.form == Form::Heartbeat => SensorKind::Hub,
         _ => SensorKind::Unknown,
     };
+    // A bridge also tells of its lamps and plugs.
+    if kind == SensorKind::Unknown
+        && report.form != Form::Event
+        && step.home().sensors.of_device(&report.device).is_none()
+    {
+        return false;
+    }
     let hub = report.hub.as_deref().and_then(|hub| sensors::find_or_add(step, hub, SensorKind::Hub));
     let Some(id) = sensors::find_or_add(step, &report.device, kind) else { return false };
     sensors::edit(step, id, |sensor| {
@@ -117,11 +178,15 @@ pub(crate) fn report(step: &mut Step, report: &Report) -> bool {
             sensor.kind = kind;
         }
         sensor.hub = hub.or(sensor.hub);
-        sensor.simulated = report.simulated;
+        sensor.has_heartbeat |= report.form == Form::Heartbeat;
+        sensor.battery_low = report.battery_low.unwrap_or(sensor.battery_low);
+        if report.form == Form::Event {
+            sensor.simulated = report.simulated;
+        }
     });
     // A sensor's clock may run ahead, and must not buy her time that has not passed.
     let occurred_at = report.occurred_at.min(step.now);
-    step.record(Signal { occurred_at, observation: report.observation, sensor: id, received_at: step.now });
+    states::signals(step, id, report, occurred_at).into_iter().for_each(|signal| step.record(signal));
     true
 }
 

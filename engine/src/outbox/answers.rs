@@ -90,9 +90,12 @@ impl Engine {
     }
 }
 
+/// Whether it is hers, whether an alert is open, and since when.
+type Urgency = (bool, bool, Option<Timestamp>);
+
 /// The message that a text from this number answers. Of several homes, hers comes first, then the
 /// one whose alert is newest.
-fn awaiting(step: &Step, number: &str) -> Option<((bool, bool, Option<Timestamp>), Message)> {
+fn awaiting(step: &Step, number: &str) -> Option<(Urgency, Message)> {
     let home = step.home();
     let texted = |channel: &crate::Channel| channel.kind == ChannelKind::Sms && channel.address == number;
     let (to, _) = home.circle.everyone().find(|(_, member)| member.channels.iter().any(texted))?;

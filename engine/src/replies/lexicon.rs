@@ -41,7 +41,6 @@ pub(super) struct Findings {
     pub(super) worry: bool,
     pub(super) hedge: bool,
     pub(super) aside: bool,
-    /// She said yes or no, or nothing at all.
     pub(super) is_yes_or_no: bool,
 }
 
@@ -75,7 +74,17 @@ fn alternatives(file: &str) -> String {
 }
 
 fn phrases(file: &str) -> Regex {
-    Regex::new(&format!(r"\b{}\b", alternatives(file))).expect("the lexicon is tested")
+    Regex::new(&format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file))).expect("the lexicon is tested")
+}
+
+/// Whether she said only yes, no or thank you, or whether to tell them, or nothing at all.
+fn is_yes_or_no(plain: &str) -> bool {
+    let only = |allowed: &str| plain.split(' ').all(|word| allowed.split(' ').any(|known| known == word));
+    let is_about_telling = plain.split(' ').any(|word| ["tell", "bother", "know", "bata"].contains(&word));
+    only("yes no nahi , ")
+        || ["thanks", "thanks you", "no thanks", "no thanks you", "no , thanks you"].contains(&plain)
+        || is_about_telling
+            && only("yes no not nahi mat , tell bother let know bata them her him need to thanks you can go on ahead")
 }
 
 fn around(text: &str, phrase: Range<usize>) -> String {
@@ -127,7 +136,7 @@ impl Lexicon {
             worry: self.worry.is_match(&rest),
             hedge: self.hedge.is_match(&rest),
             aside: about_her != unreassured,
-            is_yes_or_no: plain.split(' ').all(|word| ["yes", "no", "nahi", ",", ""].contains(&word)),
+            is_yes_or_no: is_yes_or_no(&plain),
             plain,
             about_her,
             rest,

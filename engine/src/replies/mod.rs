@@ -90,6 +90,20 @@ pub(crate) fn is_bare(words: &str) -> bool {
         .all(|word| ["i", ",", "thanks", "you"].contains(&word))
 }
 
+/// Whether, beside a yes or a no, she said no more than whom to tell or not to trouble.
+pub(crate) fn only_decides(words: &str) -> bool {
+    let about_telling = "i you my them her him someone nobody it to about this that want need rather would worry worrying bother \
+                         trouble fuss thanks family daughter son children kids kisi ko know go on ahead ,";
+    let rest = LEXICON.yes.replace_all(&LEXICON.no.replace_all(&LEXICON.plain(words), ","), ",").into_owned();
+    rest.split_whitespace().all(|word| about_telling.split_whitespace().any(|known| known == word))
+}
+
+/// Whether she said only "okay", "thank you" or the like, which is no word on how she is.
+pub(crate) fn is_courtesy(words: &str) -> bool {
+    let courtesies = "ok alright all right good great lovely that thanks you much yes love bless god theek achha ,";
+    LEXICON.plain(words).split(' ').all(|word| courtesies.split(' ').any(|courtesy| courtesy == word))
+}
+
 pub(crate) fn mentions_a_fall(words: &str) -> bool {
     LEXICON.fall.is_match(&LEXICON.read(words).about_her)
 }
@@ -140,7 +154,7 @@ mod tests {
         let answers = ["Yes please", "haan ji", "no, don't tell them", "नहीं", "yes no", "what?"].map(yes_or_no);
         assert_eq!(answers, [Some(true), Some(true), Some(false), Some(false), None, None]);
         assert!(is_bare("Yes I am, thank you") && !is_bare("yes but it's odd"));
-        assert_eq!(["yes", "No.", "", "2"].map(classify), [Reading::Unclear; 4]);
+        assert_eq!(["yes", "No.", "", "2", "no, don't tell them"].map(classify), [Reading::Unclear; 5]);
     }
 
     #[test]

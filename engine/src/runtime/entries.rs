@@ -3,11 +3,12 @@
 
 use anyhow::{Context, Result};
 use serde::{Serialize, de::DeserializeOwned};
+use time::Duration;
 
 use super::Engine;
 use crate::{
-    HomeId, Timestamp,
-    store::{Entry, Expect},
+    Clock, HomeId, Timestamp,
+    store::{Entry, Expect, Sweep},
 };
 
 /// Where an entry lies, with whom it goes, and when it lapses.
@@ -73,6 +74,34 @@ impl Engine {
         let Some(seal) = self.seal_of(home).await? else { return Ok(Vec::new()) };
         let entries = self.store().entries(&note_name(home, prefix)).await?;
         entries.iter().map(|entry| seal.open(entry.name.as_bytes(), &entry.sealed)).collect()
+    }
+
+    pub async fn drop_note(&self, home: HomeId, name: &str) -> Result<()> {
+        self.store().sweep(Sweep::Named(note_name(home, name))).await
+    }
+
+    /// Keeps a value that has no home yet, for a short while.
+    pub async fn stash(&self, kind: &str, name: &str, value: &impl Serialize, lifetime: Duration) -> Result<()> {
+        self.set(place(format!("stash/{kind}/{}", self.0.seal.name(name))).until(self.now() + lifetime), value).await
+    }
+
+    /// Takes the first stashed value of a kind that is `wanted` out of the store.
+    pub async fn unstash<T: DeserializeOwned>(&self, kind: &str, wanted: impl Fn(&T) -> bool) -> Result<Option<T>> {
+        for entry in self.store().entries(&format!("stash/{kind}/")).await? {
+            if let Some(value) = self.get(&entry.name).await?.filter(&wanted) {
+                return self.store().sweep(Sweep::Named(entry.name)).await.map(|()| Some(value));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes or renews a job that only one node may do at a time. `false` while another has it.
+    pub async fn hold(&self, job: &str, node: &str, lease: Duration) -> Result<bool> {
+        // Nodes die in real time, even in a simulation.
+        let (name, now) = (format!("job/{job}"), Clock::system().now());
+        let (held, expect) = self.get_to_change::<(String, Timestamp)>(&name).await?;
+        let is_taken = held.is_some_and(|(holder, until)| holder != node && now < until && until <= now + lease * 2);
+        Ok(!is_taken && self.put(place(name), &(node, now + lease), expect).await?)
     }
 
     /// Keeps a value that says nothing about any home, unless the name has one. `false` if it has.

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::{Engine, claims, homes::Failure};
 use crate::{
-    Error, HomeId, Report, SensorKind, Source,
-    home::{sensors, signals},
+    Error, Hazard, HomeId, Report, SensorKind, Source,
+    home::{hazards, links, rights::Actor, sensors, signals},
 };
 
 /// What became of a report.
@@ -18,6 +18,16 @@ pub enum Intake {
     Ignored,
 }
 
+impl Intake {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stored => "stored",
+            Self::Duplicate => "duplicate",
+            Self::Ignored => "ignored",
+        }
+    }
+}
+
 /// A sensor as its connector knows it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -27,12 +37,14 @@ pub struct NewSensor {
     pub name: String,
     /// A room's name, if the connector can tell.
     pub room: Option<String>,
+    /// The device through which it reports, if any.
+    pub hub: Option<String>,
     pub simulated: bool,
 }
 
 impl NewSensor {
     pub fn new(device: impl Into<String>, kind: SensorKind, name: impl Into<String>) -> Self {
-        Self { device: device.into(), kind, name: name.into(), room: None, simulated: false }
+        Self { device: device.into(), kind, name: name.into(), room: None, hub: None, simulated: false }
     }
 }
 
@@ -40,6 +52,36 @@ impl Engine {
     /// The home that an outside account reports to.
     pub async fn home_of(&self, source: Source, account: &str) -> Result<Option<HomeId>> {
         Ok(self.store().claimants(&claims::account(&self.0.seal, source, account)).await?.pop())
+    }
+
+    /// Every linked account of one source, with its home.
+    pub async fn links(&self, source: Source) -> Result<Vec<(HomeId, String)>> {
+        let (mut homes, mut links) = (self.store().claimants(&format!("{}/", source.name())).await?, Vec::new());
+        homes.sort();
+        homes.dedup();
+        for home in homes {
+            // A home that cannot be read is reported by the tick.
+            let own = self.peek(home, |step| step.home().links.0.clone()).await.unwrap_or_default();
+            links.extend(own.into_iter().filter(|link| link.source == source).map(|link| (home, link.account)));
+        }
+        Ok(links)
+    }
+
+    /// Ends a link that its service has ended.
+    pub async fn unlink(&self, home: HomeId, source: Source, account: &str) -> Result<(), Error> {
+        Ok(self
+            .transact(home, |step, _| Ok(links::unlink(step, Actor::Porchlight, source, Some(account))))
+            .await
+            .map(drop)?)
+    }
+
+    /// Tells her and her family of trouble with the house. It is a duplicate if they have just been told.
+    pub async fn warn(&self, home: HomeId, device: &str, hazard: Hazard) -> Result<Intake> {
+        match self.transact(home, |step, _| Ok(hazards::warn(step, device, hazard))).await {
+            Ok(is_news) => Ok(if is_news { Intake::Stored } else { Intake::Duplicate }),
+            Err(Failure::Gone) => Ok(Intake::Ignored),
+            Err(failure) => Err(Error::from(failure).into()),
+        }
     }
 
     /// Stores reports in one commit. If any is a duplicate, none is stored.

@@ -55,7 +55,7 @@ async fn fine_and_then_more_stillness_asks_again() {
     let world = World::learned().await;
     let first = world.asked().await;
     world.says("fine thanks").await;
-    assert!((1..=6).contains(&(world.asked().await.at - first.at).whole_hours()));
+    assert!((1..=3).contains(&(world.asked().await.at - first.at).whole_hours()));
 }
 
 #[tokio::test]
@@ -136,13 +136,15 @@ async fn when_she_is_unwell_she_decides_who_hears() {
     let world = World::learned().await;
     world.lives_until("09:00").await;
     holds(&world.says("I've got a rotten cold").await.summary, &["Shall I let Anna know"]);
-    world.says("no, don't tell them").await;
+    world.says("no, please don't tell anyone about it").await;
     world.lives_until("10:59").await;
     assert_eq!(world.heard().await, NOBODY);
     assert_eq!(world.time(world.asked().await.at), "11:00");
     world.says("still poorly").await;
     world.says("yes please").await;
     assert_eq!(world.heard().await, ["Anna Notice"]);
+    world.lives_until("14:59").await;
+    holds(&world.asked().await.text, &["felt unwell"]);
 }
 
 #[tokio::test]
@@ -218,4 +220,36 @@ async fn a_clock_that_jumps_either_way_causes_no_burst_and_no_stall() {
         let jumped = world.engine.now();
         assert!(world.asked().await.at - jumped <= Duration::hours(12), "{days}");
     }
+}
+
+#[tokio::test]
+async fn thank_you_does_not_call_off_a_call_for_help_but_i_am_fine_does() {
+    let world = World::learned().await;
+    world.says("I fell").await;
+    for words in ["thank you", "okay", "good, thank you", "theek hai"] {
+        holds(&world.says(words).await.summary, &["still stands"]);
+    }
+    assert_eq!(world.state().await, State::NeedsAttention);
+    world.letters().await;
+    world.says("I am fine").await;
+    assert_eq!(world.heard().await, ["Tom FollowUp"]);
+}
+
+#[tokio::test]
+async fn a_brief_pause_does_not_hide_an_unanswered_silence() {
+    let world = World::learned().await;
+    world.asked().await;
+    world.as_("Anna").await.pause(0.02).await.unwrap();
+    world.wait(35).await;
+    assert!(world.heard().await.contains(&"Anna Alert".into()));
+}
+
+#[tokio::test]
+async fn fine_from_the_bathroom_at_night_and_no_return_to_bed_asks_again_before_morning() {
+    let world = World::learned().await;
+    world.lives_until("01:30").await;
+    world.moves(&["bedroom", "bathroom"]).await;
+    let first = world.asked().await;
+    world.says("I'm fine").await;
+    assert!(world.asked().await.at - first.at <= Duration::hours(2));
 }

@@ -9,4 +9,5 @@ mod ladder;
 mod sharing;
 mod silence;
 mod simulation;
+mod states;
 mod world;

@@ -1,6 +1,7 @@
 //! The sensors, and whether they work. Their names give the rooms away, so below `rooms` there are
 //! only counts, unless the reader is setting the home up.
 
+use dayrhythm::{Room, Sight};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,6 +23,8 @@ pub struct Sensors {
     /// Sensors that have no room yet, and so count for nothing.
     pub unplaced: usize,
     pub sensors: Vec<Sensor>,
+    /// What these sensors can and cannot notice.
+    pub cover: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -35,8 +38,25 @@ pub struct Sensor {
     pub last_active_at: Option<String>,
 }
 
+fn cover(voice: &Voice, scene: &Scene) -> Vec<String> {
+    let working = voice.home.sensors.iter().filter(|(id, _)| scene.is_working(*id));
+    let seen: Vec<_> = working.filter_map(|(_, sensor)| Some((sensor.room()?, sensor.kind))).collect();
+    let has_motion = scene.sight == Sight::Motion;
+    let lacks = |room| has_motion && !seen.contains(&(room, SensorKind::Motion));
+    let sentences = [
+        (seen.is_empty(), "cover-nothing"),
+        (!seen.is_empty() && has_motion, "cover-motion"),
+        (!seen.is_empty() && !has_motion, if voice.home.profile.pets { "cover-pets" } else { "cover-doors" }),
+        (!seen.is_empty() && seen.iter().all(|(room, _)| *room != Room::FrontDoor), "cover-no-front-door"),
+        (lacks(Room::Bedroom), "cover-no-bedroom"),
+        (lacks(Room::Bathroom), "cover-no-bathroom"),
+        (true, "cover-never"),
+    ];
+    sentences.into_iter().filter(|(applies, _)| *applies).map(|(_, sentence)| say!(voice, sentence)).collect()
+}
+
 pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
-    let (home, troubles) = (voice.home, cover::troubles(voice.home, scene));
+    let (home, troubles) = (voice.home, cover::present(voice.home, scene, voice.now));
     let present =
         home.sensors.iter().filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
     let mut sensors: Vec<_> = present
@@ -58,11 +78,14 @@ pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
             }
         })
         .collect();
+    let mut cover = self::cover(voice, scene);
     let count = |wanted: fn(&Sensor) -> bool| sensors.iter().filter(|sensor| wanted(sensor)).count();
     let (total, working) = (sensors.len(), count(|sensor| sensor.working));
-    let unplaced = count(|sensor| sensor.room.is_none() && sensor.kind != SensorKind::Doorbell);
+    let unplaced =
+        count(|sensor| sensor.room.is_none() && matches!(sensor.kind, SensorKind::Motion | SensorKind::Contact));
     if voice.level < Level::Rooms && home.allow(voice.reader, Right::PlaceSensors).is_err() {
         sensors.clear();
+        cover.clear();
     }
 
     let mut sentences = vec![match total {
@@ -77,5 +100,5 @@ pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
         troubled.take(3).map(|(sensor, trouble)| say!(voice, "sensor-trouble", sensor = sensor, trouble = trouble)),
     );
     sentences.extend((unplaced > 0).then(|| say!(voice, "sensor-unplaced", count = unplaced)));
-    (join(sentences), Sensors { total, working, unplaced, sensors })
+    (join(sentences), Sensors { total, working, unplaced, sensors, cover })
 }

@@ -119,7 +119,8 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     let (state, headline, mut reasons) = judge(voice, scene);
     let learning = home.days.rhythm.is_learning();
     if matches!(state, State::Usual | State::WorthNoting | State::Away) {
-        let mut troubled: Vec<_> = cover::troubles(home, scene).into_iter().map(|(sensor, ..)| sensor).collect();
+        let mut troubled: Vec<_> =
+            cover::present(home, scene, voice.now).into_iter().map(|(sensor, ..)| sensor).collect();
         troubled.dedup();
         reasons.extend((!troubled.is_empty()).then(|| say!(voice, "sensor-troubled", count = troubled.len())));
         reasons.extend(learning.then(|| say!(voice, "status-learning")));

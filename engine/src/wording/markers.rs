@@ -23,10 +23,18 @@ pub(crate) fn departure(voice: &Voice, departure: &Departure) -> Option<String> 
         Marker::NightTrips => median + spread,
         _ => (median + 2) / 5 * 5,
     };
+    // An alert keeps its reasons for hours, and "it is 10:38" would not stay true.
+    let clock = voice.home.zone().local(voice.now);
+    let minutes_since = (i32::from(clock.hour()) * 60 + i32::from(clock.minute()) - seen).rem_euclid(24 * 60);
+    let tense = match (not_yet, minutes_since) {
+        (false, _) => "seen",
+        (true, 0..=3) => "late",
+        (true, _) => "missed",
+    };
     voice.level.shows(marker).then(|| {
         let (seen, usual) = (marker_value(voice, marker, seen), marker_value(voice, marker, usual));
         join([
-            say!(voice, format!("{}-{marker}", if not_yet { "late" } else { "seen" }), seen = seen),
+            say!(voice, format!("{tense}-{marker}"), seen = seen),
             say!(voice, format!("usual-{marker}"), usual = usual, varies = voice.span(spread)),
         ])
     })

@@ -167,6 +167,7 @@ pub(crate) fn response(voice: &Voice, response: Response) -> String {
         Response::Glad => say!(voice, "response-glad"),
         Response::AllClear => say!(voice, "response-all-clear"),
         Response::HelpCalled => contacting(voice),
+        Response::HelpStands => join([contacting(voice), say!(voice, "help-stands")]),
         Response::Ask(Question::OfferToTell) => {
             join([say!(voice, "response-sorry"), question(voice, Question::OfferToTell)])
         }
@@ -201,6 +202,12 @@ pub(crate) fn drill_report(voice: &Voice) -> String {
     join(groups.into_iter().flatten().chain(unreachable.map(|names| say!(voice, "drill-unreachable", names = names))))
 }
 
+/// A sensor's name gives its room away.
+fn sensor_name(voice: &Voice, id: crate::home::sensors::SensorId) -> String {
+    let named = voice.home.sensors.get(id).filter(|_| voice.level == Level::Rooms);
+    named.map_or_else(|| say!(voice, "sensor-some"), |sensor| say!(voice, "sensor-named", sensor = &sensor.name))
+}
+
 fn news(voice: &Voice, topic: &Topic) -> String {
     let home = voice.home;
     let name = |member| voice.actor(Actor::Member(member));
@@ -225,17 +232,23 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::Blind { .. } => say!(voice, "notice-blind-plain"),
         Topic::SeeingAgain => say!(voice, "notice-seeing"),
         Topic::SensorTrouble { sensor, trouble } => {
-            let named = home.sensors.get(sensor).filter(|_| voice.level == Level::Rooms);
-            let sensor = named.map_or_else(
-                || say!(voice, "sensor-some"),
-                |sensor| say!(voice, "sensor-named", sensor = &sensor.name),
-            );
-            say!(voice, "notice-sensor", sensor = sensor, trouble = voice.term("trouble", trouble))
+            say!(voice, "notice-sensor", sensor = sensor_name(voice, sensor), trouble = voice.term("trouble", trouble))
+        }
+        Topic::Hazard { sensor, hazard } => {
+            let name = serde_json::to_value(hazard).unwrap_or_default();
+            let trouble =
+                say!(voice, format!("hazard-{}", name.as_str().unwrap_or_default()), number = voice.emergency_number());
+            say!(voice, "notice-hazard", sensor = sensor_name(voice, sensor), trouble = trouble)
         }
         Topic::ChannelFailing { member, kind } => {
             say!(voice, "notice-channel", member = name(member), channel = voice.term("channel", kind))
         }
-        Topic::Paused { by, until } => say!(voice, "notice-paused", by = voice.actor(by), until = voice.moment(until)),
+        Topic::Paused { by, until } => say!(
+            voice,
+            if by == Actor::RESIDENT { "notice-paused-own" } else { "notice-paused" },
+            by = voice.actor(by),
+            until = voice.moment(until)
+        ),
         Topic::Resumed { .. } => say!(voice, "notice-resumed"),
         Topic::BackDuringPause => say!(voice, "notice-back"),
         Topic::Drift(ref drifts) => {

@@ -28,6 +28,7 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
         Reason::Unwatched { until } if has_times => say!(voice, "reason-unwatched", until = voice.moment(*until)),
         Reason::Unwatched { .. } => say!(voice, "reason-unwatched-plain"),
         Reason::Visited { until } if has_times => say!(voice, "reason-visited", until = voice.moment(*until)),
+        Reason::PartlyUnseen => say!(voice, "reason-partly-unseen"),
         Reason::KeptToBed if voice.level == Level::Rooms => say!(voice, "reason-kept-to-bed-rooms"),
         Reason::KeptToBed => say!(voice, "reason-kept-to-bed"),
         Reason::Marker(found) => departure(voice, found)?,

@@ -63,7 +63,7 @@ where
     input["properties"]["home"] = json!({ "type": "string", "description": "The resident's name. Only for someone who looks after more than one home." });
     let run = move |access, given| {
         let running = arguments::read(given, &own).map(|arguments| run(access, arguments));
-        async { Ok(serde_json::to_value(running?.await?).map_err(|error| Error::Fault(error.into()))?) }.boxed()
+        async { serde_json::to_value(running?.await?).map_err(|error| Error::Fault(error.into())) }.boxed()
     };
     let (input, output) = (Arc::new(input), Arc::new(schema::of::<Disclosure<T>>()));
     Tool { name, title, description, effect, card: None, is_for_copying: false, input, output, run: Box::new(run) }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::{extract::Path, http::header, response::IntoResponse};
-use porchlight_engine::{Access, Error, Role, views::HomeName};
+use porchlight_engine::{Access, Role, views::HomeName};
 
 use crate::{
     page::{Notice, Page, Stop, show},
@@ -68,7 +68,7 @@ pub(super) async fn hand_over(visitor: Visitor, Path(home): Path<String>) -> Pag
         let homes = visitor.site.engine.homes(visitor.caller()).await?;
         let resident =
             homes.iter().find(|home| home.id == access.home().to_string()).map(|home| home.resident.as_str());
-        Ok::<_, Error>(access.invite(resident.unwrap_or_default()).await?)
+        access.invite(resident.unwrap_or_default()).await
     };
     let invited = invited.await.map_err(|error| visitor.stop(error))?;
     let link = format!("{}/join?code={}", visitor.site.origin(), invited.details.code);

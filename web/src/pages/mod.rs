@@ -4,6 +4,7 @@ mod account;
 mod act;
 mod front;
 mod join;
+mod ring;
 mod sign_in;
 pub(crate) mod start;
 
@@ -28,5 +29,6 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/homes/{home}/export", get(account::export))
         .route("/homes/{home}/erase", get(account::erase_form).post(account::erase))
         .route("/homes/{home}/hand-over", post(account::hand_over))
+        .route("/ring/link", get(ring::choose).post(ring::link))
         .route("/act/{ticket}", get(act::choices).post(act::answer))
 }

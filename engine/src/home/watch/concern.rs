@@ -12,7 +12,7 @@ use crate::{
         circle::MemberId,
         reason::{Reason, Silence},
     },
-    time::Span,
+    time::{Hours, Span},
 };
 
 /// No silence at home, and no outing, goes unasked for longer, counting watched time only.
@@ -94,7 +94,9 @@ fn silence(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
     let since = last.occurred_at;
     let ask_at = |limit: &Limit| Timestamp::of(limit.ask_at());
     let mut at = ask_at(&limit);
-    let mut context = Vec::new();
+    let mut context = Vec::from_iter((!unseen.is_empty()).then_some(Reason::PartlyUnseen));
+    let is_night_rule = matches!(limit.rule, Rule::NightDoor | Rule::NightBathroom);
+    let is_seen_at_home = scene.sight == Sight::Motion && unseen.is_empty() && limit.rule != Rule::Outing;
     // When the silence is counted from, for the ceiling.
     let mut origin = since;
     let mut restart = |from: Timestamp, at_least: Duration| {
@@ -112,7 +114,15 @@ fn silence(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
         // Each "fine" in the same silence earns her twice the peace.
         let answers =
             home.check_ins.past.iter().filter(|past| past.closed_at > since && past.outcome == Outcome::Fine).count();
-        at = at.max(restart(word, Duration::HOUR * (1 << answers.min(5))));
+        let peace = Duration::HOUR * (1 << answers.min(5));
+        at = at.max(restart(word, peace));
+        // But she said so without moving, so she is not left for a whole afternoon, or all night in the bathroom.
+        let soon = word + peace * 1.5;
+        let is_daytime =
+            home.zone().outside(Some(Hours { start: home.profile.bedtime, end: home.profile.waking }), soon) == soon;
+        if answers > 0 && is_seen_at_home && (is_daytime || is_night_rule && answers == 1) {
+            at = at.min(if is_daytime { soon } else { word + peace });
+        }
         origin = word;
     }
     if let Some(visit) = scene.visits.iter().rfind(|visit| visit.end > since && visit.start <= now) {

@@ -14,6 +14,8 @@ use crate::{
 /// Long enough for a router to restart unremarked.
 const BLIND_FOR: Duration = Duration::minutes(15);
 const OFFLINE_FOR: Duration = Duration::minutes(30);
+/// No room is in motion for this long without a break.
+const ON_FOR: Duration = Duration::hours(3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -56,6 +58,11 @@ fn minders(home: &Home) -> Vec<MemberId> {
     Some(home.circle.family()).filter(|family| !family.is_empty()).unwrap_or(vec![MemberId::RESIDENT])
 }
 
+/// She is told too, since she may hear which sensor it is and her family may not.
+pub(in crate::home) fn everyone_concerned(home: &Home) -> BTreeSet<MemberId> {
+    minders(home).into_iter().chain([MemberId::RESIDENT]).collect()
+}
+
 pub(in crate::home) const BLINDNESS: Duty = Duty {
     due: |step| {
         let untold = step.home().is_watched() && !step.home().cover.blindness_told;
@@ -69,7 +76,7 @@ pub(in crate::home) const BLINDNESS: Duty = Duty {
 };
 
 /// Each sensor's present troubles, with the time from which each is worth a notice.
-pub(crate) fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Timestamp)> {
+fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Timestamp)> {
     // Sensors come back from a power cut one by one, and each is given time to.
     let sighted_since = scene.blind.last().map(|blind| blind.end).unwrap_or_default();
     let mut found = Vec::new();
@@ -85,12 +92,19 @@ pub(crate) fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Ti
                     .silent_since(home, id)
                     .filter(|_| !home.cover.troubles.contains(&(id, Trouble::Offline)) && offline.is_none()),
             ),
-            (Trouble::Stuck, condition.stuck_since),
+            (Trouble::Stuck, condition.stuck_since.or(condition.on_since.map(|since| since + ON_FOR))),
             (Trouble::LowBattery, sensor.battery_low.then_some(Timestamp::default())),
         ];
         found.extend(each.into_iter().filter_map(|(trouble, at)| Some((id, trouble, at?))));
     }
     found
+}
+
+/// The troubles that can be shown now. A sensor that has only just come on is not stuck yet.
+pub(crate) fn present(home: &Home, scene: &Scene, now: Timestamp) -> Vec<(SensorId, Trouble)> {
+    let found =
+        troubles(home, scene).into_iter().filter(|&(_, trouble, from)| trouble != Trouble::Stuck || from <= now);
+    found.map(|(sensor, trouble, _)| (sensor, trouble)).collect()
 }
 
 fn untold(step: &Step) -> Vec<(SensorId, Trouble, Timestamp)> {
@@ -107,9 +121,7 @@ pub(in crate::home) const TROUBLE: Duty = Duty {
         let now = step.now;
         for (sensor, trouble, _) in untold(step).into_iter().filter(|(.., at)| *at <= now) {
             step.record(Event::TroubleFound { sensor, trouble });
-            // She is told which sensor it is, which her family's level may not allow.
-            let listeners: BTreeSet<_> = minders(step.home()).into_iter().chain([MemberId::RESIDENT]).collect();
-            step.tell_all(listeners, &Topic::SensorTrouble { sensor, trouble });
+            step.tell_all(everyone_concerned(step.home()), &Topic::SensorTrouble { sensor, trouble });
         }
     },
 };

@@ -21,7 +21,7 @@ use crate::{
         profile::Profile,
         reason::Departure,
         sensors::{SensorId, SensorKind},
-        signals::{Observation, Signal},
+        signals::Signal,
     },
     time::Span,
     zone::{calendar_date, rhythm_date},
@@ -145,14 +145,19 @@ pub(in crate::home) fn apply(home: &mut Home, event: &Event) {
                 days.rhythm.learn(&day, &home.profile.zone);
             }
             days.silent.retain(|sensor, _| closed.active.as_ref().is_none_or(|active| !active.contains(sensor)));
-            days.past.truncate(SHOWN - 1);
-            days.past.push_front(Summary {
-                date: closed.date,
-                hourly: day.hourly(),
-                exception: closed.exception,
-                departures: closed.departures.clone(),
-                active: closed.active.clone(),
-            });
+            // An imported day may be older than one that was watched only in part.
+            days.past.retain(|day| day.date != closed.date);
+            days.past.insert(
+                days.past.partition_point(|day| day.date > closed.date),
+                Summary {
+                    date: closed.date,
+                    hourly: day.hourly(),
+                    exception: closed.exception,
+                    departures: closed.departures.clone(),
+                    active: closed.active.clone(),
+                },
+            );
+            days.past.truncate(SHOWN);
         }
         Event::Opened { date, horizon, state } => {
             (days.open, days.horizon) = (Some(rhythm_date(*date)), *horizon);
@@ -183,6 +188,19 @@ pub(in crate::home) const DUTY: Duty = Duty {
     },
 };
 
+/// Learns days that were worked out from a recording, and returns how many. Days are learned in
+/// order, so only those after the last that she has lived with Porchlight can be.
+pub(crate) fn import(step: &mut Step, days: &[ClosedDay]) -> usize {
+    let Days { past, open, .. } = &*step.home().days;
+    let last = past.iter().find(|day| day.exception.is_none()).map(|day| day.date);
+    let is_new =
+        |day: &&ClosedDay| day.exception.is_none() && Some(day.date) > last && Some(rhythm_date(day.date)) < *open;
+    let new: Vec<_> = days.iter().filter(is_new).collect();
+    // The recording's sensors are not this home's.
+    new.iter().for_each(|&day| step.record(Event::Closed(Box::new(ClosedDay { active: None, ..day.clone() }))));
+    new.len()
+}
+
 fn exception(home: &Home, scene: &Scene, day: &Day, span: Span) -> Option<Exception> {
     let since_start = |at: Option<Timestamp>| at.is_some_and(|at| at >= span.start);
     let paused = home.pause.current.is_some_and(|pause| pause.start < span.end) || since_start(home.pause.last_ended);
@@ -210,7 +228,7 @@ fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> Clos
         // Read from part of a day, they would pass for facts about all of it.
         day.markers.clear();
     }
-    let is_activity = |s: &&Signal| s.observation >= Observation::Opened && span.contains(s.occurred_at);
+    let is_activity = |s: &&Signal| s.is_activity() && span.contains(s.occurred_at);
     let mut active: Vec<_> = home.signals.0.iter().filter(is_activity).map(|signal| signal.sensor).collect();
     active.sort();
     active.dedup();

@@ -19,6 +19,8 @@ pub(crate) struct Condition {
     pub(crate) last_heard: Option<Timestamp>,
     pub(crate) last_active: Option<Timestamp>,
     pub(crate) stuck_since: Option<Timestamp>,
+    /// Since when a motion sensor that reports its state has been on.
+    pub(super) on_since: Option<Timestamp>,
     pub(super) open: bool,
     /// It has been out of touch since it last changed, so its next report may only repeat its state.
     pub(super) may_repeat: bool,

@@ -59,7 +59,10 @@ impl Scene {
             let Some(sensor) = home.sensors.get(signal.sensor) else { continue };
             liveness.follow(signal, sensor);
             let (at, condition) = (signal.occurred_at, &mut liveness.conditions[usize::from(signal.sensor.0)]);
-            let Some(kind) = change(signal.observation, condition) else { continue };
+            if signal.standing.is_some() && sensor.kind == SensorKind::Motion {
+                condition.on_since = (signal.observation == Observation::Motion).then_some(at);
+            }
+            let Some(kind) = change(signal.observation, condition).filter(|_| signal.is_activity()) else { continue };
             condition.last_active = Some(at);
             let Some(room) = sensor.room() else { continue };
 
@@ -204,7 +207,11 @@ fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
             return Some(expected);
         }
         let window = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
-        let doors = home.signals.0.iter().filter(|s| s.observation == Observation::Opened && is_door(s.sensor));
+        let doors = home
+            .signals
+            .0
+            .iter()
+            .filter(|s| s.observation == Observation::Opened && s.is_activity() && is_door(s.sensor));
         let mut times = doors.map(|signal| signal.occurred_at).filter(|&at| window.contains(at));
         let start = times.next().filter(|&at| at < expected.end).or_else(|| first_stir(home, expected))?;
         Some(Span { start, end: expected.end.max(times.next_back().unwrap_or(start) + Duration::minutes(2)) })
@@ -214,7 +221,8 @@ fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
 
 /// Movement that begins in a still house just when a visitor is due may have come by a door with no sensor.
 fn first_stir(home: &Home, expected: Span) -> Option<Timestamp> {
-    let motions = home.signals.0.iter().filter(|signal| signal.observation == Observation::Motion);
+    let motions =
+        home.signals.0.iter().filter(|signal| signal.observation == Observation::Motion && signal.is_activity());
     let first = motions.map(|signal| signal.occurred_at).find(|&at| at >= expected.start - STILL_BEFORE_VISIT);
     first.filter(|&at| expected.contains(at))
 }

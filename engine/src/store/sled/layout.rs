@@ -6,7 +6,7 @@
 //! | `h` home | [`StoredHead`] |
 //! | `r` home, log, day, version, chunk | part of a record |
 //! | `o` home, id | a row's due time and bytes |
-//! | `d` home, dedupe key | the day |
+//! | `d` home, day, version, chunk | dedupe keys |
 //! | `j` home, claim | nothing |
 //! | `k` claim | home |
 //! | `e` name, 0, chunk | part of an entry |
@@ -123,5 +123,5 @@ pub(super) fn entries(db: &Db, prefix: &[u8]) -> Result<Vec<Entry>> {
 }
 
 pub(super) fn remove_all(batch: &mut Batch, pairs: sled::Iter) -> Result<()> {
-    pairs.keys().try_for_each(|key| Ok(batch.remove(key?)))
+    Ok(pairs.keys().try_for_each(|key| key.map(|key| batch.remove(key)))?)
 }

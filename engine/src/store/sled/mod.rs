@@ -1,5 +1,6 @@
 //! The store for one machine.
 
+mod dedupe;
 mod index;
 mod layout;
 mod open;
@@ -166,13 +167,9 @@ impl Store for Sled {
     async fn dump(&self, home: HomeId) -> Result<Option<Dump>> {
         let (db, Some(head)) = (self.db()?, self.head(home)) else { return Ok(None) };
         let scan = |table| db.scan_prefix(key(table, home, &[]));
-        let dedupe_key = |pair: sled::Result<(sled::IVec, sled::IVec)>| {
-            let (key, day) = pair?;
-            Ok((layout::bytes(&key, layout::PREFIX)?, u32::from_be_bytes(layout::bytes(&day, 0)?)))
-        };
         let mut records = layout::records(scan(layout::RECORDS))?;
         records.retain(|record| record.version <= head.version);
-        let dedupe_keys = scan(layout::DEDUPE_KEYS).map(dedupe_key).collect::<Result<_>>()?;
+        let dedupe_keys = dedupe::read(db, home)?;
         let claims = scan(layout::CLAIMS).keys().map(|key| Ok(String::from_utf8(key?[layout::PREFIX..].to_vec())?));
         let claims = claims.collect::<Result<_>>()?;
         Ok(Some(Dump { home, head, records, dedupe_keys, claims, rows: self.rows(home).await? }))

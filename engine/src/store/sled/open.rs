@@ -15,7 +15,7 @@ use crate::store::key_folder::{private_folder, sync};
 
 const FORMAT: &[u8] = b"1";
 /// sled's default is 1 GiB, and it uses several times what it is given.
-const CACHE_BYTES: u64 = 32 << 20;
+const CACHE_BYTES: u64 = 8 << 20;
 
 /// Another process has the data folder open.
 #[derive(Debug, thiserror::Error)]

@@ -12,6 +12,7 @@ use tokio::sync::oneshot;
 
 use super::{
     Shared,
+    dedupe::Fingerprints,
     index::Known,
     layout::{self, StoredHead, key},
 };
@@ -36,10 +37,17 @@ pub(super) type Request = (Job, oneshot::Sender<Verdict>);
 /// Runs until the store is dropped or a write fails. A failed write stays readable in sled's
 /// memory, so after one nothing may be answered at all.
 pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<Request>) {
+    let mut fingerprints = Fingerprints::default();
     while let Ok(first) = requests.recv() {
         let (jobs, replies): (Vec<_>, Vec<_>) =
             [first].into_iter().chain(requests.try_iter()).take(LARGEST_GROUP).unzip();
-        let group = Group { shared, batch: Batch::default(), homes: HashMap::new(), rows: Vec::new() };
+        let group = Group {
+            shared,
+            fingerprints: &mut fingerprints,
+            batch: Batch::default(),
+            homes: HashMap::new(),
+            rows: Vec::new(),
+        };
         match group.write(jobs, file) {
             Ok(verdicts) => replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| _ = reply.send(verdict)),
             Err(error) => {
@@ -52,6 +60,7 @@ pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<R
 
 struct Group<'a> {
     shared: &'a Shared,
+    fingerprints: &'a mut Fingerprints,
     batch: Batch,
     /// What the index will show once the group is synced.
     homes: HashMap<HomeId, Option<Known>>,
@@ -115,10 +124,8 @@ impl Group<'_> {
         if old.map_or(0, |old| old.head.version) + 1 != head.version {
             return Ok(Verdict::Conflict);
         }
-        for dedupe_key in &commit.dedupe_keys {
-            if db.contains_key(key(layout::DEDUPE_KEYS, home, dedupe_key))? {
-                return Ok(Verdict::Duplicate);
-            }
+        if self.fingerprints.has_any(db, home, &commit.dedupe_keys)? {
+            return Ok(Verdict::Duplicate);
         }
         for claim in &commit.claimed {
             if db.get(layout::claimant_key(claim))?.is_some_and(|claimant| claimant != home.0) {
@@ -137,9 +144,7 @@ impl Group<'_> {
             None => self.store_head(home, StoredHead { head, day: commit.day })?,
         }
         commit.records.iter().for_each(|record| layout::put_record(&mut self.batch, home, record));
-        for dedupe_key in &commit.dedupe_keys {
-            self.batch.insert(key(layout::DEDUPE_KEYS, home, dedupe_key), &commit.day.to_be_bytes());
-        }
+        self.fingerprints.put(&mut self.batch, home, commit.day, head.version, &commit.dedupe_keys);
         for &id in &commit.settled {
             self.batch.remove(key(layout::ROWS, home, &id.to_be_bytes()));
             self.rows.push((home, id, None));
@@ -161,12 +166,7 @@ impl Group<'_> {
         let db = &self.shared.db;
         let day = |day| layout::record_key(home, Log::Signals, day, 0);
         layout::remove_all(&mut self.batch, db.range(day(0)..day(signals_before)))?;
-        for pair in db.scan_prefix(key(layout::DEDUPE_KEYS, home, &[])) {
-            let (key, day) = pair?;
-            if u32::from_be_bytes(layout::bytes(&day, 0)?) < dedupe_keys_before {
-                self.batch.remove(key);
-            }
-        }
+        self.fingerprints.expire(db, &mut self.batch, home, dedupe_keys_before)?;
         // The record that showed the version may just have gone.
         self.store_head(home, StoredHead { head: known.head, ..known.stored })
     }
@@ -174,9 +174,9 @@ impl Group<'_> {
     fn restore(&mut self, dump: &Dump) -> Result<()> {
         let home = dump.home;
         dump.records.iter().for_each(|record| layout::put_record(&mut self.batch, home, record));
-        for (dedupe_key, day) in &dump.dedupe_keys {
-            self.batch.insert(key(layout::DEDUPE_KEYS, home, dedupe_key), &day.to_be_bytes());
-        }
+        let mut days = std::collections::BTreeMap::<u32, Vec<_>>::new();
+        dump.dedupe_keys.iter().for_each(|&(key, day)| days.entry(day).or_default().push(key));
+        days.iter().for_each(|(day, keys)| self.fingerprints.put(&mut self.batch, home, *day, 0, keys));
         for row in &dump.rows {
             layout::put_row(&mut self.batch, home, row);
             self.rows.push((home, row.id, Some(row.due)));
@@ -193,9 +193,10 @@ impl Group<'_> {
         for pair in scan(layout::ROWS) {
             self.rows.push((home, layout::row(pair)?.1.id, None));
         }
-        for table in [layout::HEADS, layout::RECORDS, layout::ROWS, layout::DEDUPE_KEYS, layout::CLAIMS] {
+        for table in [layout::HEADS, layout::RECORDS, layout::ROWS, layout::CLAIMS] {
             layout::remove_all(&mut self.batch, scan(table))?;
         }
+        self.fingerprints.expire(&self.shared.db, &mut self.batch, home, u32::MAX)?;
         self.homes.insert(home, None);
         Ok(())
     }

@@ -1,0 +1,7 @@
+//! Home Assistant: its sensors come in, and questions go out through its speakers.
+
+mod courier;
+mod push;
+
+pub use courier::HomeAssistant;
+pub use push::{link, routes};
