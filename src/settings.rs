@@ -74,6 +74,17 @@ pub(crate) struct Settings {
     /// An outside monitor, fetched each minute while all is healthy
     #[arg(long, env = "PORCHLIGHT_MONITOR_URL", value_name = "URL", hide_env_values = true)]
     pub(crate) monitor_url: Option<Url>,
+    /// Open-Meteo's forecasts, or a stand-in for them. It is called only when someone asks about the weather
+    #[arg(long, env = "PORCHLIGHT_WEATHER_URL", value_name = "URL", default_value = "https://api.open-meteo.com")]
+    pub(crate) weather_url: Url,
+    /// Open-Meteo's search for places, or a stand-in for it
+    #[arg(
+        long,
+        env = "PORCHLIGHT_GEOCODING_URL",
+        value_name = "URL",
+        default_value = "https://geocoding-api.open-meteo.com"
+    )]
+    pub(crate) geocoding_url: Url,
     #[command(flatten)]
     pub(crate) place: Place,
     #[command(flatten)]
@@ -131,7 +142,7 @@ pub(crate) const KEY_BACKUP: &str = "porchlight.keys";
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Channels")]
 pub(crate) struct Channels {
-    /// A host, with or without a port, that homes may name in a webhook or Home Assistant channel
+    /// A host, with or without a port, that homes may name in a webhook, a Home Assistant channel or a calendar's address
     #[arg(long, env = "PORCHLIGHT_ALLOW_HOST", value_name = "HOST", value_delimiter = ',')]
     pub(crate) allow_host: Vec<String>,
     /// The ntfy server, such as https://ntfy.sh

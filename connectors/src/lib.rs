@@ -1,6 +1,7 @@
 //! Porchlight's links to sensors and delivery channels. Each module turns one outside system's wire
 //! format into the engine's terms, or back.
 
+pub mod calendar;
 pub mod home_assistant;
 mod http;
 mod markup;
@@ -8,12 +9,15 @@ pub mod monitor;
 pub mod mqtt;
 pub mod naming;
 pub mod ntfy;
+mod outside;
 pub mod ring;
 pub mod smtp;
 pub mod twilio;
+pub mod weather;
 pub mod webhook;
 
 pub use http::{AllowedHosts, client};
+pub use outside::Services;
 use porchlight_engine::Letter;
 use url::Url;
 

@@ -83,7 +83,7 @@ time-on = { $time } { $day }
 time-today = today
 time-tomorrow = tomorrow
 time-yesterday = yesterday
-time-weekday = on { $weekday ->
+weekday = { $weekday ->
     [1] Monday
     [2] Tuesday
     [3] Wednesday
@@ -92,7 +92,8 @@ time-weekday = on { $weekday ->
     [6] Saturday
    *[7] Sunday
 }
-time-date = on { $day } { $month ->
+time-weekday = on { weekday }
+month = { $month ->
     [1] January
     [2] February
     [3] March
@@ -106,6 +107,7 @@ time-date = on { $day } { $month ->
     [11] November
    *[12] December
 }
+time-date = on { $day } { month }
 time-minutes = { $count ->
     [30] half an hour
    *[other] { $count } minutes
@@ -447,7 +449,6 @@ setting-home = the home's settings
 setting-sensors = the sensors
 setting-history = what is known of { hers } days, from a recording
 setting-ladder = the order of contacts
-setting-visits = the expected visits
 sending-check_in = a check-in
 sending-alert = an alert
 sending-follow_up = news of an alert
@@ -475,16 +476,11 @@ done-added = { $member } is in the circle, and can see { $level }. Next, say how
 done-invited = The invitation for { $member } is ready to pass on. It works once, until { $until }.
 done-channels = I will reach { $member } { $ways }. Run a test to be sure that it works.
 done-drill = I am sending a test to everyone, in every way that I have. In five minutes I will report what arrived.
-done-visit = I will expect { $visitor } { $day } from { $start } to { $end }{ $weekly ->
-    [1] , and every week after
-   *[0] {""}
-}.
 done-imported = { $count ->
     [0] No new day was learned. Only whole days after the last one that Porchlight knows can be imported.
     [1] One day was learned.
    *[other] { $count } days were learned.
 }
-done-no-visit = I no longer expect { $visitor }.
 
 ## Refusals
 
@@ -510,14 +506,13 @@ refuse-which-level = How much should they see: essentials, daily rhythm, or room
 refuse-name-taken = The name { $given } is already in use. Please choose another.
 refuse-time = I did not understand the time { $given }. Please say it like 7:30 am or 10 pm.
 refuse-date = I did not understand the day { $given }. Please say today, tomorrow, a weekday, or a full date.
-refuse-past = That day has passed. Which day do you mean?
+refuse-past = That time has passed. When do you mean?
 refuse-zone = I do not know the time zone { $given }. Please give one such as Europe/London or America/New_York.
 refuse-room = I do not know the room { $given }. The rooms are bedroom, bathroom, kitchen, living, dining, hall, office, front door, back door, other and outdoors.
 refuse-sensitivity = Which would you like: relaxed, balanced or watchful?
 refuse-usual-hours = There must be between 3 and 16 hours from bedtime to getting up. Please check both times.
 refuse-retention = Signals can be kept for between 7 and 365 days.
 refuse-pause-length = A pause can last from a minute to 30 days, and can be renewed. How long should it be?
-refuse-visit-order = A visit must end after it starts, on the same day.
 refuse-page = I do not know that page of the log. Ask for the log from its start.
 refuse-second-resident = A home has one resident. Is this person family, or a helper?
 refuse-remove-resident = The resident cannot be removed. To leave Porchlight, erase the home.
@@ -538,3 +533,281 @@ refuse-password = Please choose a password of 10 to 200 characters.
 refuse-login-taken = That sign-in name is in use. Sign in with it, or choose another.
 refuse-sign-in = That name and password do not match.
 refuse-no-login = Nobody signs in with that name.
+
+## More words
+
+time-full-date = { weekday } { $day } { month }
+word-or = { $first } or { $last }
+word-there-are-more = There { $count ->
+    [1] is one
+   *[*] are { $count }
+} more.
+word-you-object = you
+word-someone = someone
+word-something = a private item
+word-withheld = I have left something out, because I cannot give medical advice.
+repeat-daily = every day
+repeat-weekdays = every weekday
+repeat-weekly = every week
+repeat-fortnightly = every two weeks
+repeat-monthly = every month
+repeat-yearly = every year
+role-family = family
+role-helper = a helper
+refuse-when = I did not understand when "{ $given }" is. Please say it like tomorrow at 4 pm, or 3 March at 10 am.
+refuse-what-time = At what time?
+refuse-am-or-pm = Is that { $given } am or { $given } pm?
+refuse-day-or-month = { $given } could be read two ways. Which month do you mean?
+refuse-wrong-weekday = In "{ $given }", that date falls on another weekday. Which day do you mean?
+refuse-weekday = I do not know the weekday { $given }. Which days do you mean?
+refuse-no-outside = This server cannot look that up.
+
+## Medicines
+
+medicines-none = No medicines are saved yet.
+medicine-line = { $medicine }, { $schedule }.
+medicine-times = at { $times } { $days }
+medicine-as-needed = as needed
+medicine-start = starting { $day }
+medicine-end = ending { $day }
+medicine-heard = I heard: { $medicines }
+medicine-unsaved = Nothing is saved yet.
+medicine-save = Shall I save that?
+medicine-stopped = { $medicine } is off the schedule.
+medicine-no-caregiver = Medicines are shared with nobody that I can reach, so nobody else will hear if a dose is not logged.
+dose-at = { $names } for { $at }
+dose-line = { $medicine } for { $at }: { $note }
+dose-reminder = { $name }, it is time for your { $medicines }. Tell me when to log it.
+how-dose = { press } 5 to log it, or 6 to be reminded in half an hour.
+button-log = I've taken it
+button-snooze = In half an hour
+dose-missed = { $name }'s { $doses } is not logged. { She } may have had it and not said so, so please ask { her } first.
+dose-missed-own = Your { $doses } is not logged. If you have already had it, just tell me.
+dose-was-missed = The { $doses } was not logged in time.
+dose-entry = Logged at { $at } by { $by }{ $late ->
+    [0] .
+   *[*] , { $late } minutes late.
+}
+dose-entry-skipped = Marked as skipped at { $at } by { $by }.
+dose-entry-suspended = Suspended during a pause.
+dose-upcoming = To come.
+dose-due = Due now.
+dose-not_logged = Not logged.
+dose-logged = I have logged { $doses }.
+dose-skipped = I have marked { $doses } as skipped.
+dose-logged-now = I have logged { $medicine } at { $at }.
+dose-logged-extra = I have logged an extra dose of { $medicine }.
+dose-extra = An extra dose of { $name }'s { $medicine } was logged at { $at }.
+dose-telling = I am letting { $names } know.
+dose-ask-pharmacist = I cannot say whether that matters, but a pharmacist or doctor can.
+dose-alert-closed = That is { $late } minutes after it was due, and its alert is closed.
+dose-already = I already have an entry for { $medicine }. { $entry } I have added nothing. Was there really a second dose?
+dose-which = Which dose was it: { $choices }?
+dose-snoozed = I will give a reminder of { $doses } again at { $at }.
+dose-undone = I have removed the entry for { $medicine } from { $at }.
+doses-due = Due now: { $doses }.
+doses-not-logged = Not logged: { $doses }.
+doses-upcoming = Medicines: { $doses }.
+week-doses = { $due ->
+    [0] No doses fell due in the last seven days.
+   *[*] In the last seven days, doses logged: { $logged } of { $due }.
+}
+week-late = Logged late: { $count }.
+week-skipped = Skipped: { $count }.
+week-not-logged = Not logged: { $count }.
+week-extra = Outside the schedule: { $count }.
+week-rhythm = { She } kept to { hers } usual rhythm on { $usual } of the { $watched } days that were watched.
+week-unwatched = No whole day was watched this week.
+week-alerts = There { $count ->
+    [1] was one alert
+   *[*] were { $count } alerts
+}.
+done-doses-go-on = Reminders of doses go on.
+done-doses-suspended = Reminders of doses are suspended too.
+refuse-medicines = { $name } does not share { hers } medicines with you.
+refuse-advice = That sounds like medical advice, which I cannot give or repeat. Please give only the name, or what is on the label.
+refuse-no-medicine-named = Which medicine is it, and when is it due?
+refuse-medicine-twice = { $given } is there twice. Please give it once with all its times, or give each strength its own name.
+refuse-dose-times = At what times is { $given } due? Or is it only as needed?
+refuse-dose-days = On which day of the week is { $given } due?
+refuse-pattern = I cannot keep a schedule of "{ $given }". On which weekdays, and at what times, is it due?
+refuse-course = The last day of { $given } is before its first, or has passed. Please check the dates.
+refuse-no-dose-due = No dose is due just now.
+refuse-no-dose-at = No dose is due at { $given }. Which one do you mean?
+refuse-dose-off-schedule = { $given } is not due today. If there really was a dose, please confirm that, and I will log it as an extra one.
+refuse-snoozed = That dose has been snoozed once already, and cannot be again.
+refuse-nothing-to-undo = Nothing has been logged for that in the last day.
+
+## The day
+
+day-briefing = { $ahead ->
+    [0] Today is
+    [1] Tomorrow is
+   *[*] For
+} { $day }. { $rest }
+day-clear = Nothing is planned.
+day-appointments = In the diary: { $plans }.
+day-reminders = Reminders: { $plans }.
+day-visitors = Expected: { $plans }.
+day-no-appointments = There are no appointments coming up.
+day-no-reminders = There are no reminders.
+plan-at = { $title } at { $when }
+plan-on = { $title } { $when }
+plan-added = I have added { $plan }.
+plan-visit-added = I will expect { $plan }.
+plan-reminder-added = The reminder is set: { $plan }.
+plan-held = That is in { hers } quiet hours, so it will come at { $at }.
+plan-completed = Marked as done: { $plan }.
+plan-cancelled = Cancelled: { $plan }.
+plan-moved = It is now { $plan }.
+plan-reminder = A reminder, { $name }: { $title }.
+plan-no-visitor = { $title } was expected at { whose } home at { $at }, and nobody has been seen to arrive.
+plan-imported = { $count ->
+    [0] The calendar has no new appointments.
+    [1] One appointment was added.
+   *[*] { $count } appointments were added.
+}
+plan-feed-on = The calendar feed is ready. Anyone who has its address can read { hers } appointments, and any earlier address has stopped working.
+plan-feed-off = The calendar feed is off.
+journal-written = That is in the journal.
+journal-empty = There is nothing in the journal yet.
+journal-line = At { $at }, { $kind } from { $person }.
+journal-visit = a visit
+journal-call = a call
+journal-note = a note
+visits-written = The journal says that { $names } visited { $day }.
+visits-none-written = The journal has no visits { $day }.
+visits-doorbell = The doorbell rang at { $times }.
+visits-door = A sensor saw an outside door open at { $times }.
+visits-cannot-tell-who = Sensors cannot tell who that was.
+visits-doors-shut = The sensors saw no outside door open.
+visits-unseen = The sensors cannot say whether anyone came.
+helper-line = { $member } is { $role }{ $key ->
+    [1] , and has a key.
+   *[*] .
+}
+helper-phone = The number is { $phone }.
+helper-how = To have me contact them now, say: get help.
+refuse-length = It can last from 5 minutes to 16 hours. How long is it?
+refuse-journal = What should I write, or who was it?
+refuse-calendar = I cannot use that calendar. { $cause }
+refuse-no-calendar = Please give either a calendar file or its address.
+
+## The pantry and deliveries
+
+stock-none = { $item } (none left)
+stock-days = { $item } ({ $count ->
+    [0] less than a day
+    [1] one day
+   *[*] { $count } days
+} left)
+stock-some = { $item } ({ $amount })
+stock-expires = expires { $day }
+stock-expired = expired { $day }
+pantry-holds = In the house: { $items }.
+pantry-empty = Nothing is recorded in the pantry yet.
+pantry-low = Running low: { $items }.
+pantry-nothing-low = Nothing that I keep count of is low.
+pantry-expiry = The { $item } { $expiry }.
+pantry-nothing-expiring = Nothing expires { $count ->
+    [0] today
+    [1] by tomorrow
+   *[*] in the next { $count } days
+}.
+pantry-added = Added. In the house now: { $item }.
+pantry-left = Noted. In the house now: { $item }.
+pantry-out = That was the last of the { $item }. Shall I put it on the shopping list, to buy more?
+pantry-out-listed = Noted: no { $item } left. It is on the shopping list.
+pantry-removed = I no longer keep count of { $item }.
+pantry-nudge = You are running low on { $items }. I can put that on the shopping list, or find a delivery time.
+list-holds = On the shopping list: { $items }.
+list-empty = The shopping list is empty.
+list-added = I have put { $item } on the shopping list.
+list-removed = I have taken { $item } off the shopping list.
+meal-ready = There is everything for { $meal }.
+meal-uses-up = There is everything for { $meal }, which uses up the { $items }.
+meal-lacking = For { $meal }, buy { $item }.
+meal-none = I have no meal to suggest yet. Tell me a few things that are in the kitchen.
+delivery-window = { $day } from { $start } to { $end }
+delivery-slot = { $window } with { $by }
+delivery-slots = There { $count ->
+    [1] is one open time
+   *[*] are { $count } open times
+} this week. Would you like { $first }?
+delivery-no-slots = No delivery time is open in the next seven days.
+delivery-no-offers = Nobody has offered a delivery time yet. Family, a helper or a shop can.
+delivery-proposal = Shall I ask { $by } to bring { $items } { $window }? Nothing is booked until you say yes.
+delivery-booked = Booked. I am asking { $by } to bring { $items } { $window }.
+delivery-booked-shop = I am asking { $by } to bring { $items } { $window }. That is only a request, and the shop has not confirmed it.
+delivery-expected = { $by } has been asked to bring { $items } { $window }.
+delivery-request = Could you bring { $items } to { $name } { $window }?
+delivery-not-needed = { $name } no longer needs { $items } { $window }.
+delivery-cancelled = Cancelled: { $items } from { $by }, { $window }.
+delivery-off = { $by } can no longer bring { $items } { $window }.
+delivery-unsent = My message to { $by } about { $items } { $window } did not go through. Please contact them yourself.
+delivery-offered = { $by } can bring things { $when }.
+delivery-withdrawn = { $by } no longer offers delivery times. What is booked stands.
+delivery-shop-added = With each booking, { $by } will be sent { hers } name, address and the items. Next, say when it delivers.
+weather-outlook = In { $place } { $day }: { $conditions }, from { $low } to { $high } degrees { $fahrenheit ->
+    [1] Fahrenheit
+   *[*] Celsius
+}.
+weather-safe = It looks a safe day for a delivery.
+weather-caution = A delivery should be possible, but mind the { $why }.
+weather-unsafe = It is not a safe day for a delivery, because of { $why }.
+weather-clear = clear skies
+weather-cloud = cloud
+weather-fog = fog
+weather-rain = rain
+weather-snow = snow
+weather-storm = thunderstorms
+weather-ice = freezing rain
+weather-frost = frost
+weather-gale = strong wind
+weather-heat = heat
+weather-heavy-rain = heavy rain
+weather-heavy-snow = heavy snow
+weather-no-place = I have no forecast, because I do not know the home's town. Which town is it?
+weather-unknown-place = I have no forecast, because I could not find that place. Please try a town nearby.
+weather-out-of-range = I have no forecast for that day. It covers today and the next 15 days.
+weather-unavailable = I have no forecast just now, because the weather service did not give one.
+refuse-amount = I cannot use that amount. How many, or how much, is it?
+refuse-unit = I count { $given } { $unit ->
+    [0] one by one
+   *[*] in { $unit }
+}. How much is it, counted that way?
+refuse-expiry = It can expire from today to ten years from now. When does it?
+refuse-not-stocked = I have no { $given } in the pantry. You can add it there, or to the shopping list.
+refuse-unknown-item = I do not know { $given }. Put it on the shopping list first, then ask again.
+refuse-which-item = What should be brought?
+refuse-unknown-slot = No delivery is offered at that time. Ask me for the open times.
+refuse-slot-past = That delivery time has passed. Ask me for the open times.
+refuse-slot-taken = That delivery time is not free. Ask me for the open times.
+refuse-slot-order = A delivery time must end after it starts, on the same day.
+refuse-offer-overlap = That overlaps a time that they already offer. Withdraw the old times first.
+refuse-no-delivery = No such delivery is booked.
+refuse-who-brings = Who would bring things?
+refuse-shop-channel = A shop is reached by email or by webhook.
+refuse-medicine-delivery = { $name } does not share { hers } medicines with them, so only { she } can ask them to bring one.
+subject-medicines = { hers } medicines
+subject-week = { hers } week
+subject-day = { hers } day
+subject-appointments = the appointments
+subject-reminders = the reminders
+subject-journal = the journal
+subject-visitors = who has been in
+subject-pantry = the pantry
+subject-shopping_list = the shopping list
+subject-deliveries = the deliveries
+setting-medicines = { hers } medicines
+setting-doses = the record of { hers } doses
+setting-appointments = the appointments
+setting-reminders = the reminders
+setting-feed = the calendar feed
+setting-journal = the journal
+setting-pantry = the pantry
+setting-shopping_list = the shopping list
+setting-deliveries = the deliveries
+sent-calendar_feed = A calendar app read { hers } appointments from the feed
+sent-weather = The weather service was asked about a town
+sent-language_model = A request was passed to the language model

@@ -66,7 +66,7 @@ time-on = { $day } { $time }
 time-today = आज
 time-tomorrow = कल
 time-yesterday = कल
-time-weekday = { $weekday ->
+weekday = { $weekday ->
     [1] सोमवार
     [2] मंगलवार
     [3] बुधवार
@@ -74,8 +74,9 @@ time-weekday = { $weekday ->
     [5] शुक्रवार
     [6] शनिवार
    *[7] रविवार
-} को
-time-date = { $day } { $month ->
+}
+time-weekday = { weekday } को
+month = { $month ->
     [1] जनवरी
     [2] फ़रवरी
     [3] मार्च
@@ -88,7 +89,8 @@ time-date = { $day } { $month ->
     [10] अक्टूबर
     [11] नवंबर
    *[12] दिसंबर
-} को
+}
+time-date = { $day } { month } को
 time-minutes = { $count ->
     [30] आधे घंटे
    *[other] { $count } मिनट
@@ -412,7 +414,6 @@ setting-home = घर की सेटिंग
 setting-sensors = सेंसरों
 setting-history = रिकॉर्डिंग से मिली दिनचर्या
 setting-ladder = संपर्क के क्रम
-setting-visits = आने वाले मेहमानों
 sending-check_in = हाल पूछने का संदेश
 sending-alert = अलर्ट
 sending-follow_up = अलर्ट का समाचार
@@ -440,12 +441,7 @@ done-added = { $member } अब शामिल हैं, और उन्ह�
 done-invited = { $member } के लिए न्योता तैयार है। यह { $until } तक, एक बार चलेगा।
 done-channels = मैं { $member } से { $ways } संपर्क करूँगी। पक्का करने के लिए एक जाँच कर लीजिए।
 done-drill = मैं सबको हर ज़रिए से जाँच का संदेश भेज रही हूँ। पाँच मिनट में बताऊँगी कि क्या पहुँचा।
-done-visit = { $visitor } का आना { $day } { $start } से { $end } तक दर्ज है{ $weekly ->
-    [1] , और उसके बाद हर हफ़्ते
-   *[0] {""}
-}।
 done-imported = { $count } नए दिन सीखे गए।
-done-no-visit = { $visitor } का आना अब दर्ज नहीं है।
 
 ## Refusals
 
@@ -471,14 +467,13 @@ refuse-which-level = उन्हें कितना दिखे: सिर�
 refuse-name-taken = { $given } नाम पहले से है। कृपया दूसरा चुनिए।
 refuse-time = समय { $given } समझ में नहीं आया। कृपया 07:30 या 22:00 की तरह बताइए।
 refuse-date = दिन { $given } समझ में नहीं आया। कृपया पूरी तारीख़ बताइए।
-refuse-past = वह दिन बीत चुका है। आपका मतलब किस दिन से है?
+refuse-past = वह समय बीत चुका है। आपका मतलब कब से है?
 refuse-zone = मैं समय क्षेत्र { $given } नहीं जानती। कृपया Asia/Kolkata जैसा नाम बताइए।
 refuse-room = मैं { $given } नाम का कमरा नहीं जानती। कमरे ये हैं: bedroom, bathroom, kitchen, living, dining, hall, office, front door, back door, other और outdoors।
 refuse-sensitivity = आपको कौन-सा चाहिए: सहज, संतुलित या सतर्क?
 refuse-usual-hours = सोने और उठने के बीच 3 से 16 घंटे होने चाहिए। कृपया दोनों समय देख लीजिए।
 refuse-retention = संकेत 7 से 365 दिन तक रखे जा सकते हैं।
 refuse-pause-length = देखरेख एक मिनट से 30 दिन तक रोकी जा सकती है, और फिर बढ़ाई जा सकती है। कितनी देर रोकूँ?
-refuse-visit-order = जाने का समय उसी दिन, आने के बाद होना चाहिए।
 refuse-page = लेखे का यह पन्ना मुझे नहीं मिला। लेखा शुरू से माँगिए।
 refuse-second-resident = एक घर में एक ही निवासी होता है। ये परिवार से हैं या मददगार?
 refuse-remove-resident = निवासी को हटाया नहीं जा सकता। पोर्चलाइट छोड़ने के लिए घर की जानकारी मिटाइए।
@@ -499,3 +494,260 @@ refuse-password = कृपया 10 से 200 अक्षरों का प
 refuse-login-taken = यह नाम पहले से है। इसी से साइन इन कीजिए, या दूसरा चुनिए।
 refuse-sign-in = नाम और पासवर्ड मेल नहीं खाते।
 refuse-no-login = इस नाम से कोई साइन इन नहीं करता।
+
+## More words
+
+time-full-date = { weekday }, { $day } { month }
+word-or = { $first } या { $last }
+word-there-are-more = { $count } और हैं।
+word-you-object = आप
+word-someone = कोई
+word-something = एक निजी चीज़
+word-withheld = मैंने कुछ छोड़ा है, क्योंकि मैं चिकित्सा सलाह नहीं दे सकती।
+repeat-daily = हर दिन
+repeat-weekdays = सोमवार से शुक्रवार
+repeat-weekly = हर हफ़्ते
+repeat-fortnightly = हर दो हफ़्ते में
+repeat-monthly = हर महीने
+repeat-yearly = हर साल
+role-family = परिवार से
+role-helper = मददगार
+refuse-when = "{ $given }" समझ में नहीं आया। कृपया ऐसे बताइए: कल शाम 4 बजे।
+refuse-what-time = कितने बजे?
+refuse-am-or-pm = सुबह { $given } बजे, या शाम { $given } बजे?
+refuse-day-or-month = { $given } के दो मतलब हो सकते हैं। कौन-सा महीना?
+refuse-wrong-weekday = "{ $given }" में तारीख़ और दिन मेल नहीं खाते। कौन-सा दिन?
+refuse-weekday = मैं { $given } नाम का दिन नहीं जानती। कौन-से दिन?
+refuse-no-outside = यह सर्वर यह जानकारी नहीं ला सकता।
+
+## Medicines
+
+medicines-none = अभी कोई दवा दर्ज नहीं है।
+medicine-line = { $medicine }, { $schedule }।
+medicine-times = { $days } { $times }
+medicine-as-needed = ज़रूरत पड़ने पर
+medicine-start = शुरुआत { $day }
+medicine-end = आख़िरी दिन { $day }
+medicine-heard = मैंने यह समझा: { $medicines }
+medicine-unsaved = अभी कुछ दर्ज नहीं हुआ है।
+medicine-save = क्या इसे दर्ज कर दूँ?
+medicine-stopped = { $medicine } सूची से हटा दी गई है।
+medicine-no-caregiver = दवाओं की जानकारी किसी ऐसे व्यक्ति से साझा नहीं है जिस तक मैं पहुँच सकूँ, इसलिए खुराक दर्ज न होने पर किसी और को पता नहीं चलेगा।
+dose-at = { $at } की { $names }
+dose-line = { $at } की { $medicine }: { $note }
+dose-reminder = { $name } जी, { $medicines } का समय हो गया है। बताइए कि कब दर्ज करूँ।
+how-dose = दर्ज करने के लिए 5, या आधे घंटे बाद याद दिलाने के लिए 6 { press }।
+button-log = ले ली
+button-snooze = आधे घंटे बाद
+dose-missed = { $name } जी की { $doses } दर्ज नहीं हुई है। हो सकता है ले ली हो और बताया न हो, इसलिए पहले उनसे पूछिए।
+dose-missed-own = आपकी { $doses } दर्ज नहीं हुई है। अगर ले चुके हों तो बस मुझे बता दीजिए।
+dose-was-missed = { $doses } समय पर दर्ज नहीं हुई।
+dose-entry = { $at } दर्ज हुई ({ $by }){ $late ->
+    [0] ।
+   *[*] , { $late } मिनट देर से।
+}
+dose-entry-skipped = { $at } छोड़ी गई दर्ज हुई ({ $by })।
+dose-entry-suspended = देखरेख रुकी होने से स्थगित।
+dose-upcoming = अभी बाक़ी है।
+dose-due = अभी समय है।
+dose-not_logged = दर्ज नहीं हुई।
+dose-logged = मैंने { $doses } दर्ज कर ली है।
+dose-skipped = मैंने दर्ज कर लिया कि { $doses } छोड़ी गई।
+dose-logged-now = मैंने { $at } { $medicine } दर्ज कर ली है।
+dose-logged-extra = मैंने { $medicine } की एक अतिरिक्त खुराक दर्ज कर ली है।
+dose-extra = { $at } { $name } जी की { $medicine } की एक अतिरिक्त खुराक दर्ज हुई।
+dose-telling = मैं { $names } को बता रही हूँ।
+dose-ask-pharmacist = इसका क्या असर होगा, यह फ़ार्मासिस्ट या डॉक्टर ही बता सकते हैं।
+dose-alert-closed = यह समय से { $late } मिनट बाद है, और इसका अलर्ट बंद हो गया है।
+dose-already = { $medicine } पहले से दर्ज है। { $entry } मैंने कुछ नहीं जोड़ा। क्या सचमुच दूसरी खुराक ली गई?
+dose-which = कौन-सी खुराक: { $choices }?
+dose-snoozed = मैं { $at } फिर { $doses } की याद दिलाऊँगी।
+dose-undone = मैंने { $medicine } की { $at } वाली प्रविष्टि हटा दी है।
+doses-due = अभी का समय: { $doses }।
+doses-not-logged = दर्ज नहीं हुई: { $doses }।
+doses-upcoming = दवाएँ: { $doses }।
+week-doses = { $due ->
+    [0] पिछले सात दिनों में कोई खुराक तय नहीं थी।
+   *[*] पिछले सात दिनों में { $due } में से { $logged } खुराकें दर्ज हुईं।
+}
+week-late = देर से दर्ज: { $count }।
+week-skipped = छोड़ी गईं: { $count }।
+week-not-logged = दर्ज नहीं हुईं: { $count }।
+week-extra = तय समय के अलावा: { $count }।
+week-rhythm = देखे गए { $watched } दिनों में से { $usual } दिन दिनचर्या रोज़ जैसी रही।
+week-unwatched = इस हफ़्ते कोई पूरा दिन नहीं देखा जा सका।
+week-alerts = अलर्ट: { $count }।
+done-doses-go-on = दवाओं की याद दिलाना जारी रहेगा।
+done-doses-suspended = दवाओं की याद दिलाना भी रुका है।
+refuse-medicines = { $name } जी अपनी दवाओं की जानकारी आपसे साझा नहीं करत{ e } हैं।
+refuse-advice = यह चिकित्सा सलाह जैसा लगता है, जो मैं न दे सकती हूँ न दोहरा सकती हूँ। कृपया सिर्फ़ नाम बताइए।
+refuse-no-medicine-named = कौन-सी दवा है, और किस समय?
+refuse-medicine-twice = { $given } दो बार है। इसे सारे समय के साथ एक बार बताइए, या हर मात्रा को अलग नाम दीजिए।
+refuse-dose-times = { $given } किस-किस समय की है? या सिर्फ़ ज़रूरत पड़ने पर?
+refuse-dose-days = { $given } हफ़्ते में किस दिन की है?
+refuse-pattern = मैं "{ $given }" वाला क्रम नहीं रख सकती। किन दिनों, और किस समय?
+refuse-course = { $given } का आख़िरी दिन पहले दिन से पहले है, या बीत चुका है। कृपया तारीख़ें देखिए।
+refuse-no-dose-due = अभी किसी खुराक का समय नहीं है।
+refuse-no-dose-at = { $given } पर कोई खुराक तय नहीं है। आपका मतलब किससे है?
+refuse-dose-off-schedule = { $given } आज तय नहीं है। अगर सचमुच खुराक ली गई है तो पक्का कीजिए, मैं उसे अतिरिक्त दर्ज करूँगी।
+refuse-snoozed = यह खुराक एक बार टाली जा चुकी है, दोबारा नहीं टल सकती।
+refuse-nothing-to-undo = पिछले एक दिन में इसके लिए कुछ दर्ज नहीं हुआ।
+
+## The day
+
+day-briefing = { $ahead ->
+    [0] आज
+    [1] कल
+   *[*] वह दिन
+} { $day } है। { $rest }
+day-clear = कुछ तय नहीं है।
+day-appointments = डायरी में: { $plans }।
+day-reminders = याद रखना है: { $plans }।
+day-visitors = आने वाले: { $plans }।
+day-no-appointments = आगे कोई अपॉइंटमेंट नहीं है।
+day-no-reminders = कोई रिमाइंडर नहीं है।
+plan-at = { $when } { $title }
+plan-on = { $when } { $title }
+plan-added = मैंने जोड़ दिया: { $plan }।
+plan-visit-added = आना दर्ज है: { $plan }।
+plan-reminder-added = मैं याद दिलाऊँगी: { $plan }।
+plan-held = वह शांत समय में है, इसलिए याद { $at } दिलाई जाएगी।
+plan-completed = पूरा हुआ: { $plan }।
+plan-cancelled = रद्द हुआ: { $plan }।
+plan-moved = अब यह है: { $plan }।
+plan-reminder = { $name } जी, याद दिला दूँ: { $title }।
+plan-no-visitor = { ji }के घर { $at } { $title } को आना था, पर कोई आता नहीं दिखा।
+plan-imported = नए अपॉइंटमेंट जुड़े: { $count }।
+plan-feed-on = कैलेंडर फ़ीड तैयार है। जिसके पास इसका पता होगा वह अपॉइंटमेंट पढ़ सकेगा, और पुराना पता अब नहीं चलेगा।
+plan-feed-off = कैलेंडर फ़ीड बंद है।
+journal-written = यह डायरी में लिख लिया है।
+journal-empty = डायरी में अभी कुछ नहीं है।
+journal-line = { $at }, { $person }: { $kind }।
+journal-visit = मुलाक़ात
+journal-call = फ़ोन
+journal-note = टिप्पणी
+visits-written = डायरी के अनुसार { $day } { $names } आए।
+visits-none-written = डायरी में { $day } किसी का आना दर्ज नहीं है।
+visits-doorbell = घंटी बजी: { $times }।
+visits-door = सेंसर ने बाहर का दरवाज़ा खुलते देखा: { $times }।
+visits-cannot-tell-who = सेंसर यह नहीं बता सकते कि वह कौन था।
+visits-doors-shut = सेंसर ने बाहर का कोई दरवाज़ा खुलते नहीं देखा।
+visits-unseen = सेंसर यह नहीं बता सकते कि कोई आया या नहीं।
+helper-line = { $member } { $role } हैं{ $key ->
+    [1] , और उनके पास चाबी है।
+   *[*] ।
+}
+helper-phone = नंबर { $phone } है।
+helper-how = अभी उनसे संपर्क कराने के लिए कहिए: मदद बुलाओ।
+refuse-length = यह 5 मिनट से 16 घंटे तक हो सकता है। कितनी देर का है?
+refuse-journal = क्या लिखूँ, या कौन था?
+refuse-calendar = मैं यह कैलेंडर नहीं पढ़ सकती। { $cause }
+refuse-no-calendar = कृपया कैलेंडर की फ़ाइल या उसका पता दीजिए।
+
+## The pantry and deliveries
+
+stock-none = { $item } (ख़त्म)
+stock-days = { $item } ({ $count } दिन की बची)
+stock-some = { $item } ({ $amount })
+stock-expires = आख़िरी दिन { $day }
+stock-expired = आख़िरी दिन { $day } था
+pantry-holds = घर में है: { $items }।
+pantry-empty = भंडार में अभी कुछ दर्ज नहीं है।
+pantry-low = कम हो रहा है: { $items }।
+pantry-nothing-low = जिन चीज़ों की गिनती मेरे पास है, उनमें कुछ कम नहीं है।
+pantry-expiry = { $item }: { $expiry }।
+pantry-nothing-expiring = अगले { $count } दिनों में कुछ ख़राब नहीं होगा।
+pantry-added = जोड़ दिया। अब घर में: { $item }।
+pantry-left = लिख लिया। अब घर में: { $item }।
+pantry-out = { $item } ख़त्म। क्या इसे ख़रीदारी की सूची में डाल दूँ?
+pantry-out-listed = लिख लिया: { $item } ख़त्म। यह ख़रीदारी की सूची में है।
+pantry-removed = अब मैं { $item } की गिनती नहीं रखूँगी।
+pantry-nudge = { $items } कम है। मैं इसे ख़रीदारी की सूची में डाल सकती हूँ, या डिलीवरी का समय देख सकती हूँ।
+list-holds = ख़रीदारी की सूची में: { $items }।
+list-empty = ख़रीदारी की सूची ख़ाली है।
+list-added = मैंने { $item } ख़रीदारी की सूची में डाल दिया है।
+list-removed = मैंने { $item } ख़रीदारी की सूची से हटा दिया है।
+meal-ready = { $meal } का सारा सामान है।
+meal-uses-up = { $meal } का सारा सामान है, और इसमें { $items } काम आ जाएगा।
+meal-lacking = { $meal } के लिए { $item } ख़रीदना होगा।
+meal-none = अभी मेरे पास कोई सुझाव नहीं है। रसोई की कुछ चीज़ें बताइए।
+delivery-window = { $day } { $start } से { $end } तक
+delivery-slot = { $window } ({ $by })
+delivery-slots = इस हफ़्ते { $count } समय ख़ाली हैं। कौन-सा ठीक रहेगा: { $first }?
+delivery-no-slots = अगले सात दिनों में डिलीवरी का कोई समय ख़ाली नहीं है।
+delivery-no-offers = अभी किसी ने डिलीवरी का समय नहीं बताया है। परिवार, मददगार या दुकान बता सकते हैं।
+delivery-proposal = क्या मैं { $by } से { $window } { $items } लाने को कहूँ? आपके हाँ कहने तक कुछ बुक नहीं होगा।
+delivery-booked = बुक हो गया। मैं { $by } से { $window } { $items } लाने को कह रही हूँ।
+delivery-booked-shop = मैं { $by } से { $window } { $items } लाने को कह रही हूँ। यह सिर्फ़ अनुरोध है, दुकान ने इसकी पुष्टि नहीं की है।
+delivery-expected = { $by } से { $window } { $items } लाने को कहा गया है।
+delivery-request = क्या आप { $window } { $name } जी के लिए { $items } ला सकते हैं?
+delivery-not-needed = { $name } जी को अब { $window } { $items } नहीं चाहिए।
+delivery-cancelled = रद्द हुआ: { $window } { $by } से { $items }।
+delivery-off = { $by } अब { $window } { $items } नहीं ला पाएँगे।
+delivery-unsent = { $window } { $items } के बारे में मेरा संदेश { $by } तक नहीं पहुँचा। कृपया उनसे ख़ुद बात कीजिए।
+delivery-offered = { $by } { $when } सामान ला सकते हैं।
+delivery-withdrawn = { $by } का अब डिलीवरी का कोई समय नहीं है। जो बुक है वह रहेगा।
+delivery-shop-added = हर बुकिंग पर { $by } को नाम, पता और सामान की सूची भेजी जाएगी। अब बताइए कि वह कब डिलीवरी करती है।
+weather-outlook = { $place } में { $day }: { $conditions }, { $low } से { $high } डिग्री { $fahrenheit ->
+    [1] फ़ारेनहाइट
+   *[*] सेल्सियस
+}।
+weather-safe = डिलीवरी के लिए दिन ठीक लगता है।
+weather-caution = डिलीवरी हो सकती है, पर { $why } का ध्यान रखिए।
+weather-unsafe = { $why } के कारण यह दिन डिलीवरी के लिए ठीक नहीं है।
+weather-clear = साफ़ आसमान
+weather-cloud = बादल
+weather-fog = कोहरा
+weather-rain = बारिश
+weather-snow = बर्फ़बारी
+weather-storm = आँधी-तूफ़ान
+weather-ice = जमने वाली बारिश
+weather-frost = ठंड और फिसलन
+weather-gale = तेज़ हवा
+weather-heat = तेज़ गर्मी
+weather-heavy-rain = भारी बारिश
+weather-heavy-snow = भारी बर्फ़बारी
+weather-no-place = मेरे पास अनुमान नहीं है, क्योंकि घर का शहर पता नहीं। कौन-सा शहर है?
+weather-unknown-place = वह जगह नहीं मिली, इसलिए अनुमान नहीं है। पास का कोई शहर बताइए।
+weather-out-of-range = उस दिन का अनुमान नहीं है। अनुमान आज और अगले 15 दिनों का होता है।
+weather-unavailable = मौसम सेवा से जवाब नहीं मिला, इसलिए अभी अनुमान नहीं है।
+refuse-amount = यह मात्रा ठीक नहीं लगती। कितना है?
+refuse-unit = मैं { $given } की गिनती { $unit ->
+    [0] नग
+   *[*] { $unit }
+} में रखती हूँ। उस हिसाब से कितना है?
+refuse-expiry = आख़िरी दिन आज से दस साल तक का हो सकता है। कब है?
+refuse-not-stocked = भंडार में { $given } दर्ज नहीं है। आप इसे वहाँ या ख़रीदारी की सूची में जोड़ सकते हैं।
+refuse-unknown-item = मैं { $given } नहीं जानती। पहले इसे ख़रीदारी की सूची में डालिए, फिर कहिए।
+refuse-which-item = क्या मँगाना है?
+refuse-unknown-slot = उस समय कोई डिलीवरी नहीं होती। मुझसे ख़ाली समय पूछिए।
+refuse-slot-past = डिलीवरी का वह समय बीत चुका है। मुझसे ख़ाली समय पूछिए।
+refuse-slot-taken = डिलीवरी का वह समय ख़ाली नहीं है। मुझसे ख़ाली समय पूछिए।
+refuse-slot-order = डिलीवरी का समय उसी दिन, शुरू होने के बाद ख़त्म होना चाहिए।
+refuse-offer-overlap = यह उनके पहले बताए समय से टकराता है। पहले पुराना समय हटाइए।
+refuse-no-delivery = ऐसी कोई डिलीवरी बुक नहीं है।
+refuse-who-brings = सामान कौन लाएगा?
+refuse-shop-channel = दुकान तक ईमेल या वेबहुक से पहुँचा जाता है।
+refuse-medicine-delivery = { $name } जी की दवाओं की जानकारी उनसे साझा नहीं है, इसलिए दवा सिर्फ़ वही मँगा सकत{ e } हैं।
+subject-medicines = { un }की दवाओं
+subject-week = { un }के हफ़्ते
+subject-day = { un }के दिन
+subject-appointments = अपॉइंटमेंट
+subject-reminders = रिमाइंडर
+subject-journal = डायरी
+subject-visitors = आने वालों
+subject-pantry = भंडार
+subject-shopping_list = ख़रीदारी की सूची
+subject-deliveries = डिलीवरी
+setting-medicines = दवाओं
+setting-doses = खुराकों के लेखे
+setting-appointments = अपॉइंटमेंट
+setting-reminders = रिमाइंडर
+setting-feed = कैलेंडर फ़ीड
+setting-journal = डायरी
+setting-pantry = भंडार
+setting-shopping_list = ख़रीदारी की सूची
+setting-deliveries = डिलीवरी
+sent-calendar_feed = एक कैलेंडर ऐप ने फ़ीड से अपॉइंटमेंट पढ़े
+sent-weather = मौसम सेवा से एक शहर के बारे में पूछा गया
+sent-language_model = एक अनुरोध भाषा मॉडल को भेजा गया

@@ -11,6 +11,7 @@ mod home;
 mod ids;
 mod names;
 mod outbox;
+mod outside;
 mod replay;
 mod replies;
 mod runtime;
@@ -18,29 +19,42 @@ mod seal;
 mod store;
 mod time;
 pub mod views;
+mod when;
 mod wording;
 mod zone;
 
 #[cfg(test)]
 mod tests;
 
-pub use access::{Access, Disclosure, NewHome, NewMember, NewVisit};
+pub use access::{Access, Disclosure, NewHome, NewMember, PlanList};
 pub use accounts::{Bearer, Caller, Grant, Tokens};
 pub use backup::Restored;
 pub use error::Error;
 pub use home::{
+    agenda::{
+        PlanKind, Repeat,
+        planning::{NewPlan, WhichPlan},
+    },
     audit::Sending,
     channel::{Channel, ChannelKind},
     circle::{Level, MemberSettings, Role},
+    deliveries::{booking::NewDelivery, offers::NewOffer},
     hazards::Hazard,
+    journal::{JournalKind, NewJournalEntry},
     links::Source,
+    medicines::{logging::DoseReport, schedule::Medication},
     message::Loudness,
+    pantry::{
+        Category,
+        stock::{NewItem, Use},
+    },
     profile::{HomeSettings, Pronoun},
     sensors::{SensorKind, SensorSettings},
     signals::{Form, Observation, Report},
 };
 pub use ids::{HomeId, PersonId, secret};
 pub use outbox::{Button, Courier, Letter, Outcome, Reply};
+pub use outside::{CalendarEvent, CalendarFile, Forecast, NoForecast, Outside};
 pub use replay::{Disturbance, Replay};
 pub use replies::{Reading, classify};
 pub use runtime::{Engine, Examination, Health, Intake, NewSensor};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::http::request::Parts;
-use porchlight_engine::{Bearer, Error};
+use porchlight_engine::{Bearer, Caller, Error};
 use rmcp::{ErrorData, RoleServer, ServerHandler, model::*, service::RequestContext};
 use serde_json::{Value, json};
 
@@ -17,6 +17,8 @@ const INSTRUCTIONS: &str = "Porchlight looks out for an older adult who lives al
     It gives no medical advice and is not an emergency service.";
 const FAULT: &str =
     "Porchlight could not do that just now, so please try again. If someone is in danger, call your emergency number.";
+const UNLINKED: &str = "Link your Porchlight account first.";
+const BRIEFING: &str = "porchlight://briefing/today";
 /// Tools and cards change only with the program.
 const CACHE_MILLIS: u64 = 300_000;
 
@@ -45,6 +47,23 @@ fn describe(tool: &tools::Tool) -> Tool {
 
 fn refusal(sentence: String) -> CallToolResult {
     CallToolResult::error(vec![ContentBlock::text(sentence)])
+}
+
+fn spoken(error: Error) -> String {
+    match error {
+        Error::Refused(sentence) => sentence,
+        fault => {
+            tracing::error!("a tool call failed: {fault}");
+            FAULT.into()
+        }
+    }
+}
+
+fn caller(context: &RequestContext<RoleServer>) -> Option<&Caller> {
+    match context.extensions.get::<Parts>()?.extensions.get()? {
+        Bearer::Person(caller) => Some(caller),
+        Bearer::Service => None,
+    }
 }
 
 impl ServerHandler for Handler {
@@ -79,10 +98,7 @@ impl ServerHandler for Handler {
     ) -> Result<CallToolResponse, ErrorData> {
         let tool =
             self.0.find(&request.name).ok_or_else(|| ErrorData::invalid_params("There is no such tool.", None))?;
-        let Some(Bearer::Person(caller)) = context.extensions.get::<Parts>().and_then(|parts| parts.extensions.get())
-        else {
-            return Ok(refusal("Link your Porchlight account first.".into()).into());
-        };
+        let Some(caller) = caller(&context) else { return Ok(refusal(UNLINKED.into()).into()) };
         metrics::counter!("porchlight_tool_calls_total").increment(1);
         let result = match self.0.call(Some(caller), tool.name, request.arguments.unwrap_or_default().into()).await {
             Ok(details) => {
@@ -93,11 +109,7 @@ impl ServerHandler for Handler {
                 result.structured_content = Some(details);
                 result
             }
-            Err(Error::Refused(sentence)) => refusal(sentence),
-            Err(fault) => {
-                tracing::error!("a tool call failed: {fault}");
-                refusal(FAULT.into())
-            }
+            Err(error) => refusal(spoken(error)),
         };
         Ok(result.into())
     }
@@ -108,8 +120,15 @@ impl ServerHandler for Handler {
         _: RequestContext<RoleServer>,
     ) -> Result<ListResourcesResult, ErrorData> {
         let resource = |card: &cards::Card| Resource::new(&card.uri, card.name).with_mime_type(cards::MIME_TYPE);
+        let cards: std::collections::BTreeMap<_, _> =
+            self.0.all.iter().filter_map(|tool| tool.card).map(|card| (card.name, card)).collect();
+        let briefing = self.0.find(tools::BRIEFING).map(|_| {
+            Resource::new(BRIEFING, "briefing")
+                .with_description("Today's briefing, for whoever reads it.")
+                .with_mime_type("text/plain")
+        });
         let resources =
-            ListResourcesResult::with_all_items(self.0.all.iter().filter_map(|tool| tool.card.map(resource)).collect());
+            ListResourcesResult::with_all_items(cards.into_values().map(resource).chain(briefing).collect());
         Ok(resources.with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
     }
 
@@ -124,8 +143,23 @@ impl ServerHandler for Handler {
     async fn read_resource(
         &self,
         request: ReadResourceRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ReadResourceResponse, ErrorData> {
+        if request.uri == BRIEFING {
+            let caller = caller(&context).ok_or(ErrorData::invalid_request(UNLINKED, None))?;
+            let briefing = self
+                .0
+                .call(Some(caller), tools::BRIEFING, json!({}))
+                .await
+                .map_err(|error| ErrorData::invalid_request(spoken(error), None))?;
+            let contents = ResourceContents::text(briefing["summary"].as_str().unwrap_or_default(), BRIEFING)
+                .with_mime_type("text/plain");
+            return Ok(ReadResourceResult::new(vec![contents])
+                .with_ttl_ms(0)
+                .with_cache_scope(CacheScope::Private)
+                .into());
+        }
+
         // Alexa+ keeps the address from its last deployment, so an older hash gets today's card.
         let card = self.0.all.iter().filter_map(|tool| tool.card).find(|card| card.is_at(&request.uri));
         let card = card.ok_or_else(|| {

@@ -17,21 +17,30 @@ pub enum Scenario {
     NightDoor,
     /// The kitchen sensor goes offline before she is up.
     DeadBattery,
+    /// To the sensors, an ordinary day.
+    MissedDose,
 }
 
 impl Scenario {
-    pub const ALL: [Self; 6] =
-        [Self::OrdinaryDay, Self::SleptIn, Self::NoAnswer, Self::Fall, Self::NightDoor, Self::DeadBattery];
+    pub const ALL: [Self; 7] = [
+        Self::OrdinaryDay,
+        Self::SleptIn,
+        Self::NoAnswer,
+        Self::Fall,
+        Self::NightDoor,
+        Self::DeadBattery,
+        Self::MissedDose,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["ordinary-day", "slept-in", "no-answer", "fall", "night-door", "dead-battery"][self as usize]
+        ["ordinary-day", "slept-in", "no-answer", "fall", "night-door", "dead-battery", "missed-dose"][self as usize]
     }
 
     /// What the sensors report from 06:00 on `date`.
     pub fn events(self, household: &Household, date: Date) -> Vec<Event> {
         let mut routine = household.routine(date);
         match self {
-            Self::OrdinaryDay => return routine.ordinary_day(),
+            Self::OrdinaryDay | Self::MissedDose => return routine.ordinary_day(),
             Self::NoAnswer => {}
             Self::SleptIn => {
                 routine.get_up(11.5 * HOUR);

@@ -40,6 +40,7 @@ async fn create(engine: &Engine, plan: &Plan, household: &Household) -> Result<(
     (settings.time_zone, settings.waking, settings.bedtime) =
         (Some(plan.zone.to_string()), Some("07:15".into()), Some("22:15".into()));
     (settings.address, settings.emergency_number) = (Some("12 Example Lane".into()), Some("911".into()));
+    settings.town = Some("Albany, New York".into());
     settings.entry_note = Some("The key is in the lockbox by the side gate.".into());
     let operator = engine.create_home(None, &new).await?;
     let her_token = operator.issue_token(resident, false).await?;
@@ -57,6 +58,15 @@ async fn create(engine: &Engine, plan: &Plan, household: &Household) -> Result<(
             person.into(),
             if name == resident { her_token.clone() } else { operator.issue_token(name, false).await? },
         );
+    }
+    for (by, start, end, days) in [(neighbour, "10:00", "12:00", "daily"), (family, "17:00", "18:00", "weekdays")] {
+        her.offer_delivery_times(&porchlight_engine::NewOffer {
+            start: start.into(),
+            end: end.into(),
+            days: vec![days.into()],
+            by: Some(by.into()),
+        })
+        .await?;
     }
     let devices = Device::ALL.map(|device| (device.key().into(), household.device_id(device))).into();
     let names = PEOPLE.map(|(person, name)| (person.into(), name.into())).into();

@@ -1,7 +1,7 @@
 //! Playing a scenario through the real server, and telling what each person gets.
 
 use anyhow::Result;
-use porchlight_engine::{Sending, Timestamp};
+use porchlight_engine::{Medication, Sending, Timestamp};
 use ring_sandbox::Scenario;
 use time::{Duration, macros::time};
 
@@ -18,6 +18,7 @@ fn opening(scenario: Scenario) -> &'static str {
         Scenario::NoAnswer => "This morning the house stays quiet.",
         Scenario::Fall => "This morning she falls in the kitchen.",
         Scenario::NightDoor => "Tonight she goes out at ten past two.",
+        Scenario::MissedDose => "This morning she forgets to log her metformin.",
         Scenario::DeadBattery => "This morning the kitchen sensor's battery dies.",
     }
 }
@@ -54,6 +55,15 @@ pub(super) async fn play(demo: &Demo, home: &Home, scenario: Scenario, tell: imp
         format!("{her} lives alone, and {family} is her daughter. Porchlight has seen {} days of her life.", plan.days);
     tell(format!("\nAll of this is simulated.\n{scene}\n{}", opening(scenario)));
 
+    if scenario == Scenario::MissedDose {
+        let metformin = Medication {
+            name: "metformin".into(),
+            dose: Some("500 mg".into()),
+            times: vec!["08:00".into(), "18:00".into()],
+            ..Medication::default()
+        };
+        demo.enter(home, "family").await?.set_medications(&[metformin], false).await?;
+    }
     let household = plan.household(0);
     let mut webhooks =
         scenario.events(&household, plan.date).into_iter().map(|event| demo.webhook(&household, &event)).peekable();

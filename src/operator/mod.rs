@@ -102,7 +102,14 @@ async fn give(order: Order, place: &Place, settings: Option<&Settings>) -> Resul
     // Couriers check the channels that are set. Sending is left to the server.
     let couriers =
         settings.map(|settings| couriers::all(&settings.channels, &local_url(settings.listen)?)).transpose()?;
-    order.carry_out(&Engine::open(storage, Clock::system(), couriers.unwrap_or_default()).await?).await
+    let engine = Engine::open(storage, Clock::system(), couriers.unwrap_or_default()).await?;
+    if let Some(settings) = settings {
+        engine.reach_out_by(couriers::outside(
+            settings,
+            &settings.public_url.clone().unwrap_or(local_url(settings.listen)?),
+        )?);
+    }
+    order.carry_out(&engine).await
 }
 
 pub(crate) async fn run(command: Command) -> Result<()> {

@@ -1,10 +1,11 @@
-//! The channels that the settings switch on.
+//! The channels and services that the settings switch on.
 
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use porchlight_connectors::{
-    AllowedHosts, client, home_assistant::HomeAssistant, ntfy::Ntfy, smtp::Smtp, twilio::Twilio, webhook::Webhook,
+    AllowedHosts, Services, client, home_assistant::HomeAssistant, ntfy::Ntfy, smtp::Smtp, twilio::Twilio,
+    weather::Weather, webhook::Webhook,
 };
 use porchlight_engine::{ChannelKind, Courier};
 use url::Url;
@@ -52,4 +53,10 @@ pub(crate) fn all(settings: &Channels, public_url: &Url) -> Result<Vec<(ChannelK
         couriers.push((ChannelKind::Sms, twilio));
     }
     Ok(couriers)
+}
+
+pub(crate) fn outside(settings: &crate::settings::Settings, public_url: &Url) -> Result<Arc<Services>> {
+    let (client, hosts) = (client()?, AllowedHosts(settings.channels.allow_host.clone()));
+    let weather = Weather::new(client.clone(), settings.weather_url.clone(), settings.geocoding_url.clone());
+    Ok(Arc::new(Services { client, hosts, public_url: public_url.clone(), weather }))
 }

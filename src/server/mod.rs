@@ -66,6 +66,7 @@ impl Server {
         let mut couriers = couriers::all(&settings.channels, &public_url)?;
         couriers.extend(simulated.map(|courier| (ChannelKind::Simulated, courier)));
         let engine = Engine::open(storage, clock, couriers).await?;
+        engine.reach_out_by(couriers::outside(&settings, &public_url)?);
         Ok(Self {
             engine,
             settings,

@@ -90,6 +90,7 @@ pub(super) fn all(server: &Server, more: Router) -> Result<Router> {
                 .map(|twilio| twilio.routes(engine.clone()))
                 .unwrap_or_default(),
         )
+        .merge(porchlight_connectors::calendar::routes(engine.clone()))
         .merge(home_assistant::routes(engine.clone()))
         .merge(ring.clone().map(Ring::routes).unwrap_or_default())
         .merge(site.with_ring(ring.map(linker)).routes(guarded)))

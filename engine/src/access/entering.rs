@@ -48,7 +48,7 @@ impl NewHome {
             ..resident
         }));
         if let Some(name) = &self.set_up_by {
-            let founder = Member { person, level: Level::Rhythm, ..Member::new(name, Role::Family)? };
+            let founder = Member { person, level: Level::Rhythm, medicines: true, ..Member::new(name, Role::Family)? };
             circle::add(step, Actor::Porchlight, founder)?;
         }
         Ok(())

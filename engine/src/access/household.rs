@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use time::{Date, macros::format_description};
 
 use super::{Access, Disclosure, Intent};
 use crate::{
@@ -13,12 +12,9 @@ use crate::{
         audit::{Action, Setting, Subject},
         channel::phone_number,
         circle::{self, Member},
-        drill, invites, links,
-        profile::{self, wall_time},
-        reach,
+        drill, invites, links, profile, reach,
         rights::{Actor, Right},
         sensors,
-        visits::{self, Visit},
         watch::days,
     },
     views::{self, Channels, Circle, Done, Drill, Invitation, Settings},
@@ -38,32 +34,6 @@ pub struct NewMember {
     pub role: Role,
     /// What they see. essentials if left out.
     pub level: Option<Level>,
-}
-
-/// A visit to expect.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NewVisit {
-    pub visitor: String,
-    /// today, tomorrow, a weekday, or a date such as 2027-03-31.
-    pub date: String,
-    /// A time of day, such as 09:00.
-    pub start: String,
-    pub end: String,
-    /// Whether it repeats every week.
-    pub weekly: Option<bool>,
-}
-
-fn date(given: &str, today: Date) -> Result<Date, Refusal> {
-    let given = given.trim().to_lowercase();
-    let coming = std::iter::successors(Some(today), |day| day.next_day()).take(7).enumerate();
-    let is_meant = |(ahead, day): &(usize, Date)| {
-        ["today", "tomorrow"].get(*ahead) == Some(&&*given) || day.weekday().to_string().to_lowercase() == given
-    };
-    let found = coming.into_iter().find(is_meant).map(|(_, day)| day);
-    found
-        .or(Date::parse(&given, format_description!("[year]-[month]-[day]")).ok())
-        .ok_or(refusal("refuse-date").with("given", &given))
 }
 
 fn done(voice: &Voice, _: impl Sized) -> String {
@@ -177,7 +147,7 @@ impl Access {
             .await
     }
 
-    fn admit(&self, channel: &Channel) -> Result<Channel, Refusal> {
+    pub(super) fn admit(&self, channel: &Channel) -> Result<Channel, Refusal> {
         let mut channel = Channel { address: channel.address.trim().to_owned(), ..channel.clone() };
         if channel.address.len() + channel.secret.as_ref().map_or(0, String::len) > LONGEST_ADDRESS {
             return Err(refusal("refuse-too-long").with("longest", LONGEST_ADDRESS));
@@ -221,40 +191,5 @@ impl Access {
 
     pub async fn drill(&self) -> Result<Disclosure<Drill>, Error> {
         self.look(Right::Arrange, Subject::Circle, |_, voice| views::household::drill(voice)).await
-    }
-
-    pub async fn expect_visit(&self, new: &NewVisit) -> Result<Disclosure<Done>, Error> {
-        let rule = |step: &mut Step, actor| {
-            let (date, weekly) = (date(&new.date, step.home().zone().date(step.now))?, new.weekly.unwrap_or(false));
-            let visit = Visit {
-                visitor: new.visitor.clone(),
-                date,
-                start: wall_time(&new.start)?,
-                end: wall_time(&new.end)?,
-                weekly,
-            };
-            visits::expect(step, actor, visit.clone()).map(|()| visit)
-        };
-        let tell = |voice: &Voice, visit: Visit| {
-            let (day, start, end) = (voice.day(visit.date), voice.clock(visit.start), voice.clock(visit.end));
-            say!(
-                voice,
-                "done-visit",
-                visitor = visit.visitor,
-                day = day,
-                start = start,
-                end = end,
-                weekly = u8::from(visit.weekly)
-            )
-        };
-        self.change(rule, tell).await
-    }
-
-    pub async fn cancel_visits(&self, visitor: &str) -> Result<Disclosure<Done>, Error> {
-        self.change(
-            |step, actor| visits::cancel(step, actor, visitor),
-            |voice, name| say!(voice, "done-no-visit", visitor = name),
-        )
-        .await
     }
 }

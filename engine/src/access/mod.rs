@@ -6,13 +6,19 @@
 //!
 //! The cost: while the store cannot be written, family views fail too.
 
+mod calendar;
 mod care;
+mod day;
 mod entering;
 mod household;
+mod medicines;
+mod pantry;
 mod privacy;
+mod supplies;
 
+pub use day::PlanList;
 pub use entering::NewHome;
-pub use household::{NewMember, NewVisit};
+pub use household::NewMember;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -65,6 +71,13 @@ enum Intent {
     Help,
 }
 
+/// Anyone's look but her own goes in her audit log.
+fn note_look(step: &mut Step, actor: Actor, subject: Subject) {
+    if actor != Actor::RESIDENT {
+        step.audit(actor, Action::Saw { subject, level: Voice::of(step, actor).level });
+    }
+}
+
 impl Access {
     pub fn home(&self) -> HomeId {
         self.home
@@ -91,12 +104,21 @@ impl Access {
             if actor == Actor::RESIDENT && intent == Intent::Change {
                 step.record(check_in::Event::SignOfLife);
             }
+            if actor == Actor::RESIDENT && !read_only {
+                crate::home::pantry::nudge::hold(step);
+            }
             let waiting =
                 step.home().check_ins.open.clone().filter(|_| actor == Actor::RESIDENT && intent != Intent::Answer);
             // A read-only token may be a display that nobody is looking at.
             waiting.iter().filter(|_| !read_only).for_each(|open| check_in::delivered(step, open.id, open.ask));
             let voice = Voice::of(step, actor);
             let check_in = waiting.map(|open| wording::ask(&voice, &open));
+            let summary =
+                if intent == Intent::Help || crate::home::alerts::open(step.home()).is_some_and(|alert| alert.urgent) {
+                    summary
+                } else {
+                    voice.guarded(summary)
+                };
             let summary = voice.labelled(join(check_in.clone().into_iter().chain([summary])));
             Ok(Disclosure {
                 summary,
@@ -109,7 +131,7 @@ impl Access {
         Ok(disclosure.await?)
     }
 
-    /// Shows something. Anyone's look but her own goes in her audit log.
+    /// Shows something.
     async fn look<T>(
         &self,
         right: Right,
@@ -118,9 +140,7 @@ impl Access {
     ) -> Result<Disclosure<T>, Error> {
         self.run(Intent::Read, |step, actor| {
             step.home().allow(actor, right)?;
-            if actor != Actor::RESIDENT {
-                step.audit(actor, Action::Saw { subject, level: Voice::of(step, actor).level });
-            }
+            note_look(step, actor, subject);
             Ok(view(step, &Voice::of(step, actor)))
         })
         .await
@@ -132,9 +152,17 @@ impl Access {
         rule: impl Fn(&mut Step, Actor) -> Result<R, Refusal>,
         tell: impl Fn(&Voice, R) -> String,
     ) -> Result<Disclosure<Done>, Error> {
+        self.change_and_show(rule, |voice, result| (tell(voice, result), Done {})).await
+    }
+
+    async fn change_and_show<R, T>(
+        &self,
+        rule: impl Fn(&mut Step, Actor) -> Result<R, Refusal>,
+        view: impl Fn(&Voice, R) -> Told<T>,
+    ) -> Result<Disclosure<T>, Error> {
         self.run(Intent::Change, |step, actor| {
             let result = rule(step, actor)?;
-            Ok((tell(&Voice::of(step, actor), result), Done {}))
+            Ok(view(&Voice::of(step, actor), result))
         })
         .await
     }

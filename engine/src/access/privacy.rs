@@ -79,10 +79,16 @@ impl Access {
         self.change(rule, tell).await
     }
 
-    pub async fn pause(&self, hours: f64) -> Result<Disclosure<Done>, Error> {
+    /// Her reminders go on, unless `suspends_doses`.
+    pub async fn pause(&self, hours: f64, suspends_doses: bool) -> Result<Disclosure<Done>, Error> {
         self.change(
-            |step, actor| pause::pause(step, actor, hours),
-            |voice, until| say!(voice, "done-paused", until = voice.moment(until)),
+            |step, actor| pause::pause(step, actor, hours, suspends_doses),
+            |voice, until| {
+                let has_doses = voice.may(Right::Medicines) && voice.home.medicines.iter().next().is_some();
+                let doses = has_doses
+                    .then(|| say!(voice, if suspends_doses { "done-doses-suspended" } else { "done-doses-go-on" }));
+                crate::wording::join([say!(voice, "done-paused", until = voice.moment(until))].into_iter().chain(doses))
+            },
         )
         .await
     }

@@ -29,6 +29,7 @@ pub(crate) enum Action {
         channel: ChannelKind,
         text: String,
     },
+    SentOut(Service),
     Changed(Setting),
     Added {
         member: MemberId,
@@ -74,6 +75,16 @@ pub(crate) enum Subject {
     Settings,
     Sharing,
     AuditLog,
+    Medicines,
+    Week,
+    Day,
+    Appointments,
+    Reminders,
+    Journal,
+    Visitors,
+    Pantry,
+    ShoppingList,
+    Deliveries,
     Everything,
 }
 
@@ -84,10 +95,27 @@ pub(crate) enum Setting {
     Sensors,
     History,
     Ladder,
-    Visits,
+    Medicines,
+    Doses,
+    Appointments,
+    Reminders,
+    Feed,
+    Journal,
+    Pantry,
+    ShoppingList,
+    Deliveries,
     Member(MemberId),
     Channels(MemberId),
     QuietHours(MemberId),
+}
+
+/// Something outside the circle that is given a little of her data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Service {
+    CalendarFeed,
+    Weather,
+    LanguageModel,
 }
 
 /// What kind of message was sent.

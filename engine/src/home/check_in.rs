@@ -232,6 +232,13 @@ pub(super) const OVERDUE: Duty = Duty {
     due: |step| step.home().check_ins.open.as_ref().map(|open| open.answer_by),
     act: |step| {
         let Some(open) = step.home().check_ins.open.clone() else { return };
+        // Something that she has done since, such as logging a dose, answers for her as walking about would.
+        if step.home().check_ins.last_sign.is_some_and(|at| at > open.opened_at)
+            && !open.concerns_illness()
+            && !open.misheard
+        {
+            return step.record(Event::Closed(Outcome::Withdrawn));
+        }
         if open.ask == 1 && !open.is_urgent() {
             // Counted from now: an outage must not use up her time to answer.
             step.record(Event::AskedAgain { answer_by: step.now + ANSWER_WINDOW });
@@ -265,7 +272,7 @@ pub(super) fn contradicts(scene: &Scene, reason: &Reason, since: Timestamp) -> b
                 || silence.rule == Rule::Outing
                 || signal.at < since.instant() && !silence.room.is_outside_door()
         }),
-        Reason::NeverSeen { since } => after(*since).next().is_some(),
+        Reason::NeverSeen { since } | Reason::NotUp { since } => after(*since).next().is_some(),
         Reason::KeptToBed => after(since - Duration::hours(2)).any(|signal| signal.room.is_daytime()),
         _ => false,
     }

@@ -2,16 +2,19 @@
 //! the reader may see by then.
 
 use serde::{Deserialize, Serialize};
-use time::Duration;
+use time::{Date, Duration};
 
 use super::{
     Home,
+    agenda::{PlanId, PlanKind},
     alerts::AlertId,
     audit::Sending,
-    channel::ChannelKind,
+    channel::{Channel, ChannelKind},
     check_in::CheckInId,
     circle::MemberId,
+    deliveries::BookingId,
     hazards::Hazard,
+    medicines::{MedicineId, Slot},
     rights::Actor,
     sensors::SensorId,
     watch::{cover::Trouble, drift::Drift},
@@ -19,7 +22,7 @@ use super::{
 use crate::{Timestamp, WallTime, time::Hours};
 
 /// News that can wait is not sent in these hours.
-const NIGHT: Hours = Hours { start: WallTime::new(20, 0), end: WallTime::new(9, 0) };
+pub(super) const NIGHT: Hours = Hours { start: WallTime::new(20, 0), end: WallTime::new(9, 0) };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Message {
@@ -79,6 +82,35 @@ pub(crate) enum Topic {
     },
     BackDuringPause,
     Drift(Vec<Drift>),
+    DosesDue(Vec<Slot>),
+    /// To one caregiver or, if she shares her medicines with nobody, to her.
+    DosesMissed(Vec<Slot>),
+    ExtraDose {
+        medicine: MedicineId,
+        at: Timestamp,
+    },
+    Reminder {
+        plan: PlanId,
+        date: Date,
+    },
+    NoVisitor {
+        plan: PlanId,
+        date: Date,
+    },
+    RunningLow(Vec<String>),
+    /// To whoever is to bring it.
+    Delivery {
+        booking: BookingId,
+        cancelled: bool,
+    },
+    /// To whoever booked it, when its bringer has called it off.
+    DeliveryOff {
+        booking: BookingId,
+    },
+    /// To whoever booked it, when its bringer could not be told.
+    DeliveryUnsent {
+        booking: BookingId,
+    },
     DailyNote,
     Drill {
         drill: u32,
@@ -110,11 +142,27 @@ pub enum Loudness {
 }
 
 impl Message {
+    /// Who reads it. A shop has no place in the circle, so its messages are filed under her name.
+    pub(crate) fn reader(&self, home: &Home) -> Actor {
+        let booking =
+            if let Topic::Delivery { booking, .. } = self.topic { home.deliveries.booking(booking) } else { None };
+        booking.map_or(Actor::Member(self.to), |(booking, _)| booking.slot.bringer)
+    }
+
+    pub(crate) fn channels<'a>(&self, home: &'a Home) -> &'a [Channel] {
+        match self.reader(home) {
+            Actor::Shop(id) => home.deliveries.shop(id).map_or(&[], |shop| std::slice::from_ref(&shop.channel)),
+            _ => home.circle.get(self.to).map_or(&[], |member| &member.channels),
+        }
+    }
+
     pub(crate) fn sending(&self) -> Sending {
         match self.topic {
             Topic::Ask { .. } => Sending::CheckIn,
             Topic::Alert { .. } => Sending::Alert,
             Topic::Acknowledged { .. } | Topic::MovingAgain { .. } | Topic::AlertEnded { .. } => Sending::FollowUp,
+            Topic::DosesMissed(_) if self.to != MemberId::RESIDENT => Sending::Alert,
+            Topic::DosesDue(_) | Topic::DosesMissed(_) | Topic::Reminder { .. } => Sending::Reminder,
             _ => Sending::Notice,
         }
     }
@@ -132,6 +180,8 @@ impl Message {
             | Topic::Acknowledged { .. }
             | Topic::MovingAgain { .. }
             | Topic::AlertEnded { .. } => Loudness::Normal,
+            // Its time was chosen for it.
+            Topic::DosesDue(_) => Loudness::Normal,
             _ if home.is_quiet_for(self.to, now) => Loudness::Silent,
             _ => Loudness::Normal,
         }
@@ -154,6 +204,7 @@ impl Message {
             | Topic::MemberLeft { .. } => {
                 home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
             }
+            Topic::Reminder { .. } => home.outside_quiet_hours(self.to, now),
             _ => now,
         }
     }
@@ -162,13 +213,16 @@ impl Message {
     pub(crate) fn lifetime(&self) -> Duration {
         match self.topic {
             Topic::Drill { .. } => Duration::minutes(5),
-            Topic::DailyNote | Topic::CircleAlerted { .. } => Duration::hours(2),
+            Topic::DosesDue(_) => Duration::HOUR,
+            Topic::Reminder { .. } | Topic::RunningLow(_) | Topic::DailyNote | Topic::CircleAlerted { .. } => {
+                Duration::hours(2)
+            }
             _ => Duration::DAY,
         }
     }
 
     /// Whether it is still true, wanted and allowed.
-    pub(crate) fn is_current(&self, home: &Home) -> bool {
+    pub(crate) fn is_current(&self, home: &Home, now: Timestamp) -> bool {
         let Some(member) = home.circle.get(self.to) else { return false };
         let is_open = |alert| home.alerts.get(alert).is_some_and(|alert| alert.ended.is_none());
         match self.topic {
@@ -184,6 +238,23 @@ impl Message {
             _ if home.erasure.has_stopped_care() => false,
             Topic::SensorTrouble { sensor, trouble } => home.cover.troubles.contains(&(sensor, trouble)),
             Topic::ChannelFailing { member, kind } => home.reach.is_failing(member, kind),
+            Topic::DosesDue(ref slots) | Topic::DosesMissed(ref slots) => {
+                member.medicines && !home.medicines.still_unsettled(slots).is_empty()
+            }
+            Topic::ExtraDose { .. } => member.medicines,
+            Topic::Reminder { plan, date } => home
+                .occasion(plan, date)
+                .is_some_and(|one| !one.completed && (one.plan.kind == PlanKind::Reminder || now < one.span.start)),
+            Topic::NoVisitor { plan, date } => home
+                .occasion(plan, date)
+                .is_some_and(|one| !one.completed && home.is_open_to(Actor::Member(self.to), one.plan.by)),
+            Topic::Delivery { booking, cancelled } => home
+                .deliveries
+                .booking(booking)
+                .is_some_and(|(booking, stands)| stands != cancelled && now < booking.slot.span.end),
+            Topic::DeliveryOff { booking } | Topic::DeliveryUnsent { booking } => {
+                home.deliveries.booking(booking).is_some()
+            }
             Topic::Blind { .. } => home.cover.blindness_told,
             Topic::Paused { .. } | Topic::BackDuringPause => home.pause.current.is_some(),
             Topic::Drift(ref drifts) => drifts.iter().any(|drift| member.level.shows(drift.marker)),

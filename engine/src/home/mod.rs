@@ -4,18 +4,23 @@
 //! what it must, and records events and the messages that are owed. Decisions travel in events,
 //! deadlines and reasons included, so a replay never decides again.
 
+pub(crate) mod agenda;
 pub(crate) mod alerts;
 pub(crate) mod audit;
 pub(crate) mod channel;
 pub(crate) mod check_in;
 pub(crate) mod circle;
+pub(crate) mod deliveries;
 pub(crate) mod drill;
 pub(crate) mod erasure;
 pub(crate) mod hazards;
 pub(crate) mod invites;
+pub(crate) mod journal;
 pub(crate) mod ladder;
 pub(crate) mod links;
+pub(crate) mod medicines;
 pub(crate) mod message;
+pub(crate) mod pantry;
 pub(crate) mod pause;
 pub(crate) mod profile;
 pub(crate) mod reach;
@@ -27,7 +32,6 @@ pub(crate) mod signals;
 mod states;
 mod step;
 pub(crate) mod uptime;
-pub(crate) mod visits;
 pub(crate) mod watch;
 
 use std::sync::Arc;
@@ -54,7 +58,11 @@ pub(crate) struct Home {
     pub(crate) days: Arc<watch::days::Days>,
     pub(crate) cover: Arc<watch::cover::Cover>,
     pub(crate) hazards: Arc<hazards::Hazards>,
-    pub(crate) visits: Arc<visits::Visits>,
+    pub(crate) medicines: Arc<medicines::Medicines>,
+    pub(crate) agenda: Arc<agenda::Agenda>,
+    pub(crate) journal: Arc<journal::Journal>,
+    pub(crate) pantry: Arc<pantry::Pantry>,
+    pub(crate) deliveries: Arc<deliveries::Deliveries>,
     pub(crate) pause: pause::Pause,
     pub(crate) check_ins: Arc<check_in::CheckIns>,
     pub(crate) alerts: Arc<alerts::Alerts>,
@@ -89,7 +97,11 @@ events! {
     Day(watch::days::Event),
     Cover(watch::cover::Event),
     Hazard(hazards::Event),
-    Visit(visits::Event),
+    Medicine(medicines::Event),
+    Plan(agenda::Event),
+    Journal(journal::Entry),
+    Pantry(pantry::Event),
+    Delivery(deliveries::Event),
     Pause(pause::Event),
     CheckIn(check_in::Event),
     Alert(alerts::Event),
@@ -121,7 +133,11 @@ impl Home {
             Event::Day(event) => watch::days::apply(self, event),
             Event::Cover(event) => Arc::make_mut(&mut self.cover).apply(event),
             Event::Hazard(event) => Arc::make_mut(&mut self.hazards).apply(event, at),
-            Event::Visit(event) => Arc::make_mut(&mut self.visits).apply(event),
+            Event::Medicine(event) => Arc::make_mut(&mut self.medicines).apply(event, at),
+            Event::Plan(event) => Arc::make_mut(&mut self.agenda).apply(event, at),
+            Event::Journal(event) => Arc::make_mut(&mut self.journal).apply(event, at),
+            Event::Pantry(event) => Arc::make_mut(&mut self.pantry).apply(event, at),
+            Event::Delivery(event) => Arc::make_mut(&mut self.deliveries).apply(event, at),
             Event::Pause(event) => self.pause.apply(event, at),
             Event::CheckIn(event) => Arc::make_mut(&mut self.check_ins).apply(event, at),
             Event::Alert(event) => Arc::make_mut(&mut self.alerts).apply(event, at),
@@ -158,7 +174,11 @@ const DUTIES: &[Duty] = &[
     watch::cover::TROUBLE,
     check_in::OVERDUE,
     watch::concern::DUTY,
+    medicines::due::REMINDER,
+    medicines::due::MISSED,
     ladder::DUTY,
+    agenda::due::DUTY,
+    pantry::nudge::DUTY,
     drill::DUTY,
     reach::DAILY_NOTE,
 ];

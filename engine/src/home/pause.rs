@@ -26,7 +26,7 @@ const ABSENCE: Duration = Duration::hours(16);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Began { until: Timestamp },
+    Began { until: Timestamp, suspends_doses: bool },
     ReturnNoticed,
     Ended,
 }
@@ -36,13 +36,15 @@ pub(crate) struct Pause {
     pub(crate) current: Option<Span>,
     /// Of the last pause that was long enough for her to have been anywhere.
     pub(crate) last_ended: Option<Timestamp>,
+    pub(crate) suspends_doses: bool,
     return_noticed: bool,
 }
 
 impl Pause {
     pub(super) fn apply(&mut self, event: &Event, at: Timestamp) {
         match *event {
-            Event::Began { until } => {
+            Event::Began { until, suspends_doses } => {
+                self.suspends_doses = suspends_doses;
                 self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until })
             }
             Event::ReturnNoticed => self.return_noticed = true,
@@ -51,7 +53,7 @@ impl Pause {
                 *self = Self {
                     current: None,
                     last_ended: if is_brief { self.last_ended } else { Some(at) },
-                    return_noticed: false,
+                    ..Self::default()
                 };
             }
         }
@@ -68,12 +70,15 @@ fn listeners(step: &Step, actor: Actor) -> Vec<MemberId> {
     everyone.filter(|&id| Actor::Member(id) != actor).collect()
 }
 
-pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64) -> Result<Timestamp, Refusal> {
+pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64, suspends_doses: bool) -> Result<Timestamp, Refusal> {
     step.home().allow(actor, Right::Arrange)?;
+    if suspends_doses {
+        step.home().allow(actor, Right::EditMedicines)?;
+    }
     let length =
         Duration::checked_seconds_f64(hours * 3600.0).filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
     let until = step.now + length.ok_or(refusal("refuse-pause-length"))?;
-    step.record(Event::Began { until });
+    step.record(Event::Began { until, suspends_doses });
     step.audit(actor, Action::Paused { until });
     check_in::stand_down(step, actor);
     step.tell_all(listeners(step, actor), &Topic::Paused { by: actor, until });

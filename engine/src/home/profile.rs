@@ -31,6 +31,8 @@ pub(crate) struct Profile {
     pub(crate) zone: Zone,
     pub(crate) pronoun: Pronoun,
     pub(crate) address: Option<String>,
+    /// For forecasts.
+    pub(crate) town: Option<String>,
     pub(crate) emergency_number: Option<String>,
     /// How to get in. Only keyholders are told.
     pub(crate) entry_note: Option<String>,
@@ -41,6 +43,8 @@ pub(crate) struct Profile {
     pub(crate) sensitivity: Sensitivity,
     /// Whole days for which signals are kept.
     pub(crate) retention_days: u16,
+    /// She lets what is said to the simulated host go to the server's language model.
+    pub(crate) language_model: bool,
     pub(crate) simulated: bool,
 }
 
@@ -51,6 +55,8 @@ impl Default for Profile {
             zone: Zone::default(),
             pronoun: Pronoun::She,
             address: None,
+            town: None,
+            language_model: false,
             emergency_number: None,
             entry_note: None,
             waking: WallTime::of(usual.waking),
@@ -73,6 +79,8 @@ pub struct HomeSettings {
     pub pronoun: Option<Pronoun>,
     /// The street address, given in alerts.
     pub address: Option<String>,
+    /// The town for forecasts, such as Leeds or Albany, New York. It is sent to Open-Meteo.
+    pub town: Option<String>,
     /// The number to call in an emergency, such as 911 or 999.
     pub emergency_number: Option<String>,
     /// How to get in. Only keyholders are told, and only in an alert.
@@ -87,6 +95,8 @@ pub struct HomeSettings {
     pub sensitivity: Option<String>,
     /// Days for which sensor signals are kept, from 7 to 365.
     pub retention_days: Option<u16>,
+    /// Whether words said to the simulated Alexa+ host may go to this server's language model. Only she can set it.
+    pub language_model: Option<bool>,
 }
 
 pub(crate) fn wall_time(given: &str) -> Result<WallTime, Refusal> {
@@ -109,6 +119,8 @@ impl Profile {
             zone: settings.time_zone.as_deref().map_or(Ok(self.zone.clone()), zone)?,
             pronoun: settings.pronoun.unwrap_or(self.pronoun),
             address: optional(&settings.address, &self.address, 200)?,
+            town: optional(&settings.town, &self.town, 100)?,
+            language_model: settings.language_model.unwrap_or(self.language_model),
             emergency_number: optional(&settings.emergency_number, &self.emergency_number, 20)?,
             entry_note: optional(&settings.entry_note, &self.entry_note, 200)?,
             waking: settings.waking.as_deref().map_or(Ok(self.waking), wall_time)?,
@@ -131,7 +143,7 @@ impl Profile {
 
 pub(crate) fn change(step: &mut Step, actor: Actor, settings: &HomeSettings) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Manage)?;
-    if settings.retention_days.is_some() {
+    if settings.retention_days.is_some() || settings.language_model.is_some() {
         step.home().allow(actor, Right::Privacy)?;
     }
     let changed = step.home().profile.changed(settings)?;

@@ -25,6 +25,11 @@ pub(crate) enum Reason {
     },
     /// A room that she may be in has no working sensor.
     PartlyUnseen,
+    /// She has not been seen up, and a dose has gone unlogged.
+    NotUp {
+        since: Timestamp,
+    },
+    DosesNotLogged(Vec<super::medicines::Slot>),
     KeptToBed,
     Marker(Departure),
     /// Movement, but only where she was last seen: she may be on the floor.

@@ -86,6 +86,16 @@ pub(crate) const FINE: &str = "1";
 pub(crate) const HELP: &str = "2";
 pub(crate) const TELL: &str = "3";
 pub(crate) const DO_NOT_TELL: &str = "4";
+pub(crate) const LOG: &str = "5";
+pub(crate) const SNOOZE: &str = "6";
+
+/// Whether her answer to a dose's reminder says that it is done.
+pub(crate) fn says_done(answer: &str) -> bool {
+    crate::when::pattern!(
+        r"^(?:5|five|done|taken|(?:yes,? )?(?:i(?:'ve| have)? )?(?:took|taken) (?:it|them)|ले ली|ले लिया|le li)[.!।]?$"
+    )
+    .is_match(&answer.trim().to_lowercase())
+}
 
 pub(crate) fn is_help(answer: &str) -> bool {
     answer == HELP || replies::classify(answer) == Reading::Help
@@ -112,7 +122,9 @@ pub(crate) fn answer_aloud(step: &mut Step, message: &Message, kind: ChannelKind
     if let Topic::Drill { drill } = message.topic {
         drill::arrived(step, drill, message.to, kind, Arrival::Confirmed);
     }
-    if matches!(message.topic, Topic::Ask { .. }) || is_help(words) {
+    if let (Topic::DosesDue(slots), true) = (&message.topic, says_done(words)) {
+        super::medicines::logging::confirm(step, slots);
+    } else if matches!(message.topic, Topic::Ask { .. }) || is_help(words) {
         let question = |step: &Step| step.home().check_ins.open.as_ref().map(|open| open.question);
         let before = question(step);
         answer_by_channel(step, words);

@@ -13,6 +13,8 @@ use crate::error::{Refusal, refusal};
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Actor {
     Member(MemberId),
+    /// Only ever a reader, of a request for a delivery.
+    Shop(super::deliveries::ShopId),
     /// Whoever runs the server, from its command line.
     Operator,
     /// The rules themselves.
@@ -25,14 +27,14 @@ impl Actor {
     pub(crate) fn member(self) -> Option<MemberId> {
         match self {
             Self::Member(id) => Some(id),
-            Self::Operator | Self::Porchlight => None,
+            Self::Shop(_) | Self::Operator | Self::Porchlight => None,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Right {
-    /// Status and alerts, at the reader's level.
+    /// Status and alerts at the reader's level, the pantry, and their part in her day.
     Look,
     /// Sleep and rhythm.
     LookAtTimes,
@@ -44,7 +46,10 @@ pub(crate) enum Right {
     Manage,
     /// Naming and placing sensors, which shows the rooms.
     PlaceSensors,
-    /// Pausing, drills and expected visitors.
+    /// Seeing and logging doses.
+    Medicines,
+    EditMedicines,
+    /// Pausing, drills, calendars and other people's delivery times.
     Arrange,
     Acknowledge,
 }
@@ -63,12 +68,14 @@ impl Home {
             _ if self.erasure.has_stopped_care() => (false, "refuse-sharing-stopped"),
             (_, Right::Look) => (true, ""),
             (_, Right::LookAtTimes) => (member.level >= Level::Rhythm, "refuse-level"),
+            (_, Right::Medicines | Right::EditMedicines) if !member.medicines => (false, "refuse-medicines"),
+            (_, Right::Medicines) => (true, ""),
             (_, Right::Answer | Right::Privacy) => (false, "refuse-resident-only"),
             (_, Right::Manage) => (steward, "refuse-resident-only"),
             (role, Right::PlaceSensors) => {
                 (steward || role == Role::Family && member.level == Level::Rooms, "refuse-resident-only")
             }
-            (role, Right::Arrange) => (role == Role::Family, "refuse-family-only"),
+            (role, Right::Arrange | Right::EditMedicines) => (role == Role::Family, "refuse-family-only"),
         };
         if allowed { Ok(()) } else { Err(refusal(otherwise)) }
     }

@@ -48,6 +48,9 @@ pub(super) fn apply(home: &mut Home, event: &Event, at: Timestamp) {
             Arc::make_mut(&mut home.signals).0.iter_mut().for_each(|signal| at_latest_now(&mut signal.received_at));
             Arc::make_mut(&mut home.sensors).watching_since.iter_mut().for_each(at_latest_now);
             Arc::make_mut(&mut home.reach).notes.values_mut().for_each(at_latest_now);
+            Arc::make_mut(&mut home.agenda).times().for_each(at_latest_now);
+            at_latest_now(&mut Arc::make_mut(&mut home.pantry).busy_at);
+            Arc::make_mut(&mut home.medicines).rewind(at);
             Arc::make_mut(&mut home.days).reopen(home.profile.zone.rhythm_day(at));
             Arc::make_mut(&mut home.check_ins).times().for_each(back);
             Arc::make_mut(&mut home.alerts).times().for_each(back);

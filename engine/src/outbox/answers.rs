@@ -16,6 +16,7 @@ use crate::{
         Step, alerts,
         circle::MemberId,
         drill::Arrival,
+        medicines::logging,
         message::{Message, Topic},
         replies::{self, Response},
         rights::Actor,
@@ -105,10 +106,20 @@ fn awaiting(step: &Step, number: &str) -> Option<(Urgency, Message)> {
         (Some(open), _) if is_resident => Topic::Ask { check_in: open.id, ask: open.ask },
         (_, Some(alert)) if !is_resident => Topic::Alert { alert: alert.id, again: false },
         (_, None) if drill => Topic::Drill { drill: home.drill.count },
+        _ if is_resident => Topic::DosesDue(latest_doses(step)),
         _ => Topic::DailyNote,
     };
     let since = alert.map(|alert| alert.renewed_at).or(home.drill.started_at.filter(|_| drill));
     home.erasure.destroy_at.is_none().then_some(((is_resident, alert.is_some(), since), Message { to, topic }))
+}
+
+/// The doses that she was last reminded of, if any are unsettled.
+fn latest_doses(step: &Step) -> Vec<crate::home::medicines::Slot> {
+    let recent = || {
+        step.home().medicines.unsettled().filter(|(_, dose)| (step.now - LIFETIME..=step.now).contains(&dose.due_at))
+    };
+    let latest = recent().map(|(_, dose)| dose.due_at).max();
+    recent().filter(|(_, dose)| Some(dose.due_at) == latest).map(|(slot, _)| slot).collect()
 }
 
 fn reply(step: &Step, message: &Message, sentence: &str, asks_more: bool) -> Reply {
@@ -117,8 +128,27 @@ fn reply(step: &Step, message: &Message, sentence: &str, asks_more: bool) -> Rep
     Reply { text: say!(voice, sentence), language: voice.language, buttons }
 }
 
+/// `None` unless it answers a dose's reminder.
+fn take_for_doses(step: &mut Step, message: &Message, answer: &str) -> Option<String> {
+    let Topic::DosesDue(slots) = &message.topic else { return None };
+    if answer == replies::SNOOZE {
+        let snoozed = logging::snooze(step, Actor::RESIDENT, None);
+        let voice = Voice::of(step, Actor::RESIDENT);
+        return Some(
+            snoozed
+                .map_or_else(|why| voice.refusal(&why), |(slots, at)| wording::medicines::snoozed(&voice, &slots, at)),
+        );
+    }
+    let logged = replies::says_done(answer).then(|| logging::confirm(step, slots))?;
+    let voice = Voice::of(step, Actor::RESIDENT);
+    Some(logged.map_or_else(|| say!(voice, "refuse-no-dose-due"), |logged| wording::medicines::logged(&voice, &logged)))
+}
+
 fn take(step: &mut Step, message: &Message, kind: ChannelKind, answer: &str) -> Reply {
     arrived(step, message, kind, Arrival::Confirmed);
+    if let Some(text) = take_for_doses(step, message, answer) {
+        return Reply { text, ..reply(step, message, "done-saved", false) };
+    }
     let is_drill = matches!(message.topic, Topic::Drill { .. });
     if message.to == MemberId::RESIDENT && (!is_drill || replies::is_help(answer)) {
         let response = replies::answer_by_channel(step, answer);

@@ -21,7 +21,7 @@ use tokio::sync::{Notify, Semaphore, watch};
 
 use crate::{
     Channel, ChannelKind, Engine, Error, HomeId,
-    home::{Step, audit::Action, replies, rights::Actor},
+    home::{Step, audit::Action, replies},
     runtime::homes::Failure,
     seal::Seal,
     store::Row,
@@ -132,7 +132,7 @@ impl Engine {
             let digest = Some(seal.name(&format!("{} {}", letter.channel.address, letter.text)));
             if parcel.pending.is_none() && parcel.audited != digest {
                 let sent = Action::Sent { what: letter.kind, channel: letter.channel.kind, text: letter.text.clone() };
-                step.audit(Actor::Member(parcel.message.to), sent);
+                step.audit(parcel.message.reader(step.home()), sent);
                 parcel.audited = digest;
                 extras.parcels.push((Some(row.id), step.now + LEASE, parcel.clone()));
             }
@@ -183,7 +183,7 @@ impl Engine {
 
 fn write(step: &Step, seal: &Seal, home: HomeId, id: u64, parcel: &Parcel, channel: Channel) -> Result<Letter> {
     let message = &parcel.message;
-    let voice = Voice::of(step, Actor::Member(message.to));
+    let voice = Voice::of(step, message.reader(step.home()));
     let (title, text) = wording::message(&voice, message, channel.kind);
     let buttons = wording::buttons(&voice, message);
     let ticket =
@@ -192,7 +192,7 @@ fn write(step: &Step, seal: &Seal, home: HomeId, id: u64, parcel: &Parcel, chann
         id: format!("{home}-{id:x}"),
         home,
         at: step.now,
-        to: step.home().circle.name(message.to).to_owned(),
+        to: voice.actor(voice.reader),
         role: voice.role,
         language: voice.language,
         kind: message.sending(),

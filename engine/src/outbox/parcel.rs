@@ -44,14 +44,23 @@ pub(crate) struct Parcel {
 }
 
 fn suitable<'a>(message: &Message, home: &'a Home, now: Timestamp) -> impl Iterator<Item = (usize, &'a Channel)> {
-    let channels = home.circle.get(message.to).map_or(&[][..], |member| &member.channels);
+    let channels = message.channels(home);
     let is_out = matches!(message.topic, Topic::Ask { .. })
         && home.check_ins.open.as_ref().is_some_and(|open| open.finds_her_out());
     let loudness = message.loudness(home, now);
     // Mere news rings or speaks only where there is no other way, and never in quiet hours.
     let hush =
         loudness == Loudness::Silent || loudness == Loudness::Normal && channels.iter().any(|c| !c.kind.is_loud());
-    channels.iter().enumerate().filter(move |(_, c)| !(hush && c.kind.is_loud() || is_out && c.kind.is_in_the_home()))
+    // A speaker in the home is the natural place for a reminder.
+    let may_speak = loudness == Loudness::Normal && message.sending() == Sending::Reminder;
+    let suits = move |kind: ChannelKind| {
+        if kind.is_in_the_home() {
+            !is_out && (may_speak || !hush || !kind.is_loud())
+        } else {
+            !(hush && kind.is_loud())
+        }
+    };
+    channels.iter().enumerate().filter(move |(_, channel)| suits(channel.kind))
 }
 
 impl Parcel {
@@ -90,7 +99,7 @@ impl Parcel {
     pub(super) fn route<'a>(&self, home: &'a Home, now: Timestamp) -> Option<(usize, &'a Channel)> {
         let mut channels = suitable(&self.message, home, now);
         let found = channels.find(|(index, _)| *index == self.channel || !self.alone && *index > self.channel);
-        found.filter(|_| self.message.is_current(home) && now < self.expires)
+        found.filter(|_| self.message.is_current(home, now) && now < self.expires)
     }
 
     /// Starts the reader's next channel, if this parcel has not already. `false` if none is left.
@@ -113,10 +122,11 @@ impl Parcel {
         outcome: &Outcome,
     ) {
         let is_pressing = matches!(self.message.sending(), Sending::CheckIn | Sending::Alert);
+        let member = self.message.reader(step.home()).member();
         let deadline = self.pending.as_ref().map(|(_, deadline)| *deadline);
         let again = match outcome {
             Outcome::Delivered | Outcome::Answered(_) => {
-                reach::worked(step, self.message.to, kind);
+                member.iter().for_each(|&member| reach::worked(step, member, kind));
                 arrived(step, &self.message, kind, Arrival::Delivered);
                 if self.message.sending() == Sending::CheckIn {
                     self.pass_on(step, extras, NEXT_CHANNEL_AFTER);
@@ -134,7 +144,7 @@ impl Parcel {
             Outcome::Retry { after, .. } if deadline.is_none() => {
                 self.attempts = self.attempts.saturating_add(1);
                 if self.attempts == PATIENCE {
-                    reach::failed(step, self.message.to, kind);
+                    member.iter().for_each(|&member| reach::failed(step, member, kind));
                 }
                 let has_next = (is_pressing || self.attempts >= PATIENCE) && self.pass_on(step, extras, Duration::ZERO);
                 if !has_next && self.attempts == PATIENCE {
@@ -148,7 +158,7 @@ impl Parcel {
             _ => {
                 let has_failed = matches!(outcome, Outcome::Failed { .. });
                 if has_failed {
-                    reach::failed(step, self.message.to, kind);
+                    member.iter().for_each(|&member| reach::failed(step, member, kind));
                 }
                 if let Topic::Drill { drill } = self.message.topic {
                     let arrival = if has_failed { Arrival::Failed } else { Arrival::Unconfirmed };
@@ -167,8 +177,13 @@ impl Parcel {
     }
 
     fn give_up(&self, step: &mut Step) {
-        if let Topic::Alert { alert, .. } = self.message.topic {
-            ladder::undeliverable(step, alert, self.message.to);
+        match self.message.topic {
+            Topic::Alert { alert, .. } => ladder::undeliverable(step, alert, self.message.to),
+            Topic::Delivery { booking, .. } => {
+                let booker = step.home().deliveries.booking(booking).and_then(|(booking, _)| booking.by.member());
+                step.tell_all(booker, &Topic::DeliveryUnsent { booking });
+            }
+            _ => {}
         }
     }
 }

@@ -32,6 +32,7 @@ pub(crate) struct Inner {
     pub(crate) seal: Seal,
     pub(crate) clock: Clock,
     pub(crate) outbox: Outbox,
+    outside: std::sync::OnceLock<Arc<dyn crate::Outside>>,
     slots: parking_lot::Mutex<HashMap<HomeId, homes::Slot>>,
     scheduler: scheduler::Scheduler,
 }
@@ -56,11 +57,25 @@ impl Engine {
             seal: Seal::new(key),
             clock,
             outbox,
+            outside: Default::default(),
             slots: Default::default(),
             scheduler,
         }));
         engine.resume_clock().await?;
         Ok(engine)
+    }
+
+    /// Gives the engine its way to forecasts and calendars. Only the first call counts.
+    pub fn reach_out_by(&self, outside: Arc<dyn crate::Outside>) {
+        self.0.outside.get_or_init(|| outside);
+    }
+
+    pub(crate) fn outside(&self) -> Result<Arc<dyn crate::Outside>, crate::Error> {
+        self.0
+            .outside
+            .get()
+            .cloned()
+            .ok_or_else(|| crate::wording::plainly(&crate::error::refusal("refuse-no-outside")))
     }
 
     pub fn now(&self) -> Timestamp {

@@ -74,7 +74,7 @@ async fn a_call_for_help_goes_out_in_the_first_hour_paused_and_in_quiet_hours() 
     for name in ["Rose", "Tom"] {
         world.as_(name).await.set_quiet_hours(Some(name), Some(("22:00", "09:00"))).await.unwrap();
     }
-    world.as_("Rose").await.pause(48.0).await.unwrap();
+    world.as_("Rose").await.pause(48.0, false).await.unwrap();
     world.letters().await;
     let read_only = world.caller(&world.operator().await.issue_token("Rose", true).await.unwrap()).await;
     world.engine.enter(Some(&read_only), None).await.unwrap().request_help(None).await.unwrap();
@@ -239,7 +239,7 @@ async fn thank_you_does_not_call_off_a_call_for_help_but_i_am_fine_does() {
 async fn a_brief_pause_does_not_hide_an_unanswered_silence() {
     let world = World::learned().await;
     world.asked().await;
-    world.as_("Anna").await.pause(0.02).await.unwrap();
+    world.as_("Anna").await.pause(0.02, false).await.unwrap();
     world.wait(35).await;
     assert!(world.heard().await.contains(&"Anna Alert".into()));
 }

@@ -97,7 +97,7 @@ async fn the_daily_note_comes_only_to_whoever_asked() {
 async fn a_home_that_cannot_be_read_stops_no_other() {
     let mut world = World::learned().await;
     let broken = world.engine.create_home(None, &NewHome::new("Iris")).await.unwrap();
-    broken.pause(1.0).await.unwrap();
+    broken.pause(1.0, false).await.unwrap();
     world.storage.keys.destroy(&broken.home().to_string()).await.unwrap();
     world.restart().await;
     world.wait(6 * 60).await;

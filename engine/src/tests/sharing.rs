@@ -123,7 +123,7 @@ async fn each_role_has_its_rights_and_no_more() {
             access.erase(false).await.is_ok(),
             access.invite("Tom").await.is_ok(),
             access.set_channels(Some("Rose"), &[]).await.is_ok(),
-            access.pause(1.0).await.is_ok(),
+            access.pause(1.0, false).await.is_ok(),
             access.request_help(None).await.is_ok(),
         ];
         assert_eq!(allowed.map(|allowed| if allowed { "y" } else { "-" }).concat(), expected, "{name}");
@@ -136,7 +136,7 @@ async fn a_read_only_token_looks_and_changes_nothing() {
     let caller = world.caller(&world.operator().await.issue_token("Anna", true).await.unwrap()).await;
     let access = world.engine.enter(Some(&caller), None).await.unwrap();
     assert!(access.status().await.is_ok());
-    holds(&refused(access.pause(1.0).await), &["cannot change"]);
+    holds(&refused(access.pause(1.0, false).await), &["cannot change"]);
 }
 
 #[tokio::test]

@@ -93,8 +93,8 @@ async fn a_cat_does_not_speak_for_her() {
 #[tokio::test]
 async fn an_aide_is_not_taken_for_her() {
     let world = World::learned().await;
-    let visit = json!({ "visitor": "Joy", "date": "today", "start": "09:00", "end": "11:00" });
-    world.as_("Anna").await.expect_visit(&from(visit)).await.unwrap();
+    let visit = json!({ "title": "Joy", "kind": "visit", "when": "today at 9 am", "minutes": 120 });
+    world.as_("Anna").await.add_plan(&from(visit)).await.unwrap();
     let learned = async || world.as_("Anna").await.rhythm().await.unwrap().details.days_learned;
     let before = learned().await;
     world.until("09:00").await;
@@ -200,9 +200,9 @@ async fn nine_days_in_hospital_are_paused_unlearned_and_end_with_an_offer() {
     let world = World::learned().await;
     let anna = world.as_("Anna").await;
     let before = anna.rhythm().await.unwrap().details.days_learned;
-    holds(&refused(world.as_("Tom").await.pause(24.0).await), &["family"]);
-    holds(&refused(anna.pause(31.0 * 24.0).await), &["30 days"]);
-    anna.pause(14.0 * 24.0).await.unwrap();
+    holds(&refused(world.as_("Tom").await.pause(24.0, false).await), &["family"]);
+    holds(&refused(anna.pause(31.0 * 24.0, false).await), &["30 days"]);
+    anna.pause(14.0 * 24.0, false).await.unwrap();
     world.wait(9 * 24 * 60 + 300).await;
     let letters = world.letters().await;
     assert!(

@@ -73,7 +73,7 @@ impl Life {
             }
             77..79 => self.call_for_help().await,
             79..87 => drop(world.as_("Anna").await.acknowledge(minutes % 3 > 0).await),
-            87..89 => drop(world.as_("Rose").await.pause(1.0).await),
+            87..89 => drop(world.as_("Rose").await.pause(1.0, false).await),
             89..92 => {
                 world.clock.set(world.engine.now() + Duration::minutes(minutes));
                 self.world.restart().await;

@@ -5,17 +5,22 @@ use serde::Serialize;
 
 use super::Told;
 use crate::{
-    Reading,
-    home::{alerts, check_in::Outcome, rights::Actor},
+    Reading, Timestamp,
+    home::{
+        alerts,
+        check_in::Outcome,
+        rights::{Actor, Right},
+    },
     wording::{self, Voice, join, say},
 };
 
 const SHOWN: usize = 20;
+const MISSED_DOSE_OPEN: time::Duration = time::Duration::hours(18);
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Alerts {
-    /// Newest first.
+    /// Open ones first, then the newest.
     pub alerts: Vec<Alert>,
     /// Only the resident is given these.
     pub check_ins: Option<Vec<CheckIn>>,
@@ -29,9 +34,19 @@ pub enum AlertState {
     Ended,
 }
 
+/// A missed dose goes to one caregiver, once, and ends when the dose is logged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AlertKind {
+    Wellbeing,
+    MissedDose,
+}
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Alert {
+    pub kind: AlertKind,
     pub raised_at: String,
     /// The same, as it is spoken.
     pub when: String,
@@ -48,7 +63,8 @@ pub struct Alert {
 pub struct Contact {
     pub name: String,
     pub at: String,
-    pub delivered: bool,
+    /// Not known for a missed dose.
+    pub delivered: Option<bool>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -80,9 +96,10 @@ fn alert(voice: &Voice, alert: &alerts::Alert) -> Alert {
     let contact = |c: &alerts::Contact| Contact {
         name: voice.actor(Actor::Member(c.member)),
         at: zone.rfc3339(c.first_at),
-        delivered: c.delivered,
+        delivered: Some(c.delivered),
     };
     Alert {
+        kind: AlertKind::Wellbeing,
         raised_at: zone.rfc3339(alert.raised_at),
         when: voice.moment(alert.raised_at),
         urgent: alert.urgent,
@@ -97,9 +114,62 @@ fn alert(voice: &Voice, alert: &alerts::Alert) -> Alert {
     }
 }
 
+/// One for each message that went to a caregiver, with when it was raised.
+pub(super) fn missed_doses(voice: &Voice) -> Vec<(Timestamp, Alert)> {
+    let (home, zone) = (voice.home, voice.home.zone());
+    let told =
+        home.medicines.doses.iter().filter_map(|(slot, dose)| Some((dose.missed?.0, dose.missed?.1?, *slot, dose)));
+    let mut told: Vec<_> = told.filter(|_| voice.may(Right::Medicines)).collect();
+    told.sort_by_key(|(at, ..)| *at);
+    let alerts = told.chunk_by(|one, other| one.0 == other.0).map(|group| {
+        let ((at, member, ..), slots) = (group[0], group.iter().map(|one| one.2).collect::<Vec<_>>());
+        let is_unsettled = !home.medicines.still_unsettled(&slots).is_empty();
+        let last = group
+            .iter()
+            .filter_map(|one| Some((one.3.entry?, one.3)))
+            .max_by_key(|(entry, _)| entry.at)
+            .filter(|_| !is_unsettled);
+        let alert = Alert {
+            kind: AlertKind::MissedDose,
+            raised_at: zone.rfc3339(at),
+            when: voice.moment(at),
+            urgent: false,
+            state: if is_unsettled && voice.now - at < MISSED_DOSE_OPEN { AlertState::Open } else { AlertState::Ended },
+            reasons: vec![say!(voice, "dose-was-missed", doses = voice.doses(&slots))],
+            progress: last.map_or_else(
+                || say!(voice, "dose-not_logged"),
+                |(entry, dose)| wording::medicines::entry(voice, entry, super::medicines::minutes_late(dose)),
+            ),
+            contacted: vec![Contact {
+                name: voice.actor(Actor::Member(member)),
+                at: zone.rfc3339(at),
+                delivered: None,
+            }],
+        };
+        (at, alert)
+    });
+    alerts.collect()
+}
+
 pub(crate) fn alerts(voice: &Voice) -> Told<Alerts> {
     let home = voice.home;
-    let alerts: Vec<_> = home.alerts.0.iter().rev().take(SHOWN).map(|one| alert(voice, one)).collect();
+    let mut alerts: Vec<_> = home
+        .alerts
+        .0
+        .iter()
+        .rev()
+        .take(SHOWN)
+        .map(|one| (one.raised_at, alert(voice, one)))
+        .chain(missed_doses(voice))
+        .collect();
+    alerts.sort_by_key(|(at, alert)| {
+        (
+            alert.state == AlertState::Ended,
+            alert.state != AlertState::Ended && alert.kind == AlertKind::MissedDose,
+            std::cmp::Reverse(*at),
+        )
+    });
+    let alerts: Vec<_> = alerts.into_iter().take(SHOWN).map(|(_, alert)| alert).collect();
     let check_in = |past: &crate::home::check_in::Past| CheckIn {
         asked_at: home.zone().rfc3339(past.opened_at),
         reasons: wording::reasons(voice, &past.reasons),

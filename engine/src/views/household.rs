@@ -38,7 +38,8 @@ pub struct Settings {
     pub retention_days: u16,
     /// What is kept, and for how long.
     pub kept: String,
-    pub expected_visits: Vec<Visit>,
+    pub town: Option<String>,
+    pub language_model: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -48,16 +49,6 @@ pub struct SensitivityTrial {
     pub days: usize,
     pub questions: u16,
     pub mean_minutes_to_ask: u16,
-}
-
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Visit {
-    pub visitor: String,
-    pub date: String,
-    pub start: String,
-    pub end: String,
-    pub weekly: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -75,6 +66,7 @@ pub struct Member {
     pub role: Role,
     pub keyholder: bool,
     pub level: Option<Level>,
+    pub medicines: Option<bool>,
     pub language: Option<Language>,
     pub channels: Option<Vec<ChannelKind>>,
     /// Such as 22:00-07:00.
@@ -131,13 +123,6 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
     });
     let now = say!(voice, "settings-now", setting = voice.term("sensitivity", profile.sensitivity.name()));
     let kept = say!(voice, "settings-kept", days = profile.retention_days);
-    let visit = |v: &crate::home::visits::Visit| Visit {
-        visitor: v.visitor.clone(),
-        date: v.date.to_string(),
-        start: v.start.to_string(),
-        end: v.end.to_string(),
-        weekly: v.weekly,
-    };
     let summary =
         join([now].into_iter().chain(told).chain([say!(voice, "settings-retention", days = profile.retention_days)]));
     (
@@ -153,7 +138,8 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
             pets: profile.pets,
             sensitivity: profile.sensitivity.to_string(),
             retention_days: profile.retention_days,
-            expected_visits: home.visits.0.iter().map(visit).collect(),
+            town: profile.town.clone(),
+            language_model: profile.language_model,
             trials,
             kept,
         },
@@ -170,6 +156,7 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
             role: member.role,
             keyholder: member.keyholder,
             level: own.map(|member| member.level),
+            medicines: own.map(|member| member.medicines),
             language: own.map(|member| member.language),
             channels: own.map(|member| member.channels.iter().map(|channel| channel.kind).collect()),
             quiet_hours: own

@@ -5,18 +5,25 @@
 
 pub(crate) mod alerts;
 pub(crate) mod audit;
+pub(crate) mod day;
 pub(crate) mod household;
+pub(crate) mod medicines;
+pub(crate) mod pantry;
+pub(crate) mod people;
 pub(crate) mod rhythm;
 pub(crate) mod sensors;
 pub(crate) mod sharing;
 pub(crate) mod sleep;
 pub(crate) mod status;
+pub(crate) mod supplies;
 
-pub use alerts::{Alert, AlertState, Alerts, Answer, CheckIn, Contact};
+pub use alerts::{Alert, AlertKind, AlertState, Alerts, Answer, CheckIn, Contact};
 pub use audit::{AuditEntry, AuditLog};
-pub use household::{
-    Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings, Visit,
-};
+pub use day::{Appointments, Briefing, Feed, Plan, Reminders};
+pub use household::{Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings};
+pub use medicines::{Dose, DoseCounts, DoseLogged, DoseState, Medications, Medicine, Proposal, Week};
+pub use pantry::{Item, Meal, Meals, Pantry, ShoppingList, Used};
+pub use people::{Helper, Helpers, Journal, JournalEntry, Visitors};
 pub use rhythm::{Day, Marker, Rhythm};
 use schemars::JsonSchema;
 pub use sensors::{Sensor, Sensors};
@@ -24,6 +31,7 @@ use serde::Serialize;
 pub use sharing::{Erasure, Shared, Sharing};
 pub use sleep::Sleep;
 pub use status::{State, Status};
+pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots, Verdict, Weather};
 
 pub use crate::home::drill::Arrival;
 

@@ -98,3 +98,21 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
     let days_learned = if voice.is_hers() { learned.days_learned() } else { learned.days_learned().min(7) };
     (join(sentences.into_iter().chain(drift.iter().take(2).cloned())), Rhythm { days_learned, markers, days, drift })
 }
+
+/// The last seven days, in a few sentences.
+pub(super) fn last_week(voice: &Voice) -> Vec<String> {
+    let (home, since) = (voice.home, voice.home.zone().date(voice.now) - time::Duration::WEEK);
+    let days = home.days.past.iter().filter(|day| {
+        day.date >= since && !matches!(day.exception, Some(Exception::Blind | Exception::Paused | Exception::Empty))
+    });
+    let different =
+        days.clone().filter(|day| day.departures.iter().any(|departure| voice.level.shows(departure.marker))).count();
+    let judged = match days.count() {
+        0 => say!(voice, "week-unwatched"),
+        _ if home.days.rhythm.is_learning() => say!(voice, "status-learning"),
+        watched => say!(voice, "week-rhythm", watched = watched, usual = watched - different),
+    };
+    let alerts = home.alerts.0.iter().filter(|alert| home.zone().date(alert.raised_at) >= since).count();
+    let drift = home.days.drifts.iter().filter_map(|drift| wording::drift(voice, drift)).take(1);
+    [judged].into_iter().chain((alerts > 0).then(|| say!(voice, "week-alerts", count = alerts))).chain(drift).collect()
+}

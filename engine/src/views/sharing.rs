@@ -36,6 +36,8 @@ pub struct Shared {
     pub rhythm: String,
     pub alerts: String,
     pub sensors: String,
+    pub medications: String,
+    pub day: String,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -61,6 +63,8 @@ fn shared(step: &Step, id: MemberId) -> Option<Shared> {
         sleep: hears(Right::LookAtTimes, &|| sleep::sleep(&voice, &scene).0),
         rhythm: hears(Right::LookAtTimes, &|| rhythm::rhythm(&voice, &scene).0),
         alerts: hears(Right::Look, &|| alerts::alerts(&voice).0),
+        medications: hears(Right::Medicines, &|| super::medicines::medications(&voice).0),
+        day: hears(Right::Look, &|| super::day::briefing(&voice, step.home().zone().date(step.now)).0),
         sensors: hears(Right::Look, &|| sensors::sensors(&voice, &scene).0),
     })
 }

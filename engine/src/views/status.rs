@@ -80,7 +80,8 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
 
     let unseen = scene.unseen_since(home.zone().day_start(home.zone().rhythm_day(voice.now)));
     let deviations = home.days.rhythm.deviations(&scene.view(home, &unseen, Span::OPEN), voice.now.instant());
-    let is_overdue = Timestamp::of(limit.ask_at()) <= voice.now;
+    let appointment = concern::appointment(home, scene).filter(|(_, back_by)| voice.now < *back_by);
+    let is_overdue = Timestamp::of(limit.ask_at()) <= voice.now && appointment.is_none();
     let is_out = dayrhythm::is_outing(&scene.activity) && voice.now - Timestamp::of(limit.since) >= OUT_AFTER;
     let silence = is_overdue.then(|| Reason::Silence(limit.into()));
     let found: Vec<_> =
@@ -89,7 +90,13 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     match () {
         // That the house is empty is more than "all is well or not".
         () if is_out && !is_overdue && voice.level >= Level::Rhythm => {
-            (State::Away, say!(voice, "status-away", since = voice.moment(Timestamp::of(limit.since))), reasons)
+            let known = appointment.filter(|(one, _)| home.is_open_to(voice.reader, one.plan.by));
+            let why = known.map(|(one, _)| say!(voice, "day-appointments", plans = voice.plan(one.plan, one.date)));
+            (
+                State::Away,
+                say!(voice, "status-away", since = voice.moment(Timestamp::of(limit.since))),
+                why.into_iter().chain(reasons).collect(),
+            )
         }
         () if !found.is_empty() => (State::WorthNoting, say!(voice, "status-different"), reasons),
         () => (State::Usual, say!(voice, "status-usual"), usual_day(voice, scene, &unseen)),
@@ -116,7 +123,14 @@ fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<St
 
 pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     let home = voice.home;
-    let (state, headline, mut reasons) = judge(voice, scene);
+    let (mut state, mut headline, mut reasons) = judge(voice, scene);
+    let missed = super::alerts::missed_doses(voice).pop().filter(|(_, alert)| alert.state == super::AlertState::Open);
+    if let Some((_, alert)) = missed.filter(|_| state != State::NeedsAttention) {
+        if state == State::Usual {
+            (state, headline) = (State::WorthNoting, say!(voice, "status-different"));
+        }
+        reasons.extend(alert.reasons);
+    }
     let learning = home.days.rhythm.is_learning();
     if matches!(state, State::Usual | State::WorthNoting | State::Away) {
         let mut troubled: Vec<_> =

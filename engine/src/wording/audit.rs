@@ -24,6 +24,7 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
                 channel = voice.term("channel", channel)
             )
         }
+        Action::SentOut(service) => voice.term("sent", service),
         Action::Changed(Setting::Member(member)) => about("audit-member", member),
         Action::Changed(Setting::Channels(member)) => about("audit-channels", member),
         Action::Changed(Setting::QuietHours(member)) => about("audit-quiet-hours", member),

@@ -95,11 +95,24 @@ mod tests {
     fn every_sentence_can_be_said() {
         for language in [Language::English, Language::Hindi] {
             for (sentence, details) in sentences(language) {
-                let names = details.iter().map(String::as_str).chain(["who", "gender", "name", "by", "sign", "count"]);
+                let names = details
+                    .iter()
+                    .map(String::as_str)
+                    .chain(["who", "gender", "name", "by", "sign", "count", "weekday", "month"]);
                 assert!(
                     !language.format(&sentence, &names.map(|name| (name, 2)).collect()).contains('{'),
                     "{sentence}"
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn no_sentence_gives_medical_advice_or_says_not_taken() {
+        for language in [Language::English, Language::Hindi] {
+            // Line by line, so that every variant of a sentence is read.
+            for line in language.source().lines() {
+                assert!(!super::super::guardrail::is_advice(line) && !line.contains("not taken"), "{line}");
             }
         }
     }

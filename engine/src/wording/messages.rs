@@ -1,6 +1,6 @@
 //! The words of each message, and of what she is told when she answers.
 
-use super::{Voice, drift, join, reasons, say};
+use super::{Voice, drift, join, medicines, reasons, say, supplies};
 use crate::{
     Button, ChannelKind, Level,
     home::{
@@ -10,7 +10,7 @@ use crate::{
         drill::Arrival,
         message::{Message, Topic},
         reason::Reason,
-        replies::{DO_NOT_TELL, FINE, HELP, Response, TELL},
+        replies::{DO_NOT_TELL, FINE, HELP, LOG, Response, SNOOZE, TELL},
         rights::Actor,
     },
     views,
@@ -39,15 +39,24 @@ pub(crate) fn message(voice: &Voice, message: &Message, kind: ChannelKind) -> (S
             )
         }
         Topic::Drill { .. } => ("title-drill", join([say!(voice, "notice-drill"), instruction(voice, "drill", kind)])),
+        Topic::DosesDue(ref slots) => {
+            ("title-news", join([medicines::reminder(voice, slots), instruction(voice, "dose", kind)]))
+        }
         _ => ("title-news", news(voice, &message.topic)),
     };
-    (voice.labelled(say!(voice, title)), voice.labelled(text))
+    // Nothing may hold back or blunt a question or an alert.
+    let is_vital = matches!(message.topic, Topic::Ask { .. } | Topic::Alert { .. });
+    (voice.labelled(say!(voice, title)), voice.labelled(if is_vital { text } else { voice.guarded(text) }))
 }
 
 /// Her question, with what led to it.
 pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
     let greeting = say!(voice, if open.ask == 1 { "ask-hello" } else { "ask-again" });
-    let why = reasons(voice, &open.reasons[..open.reasons.len().min(1)]);
+    let is_told = |(index, reason): &(usize, &Reason)| *index == 0 || matches!(reason, Reason::DosesNotLogged(_));
+    let why = reasons(
+        voice,
+        &open.reasons.iter().enumerate().filter(is_told).map(|(_, reason)| reason.clone()).collect::<Vec<_>>(),
+    );
     join([greeting].into_iter().chain(why).chain([question(voice, open.question)]))
 }
 
@@ -96,6 +105,9 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
         }
         Topic::Alert { .. } => {
             [("button-take", "1"), ("button-reached", "2")].map(|choice| button(voice, choice)).into()
+        }
+        Topic::DosesDue(_) => {
+            [("button-log", LOG), ("button-snooze", SNOOZE)].map(|choice| button(voice, choice)).into()
         }
         Topic::Drill { .. } => vec![button(voice, ("button-drill", "1"))],
         _ => Vec::new(),
@@ -262,6 +274,33 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::ErasureRequested { .. } => say!(voice, "notice-erasure"),
         Topic::ErasureCancelled => say!(voice, "notice-erasure-cancelled"),
         Topic::Erased => say!(voice, "notice-erased"),
-        Topic::Ask { .. } | Topic::Alert { .. } | Topic::Drill { .. } => String::new(),
+        Topic::DosesMissed(ref slots) => medicines::missed(voice, slots),
+        Topic::ExtraDose { medicine, at } => join([
+            say!(voice, "dose-extra", medicine = home.medicines.name(medicine), at = voice.moment(at)),
+            say!(voice, "dose-ask-pharmacist"),
+        ]),
+        Topic::Reminder { plan, date } => join(home.occasion(plan, date).map(|one| match one.plan.kind {
+            crate::PlanKind::Reminder => say!(voice, "plan-reminder", title = &one.plan.title),
+            _ => say!(
+                voice,
+                "plan-reminder",
+                title = voice.plan(&crate::home::agenda::Plan { repeat: None, ..one.plan.clone() }, date)
+            ),
+        })),
+        Topic::NoVisitor { plan, date } => join(
+            home.occasion(plan, date)
+                .map(|one| say!(voice, "plan-no-visitor", title = &one.plan.title, at = voice.moment(one.span.start))),
+        ),
+        Topic::RunningLow(ref names) => say!(voice, "pantry-nudge", items = voice.list(names.clone())),
+        Topic::Delivery { booking, cancelled } => {
+            join(home.deliveries.booking(booking).map(|(booking, _)| supplies::request(voice, booking, cancelled)))
+        }
+        Topic::DeliveryOff { booking } => {
+            join(home.deliveries.booking(booking).map(|(booking, _)| voice.booking("delivery-off", booking)))
+        }
+        Topic::DeliveryUnsent { booking } => {
+            join(home.deliveries.booking(booking).map(|(booking, _)| voice.booking("delivery-unsent", booking)))
+        }
+        Topic::Ask { .. } | Topic::Alert { .. } | Topic::Drill { .. } | Topic::DosesDue(_) => String::new(),
     }
 }

@@ -2,13 +2,18 @@
 
 mod audit;
 mod catalogue;
+mod guardrail;
 mod markers;
+pub(crate) mod medicines;
 mod messages;
+mod plans;
 mod reasons;
+mod supplies;
 mod voice;
 
 pub(crate) use audit::entry;
 pub use catalogue::Language;
+pub(crate) use guardrail::harmless;
 pub(crate) use markers::{departure, drift, marker_value};
 pub(crate) use messages::{answers, ask, buttons, drill_report, ending, how_to_answer, message, response};
 pub(crate) use reasons::{place, reasons};

@@ -24,7 +24,15 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
     Some(match reason {
         Reason::Silence(silence) => self::silence(voice, silence),
         Reason::NeverSeen { since } if has_times => say!(voice, "reason-never-seen", since = voice.moment(*since)),
-        Reason::NeverSeen { .. } => say!(voice, "reason-still-plain"),
+        Reason::NotUp { since } if has_times => {
+            say!(voice, "reason-still", sign = "movement", since = voice.moment(*since))
+        }
+        Reason::DosesNotLogged(slots) => {
+            let slots = Some(voice.home.medicines.still_unsettled(slots))
+                .filter(|slots| !slots.is_empty() && voice.may(crate::home::rights::Right::Medicines))?;
+            say!(voice, "doses-not-logged", doses = voice.doses(&slots))
+        }
+        Reason::NotUp { .. } | Reason::NeverSeen { .. } => say!(voice, "reason-still-plain"),
         Reason::Unwatched { until } if has_times => say!(voice, "reason-unwatched", until = voice.moment(*until)),
         Reason::Unwatched { .. } => say!(voice, "reason-unwatched-plain"),
         Reason::Visited { until } if has_times => say!(voice, "reason-visited", until = voice.moment(*until)),

@@ -28,6 +28,7 @@ impl<'a> Voice<'a> {
         let (role, level, language) = match reader.member().map(|id| home.circle.get(id)) {
             Some(Some(member)) => (member.role, member.level, member.language),
             Some(None) => (Role::Helper, Level::Essentials, Language::English),
+            None if matches!(reader, Actor::Shop(_)) => (Role::Helper, Level::Essentials, Language::English),
             None => (Role::Family, Level::Rooms, Language::English),
         };
         Self { home, now, reader, role, level, language }
@@ -35,6 +36,10 @@ impl<'a> Voice<'a> {
 
     pub(crate) fn is_hers(&self) -> bool {
         self.role == Role::Resident
+    }
+
+    pub(crate) fn may(&self, right: crate::home::rights::Right) -> bool {
+        self.home.allow(self.reader, right).is_ok()
     }
 
     /// Every sentence may use `$name`, `$gender`, and `$who`: you, she or he.
@@ -48,7 +53,12 @@ impl<'a> Voice<'a> {
     }
 
     pub(crate) fn refusal(&self, refusal: &Refusal) -> String {
-        self.sentence(refusal.sentence, refusal.details.iter().map(|(name, value)| (*name, value.into())).collect())
+        self.guarded(
+            self.sentence(
+                refusal.sentence,
+                refusal.details.iter().map(|(name, value)| (*name, value.into())).collect(),
+            ),
+        )
     }
 
     /// "4 pm", "10:40 am".
@@ -93,6 +103,17 @@ impl<'a> Voice<'a> {
         }
     }
 
+    /// "Tuesday 3 March".
+    pub(crate) fn full_date(&self, date: time::Date) -> String {
+        say!(
+            self,
+            "time-full-date",
+            weekday = date.weekday().number_from_monday(),
+            day = date.day(),
+            month = u8::from(date.month())
+        )
+    }
+
     /// "half an hour", "an hour and a half".
     pub(crate) fn span(&self, minutes: i32) -> String {
         match dayrhythm::round_minutes(minutes) {
@@ -105,6 +126,7 @@ impl<'a> Voice<'a> {
     pub(crate) fn actor(&self, actor: Actor) -> String {
         match actor {
             Actor::Member(id) => self.home.circle.name(id).to_owned(),
+            Actor::Shop(id) => self.home.deliveries.shop(id).map(|shop| shop.name.clone()).unwrap_or_default(),
             Actor::Operator => say!(self, "word-operator"),
             Actor::Porchlight => "Porchlight".to_owned(),
         }
@@ -117,10 +139,31 @@ impl<'a> Voice<'a> {
             let more = items.split_off(MOST_SPOKEN - 1).len();
             items.push(say!(self, "word-more", count = more));
         }
+        self.list_all(items)
+    }
+
+    /// "A, B and C", however many.
+    pub(crate) fn list_all(&self, items: impl IntoIterator<Item = String>) -> String {
+        self.joined("word-and", items.into_iter().collect())
+    }
+
+    /// "A, B or C", of the first five.
+    pub(crate) fn either(&self, items: impl IntoIterator<Item = String>) -> String {
+        self.joined("word-or", items.into_iter().take(MOST_SPOKEN).collect())
+    }
+
+    fn joined(&self, word: &str, mut items: Vec<String>) -> String {
         match items.pop() {
-            Some(last) if !items.is_empty() => say!(self, "word-and", first = items.join(", "), last = last),
+            Some(last) if !items.is_empty() => say!(self, word, first = items.join(", "), last = last),
             only => only.unwrap_or_default(),
         }
+    }
+
+    /// The first five sentences. The rest are counted.
+    pub(crate) fn few(&self, sentences: impl IntoIterator<Item = String>) -> String {
+        let mut sentences: Vec<_> = sentences.into_iter().collect();
+        let more = sentences.split_off(sentences.len().min(MOST_SPOKEN)).len();
+        super::join(sentences.into_iter().chain((more > 0).then(|| say!(self, "word-there-are-more", count = more))))
     }
 
     pub(crate) fn names(&self, members: impl IntoIterator<Item = MemberId>) -> String {

@@ -1,13 +1,13 @@
 /* global connect, element, say */
 
-/** @typedef {{when: string, state: string, reasons: string[], progress: string, contacted: {name: string, delivered: boolean}[]}} Alert */
+/** @typedef {{when: string, state: string, reasons: string[], progress: string, contacted: {name: string, delivered?: boolean}[]}} Alert */
 
 /**
  * @param {Alert} alert
  * @returns {HTMLElement}
  */
 function panel(alert) {
-  const told = [...new Set(alert.contacted.filter((contact) => contact.delivered).map((contact) => contact.name))];
+  const told = [...new Set(alert.contacted.filter((contact) => contact.delivered !== false).map((contact) => contact.name))];
   return element(
     "div",
     "panel",

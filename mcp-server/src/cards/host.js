@@ -1,7 +1,10 @@
 // The MCP Apps handshake, and what every card draws with. Words are only ever set as text.
-/* exported element, say, clock, figure, connect */
+/* exported element, say, clock, figure, row, doseRow, connect */
 
 /** @typedef {{summary: string, language: string, simulated: boolean, check_in?: string}} Disclosure */
+/** @typedef {{name: string, dose?: string, time: string, state: string, note: string}} Dose */
+/** @typedef {{start: string, when: string, by: string}} Slot */
+/** @typedef {{slot: Slot, items: string[]}} Delivery */
 
 /**
  * @param {string} tag
@@ -43,6 +46,25 @@ function clock(time) {
  */
 function figure(label, value, note) {
   return element("div", "panel", element("p", "soft", label), element("p", "figure", value), note && element("p", "soft", note));
+}
+
+/**
+ * @param {string} lead
+ * @param {string} title
+ * @param {string} note
+ * @param {string} [state]
+ * @returns {HTMLElement}
+ */
+function row(lead, title, note, state = "") {
+  return element("div", "panel row", element("p", "lead", lead), element("div", "", element("h2", "", title), element("p", `soft ${state}`, note)));
+}
+
+/**
+ * @param {Dose} dose
+ * @returns {HTMLElement}
+ */
+function doseRow({ name, dose, time, state, note }) {
+  return row(clock(time), [name, dose].join(" "), note, state);
 }
 
 /**

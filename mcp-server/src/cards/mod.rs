@@ -16,6 +16,12 @@ pub(crate) static STATUS: LazyLock<Card> = LazyLock::new(|| Card::new("status", 
 pub(crate) static SLEEP: LazyLock<Card> = LazyLock::new(|| Card::new("sleep", include_str!("sleep.js")));
 pub(crate) static RHYTHM: LazyLock<Card> = LazyLock::new(|| Card::new("rhythm", include_str!("rhythm.js")));
 pub(crate) static ALERTS: LazyLock<Card> = LazyLock::new(|| Card::new("alerts", include_str!("alerts.js")));
+pub(crate) static DOSES: LazyLock<Card> = LazyLock::new(|| Card::new("doses", include_str!("doses.js")));
+pub(crate) static BRIEFING: LazyLock<Card> = LazyLock::new(|| Card::new("briefing", include_str!("briefing.js")));
+pub(crate) static PANTRY: LazyLock<Card> = LazyLock::new(|| Card::new("pantry", include_str!("pantry.js")));
+pub(crate) static WEATHER: LazyLock<Card> = LazyLock::new(|| Card::new("weather", include_str!("weather.js")));
+pub(crate) static SLOTS: LazyLock<Card> = LazyLock::new(|| Card::new("slots", include_str!("slots.js")));
+pub(crate) static BOOKING: LazyLock<Card> = LazyLock::new(|| Card::new("booking", include_str!("booking.js")));
 
 impl Card {
     fn new(name: &'static str, script: &str) -> Self {

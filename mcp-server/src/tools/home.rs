@@ -1,6 +1,6 @@
 //! Setting a home up: its settings, sensors, circle and channels.
 
-use porchlight_engine::{Channel, HomeSettings, MemberSettings, NewMember, NewVisit, SensorSettings};
+use porchlight_engine::{Channel, HomeSettings, MemberSettings, NewMember, SensorSettings};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -24,12 +24,6 @@ struct Reach {
     channels: Vec<Channel>,
     /// Whose they are. The speaker's own if left out.
     member: Option<String>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Visitor {
-    /// The visitor's name.
-    visitor: String,
 }
 
 pub(super) fn tools() -> Vec<Tool> {
@@ -100,15 +94,5 @@ pub(super) fn tools() -> Vec<Tool> {
         tool("get_drill_report", "Drill report", Effect::Reads, "Says which messages of the last drill arrived.", |access, Nothing {}| async move {
             access.drill().await
         }),
-        tool(
-            "expect_visit",
-            "Expect a visitor",
-            Effect::Acts,
-            "Notes when a cleaner, aide or guest will be in, so that their movement is not taken for the resident's.",
-            |access, visit: NewVisit| async move { access.expect_visit(&visit).await },
-        ),
-        tool("cancel_visits", "Cancel a visitor", Effect::Sets, "Forgets the expected visits of one visitor.", |access, Visitor { visitor }| async move {
-            access.cancel_visits(&visitor).await
-        }),
-    ]
+]
 }

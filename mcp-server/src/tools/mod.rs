@@ -1,11 +1,16 @@
 //! The tools, and how a call reaches one.
 
 mod care;
+mod day;
 mod home;
+mod medication;
+mod pantry;
 mod privacy;
+mod supplies;
 
 use std::sync::Arc;
 
+pub(crate) use day::BRIEFING;
 use futures_util::{FutureExt, future::BoxFuture};
 use porchlight_engine::{Access, Caller, Disclosure, Engine, Error, Reading, Role, classify};
 use rmcp::model::JsonObject;
@@ -16,7 +21,15 @@ use serde_json::{Value, json};
 use crate::{arguments, cards::Card, schema};
 
 type Toolset = (&'static str, fn() -> Vec<Tool>);
-pub(crate) const TOOLSETS: [Toolset; 3] = [("care", care::tools), ("privacy", privacy::tools), ("home", home::tools)];
+pub(crate) const TOOLSETS: [Toolset; 7] = [
+    ("care", care::tools),
+    ("privacy", privacy::tools),
+    ("medication", medication::tools),
+    ("day", day::tools),
+    ("pantry", pantry::tools),
+    ("supplies", supplies::tools),
+    ("home", home::tools),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -45,6 +58,11 @@ pub(crate) struct Tool {
 
 #[derive(Deserialize, JsonSchema)]
 struct Nothing {}
+
+#[derive(Deserialize, JsonSchema)]
+struct Named {
+    name: String,
+}
 
 fn tool<A, T, F>(
     name: &'static str,

@@ -38,6 +38,8 @@ struct Quiet {
 struct Pause {
     /// How long, up to 720 hours.
     hours: f64,
+    /// True to stop dose reminders and missed-dose alerts too, as for a stay in hospital.
+    suspend_doses: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -92,7 +94,9 @@ pub(super) fn tools() -> Vec<Tool> {
             "Pause",
             Effect::Acts,
             "Stops check-ins for a while. Family sees that cover is off, and a call for help still goes out. For \"I'm away until Sunday\".",
-            |access, Pause { hours }| async move { access.pause(hours).await },
+            |access, Pause { hours, suspend_doses }| async move {
+                access.pause(hours, suspend_doses.unwrap_or(false)).await
+            },
         ),
         tool(
             "resume_watch",

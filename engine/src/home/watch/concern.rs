@@ -72,6 +72,19 @@ pub(crate) fn limit(home: &Home, scene: &Scene) -> Option<Limit> {
     home.days.rhythm.limit(&scene.view(home, &unseen, Span::OPEN), home.profile.sensitivity)
 }
 
+/// The appointment that explains the present silence, and by when she should be back. With no sensor
+/// on the front door, her last movement before it is taken for her leaving.
+pub(crate) fn appointment<'a>(home: &'a Home, scene: &Scene) -> Option<(crate::home::agenda::Occasion<'a>, Timestamp)> {
+    let left = scene.last_activity()?;
+    let (occasion, back_by) = home.appointment_for(left)?;
+    let sees_door = home
+        .sensors
+        .iter()
+        .any(|(id, sensor)| sensor.room() == Some(dayrhythm::Room::FrontDoor) && scene.is_working(id));
+    let has_left = if sees_door { dayrhythm::is_outing(&scene.activity) } else { left <= occasion.span.start };
+    has_left.then_some((occasion, back_by))
+}
+
 /// The last time at which she, or someone with her, showed that she was all right.
 fn last_word(home: &Home) -> Option<Timestamp> {
     home.check_ins.last_sign.max(home.alerts.0.last().and_then(|alert| alert.ended).map(|(_, at)| at))
@@ -130,6 +143,9 @@ fn silence(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
         at = at.max(if was_up { restart(visit.end, Duration::ZERO) } else { visit.end + AFTER_VISIT });
         context.push(Reason::Visited { until: visit.end });
     }
+    if let Some((_, back_by)) = appointment(home, scene) {
+        at = at.max(back_by);
+    }
     if watched_since > since {
         at = at.max(restart(watched_since, Duration::ZERO));
         context.push(Reason::Unwatched { until: watched_since });
@@ -173,7 +189,7 @@ fn kept_to_bed(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
     applies.then(|| Concern { at, reasons: vec![Reason::KeptToBed] })
 }
 
-/// The reasons, with the markers that bear on them as they stand now.
+/// The reasons, with the markers and doses that bear on them as they stand now.
 pub(in crate::home) fn refreshed(step: &Step, reasons: &[Reason]) -> Vec<Reason> {
     let (home, scene) = (step.home(), step.scene());
     let unseen = scene.unseen_since(home.zone().day_start(home.zone().rhythm_day(step.now)));
@@ -182,5 +198,7 @@ pub(in crate::home) fn refreshed(step: &Step, reasons: &[Reason]) -> Vec<Reason>
         d.marker.cap() == Severity::Concerning && matches!(d.seen, dayrhythm::Seen::NotBy(_))
     };
     let markers = deviations.into_iter().filter(is_missing).map(|deviation| Reason::Marker(deviation.into()));
-    reasons.iter().filter(|reason| !matches!(reason, Reason::Marker(_))).cloned().chain(markers).collect()
+    let doses = Some(crate::home::medicines::due::overdue(home, step.now)).filter(|slots| !slots.is_empty());
+    let lasting = reasons.iter().filter(|reason| !matches!(reason, Reason::Marker(_) | Reason::DosesNotLogged(_)));
+    lasting.cloned().chain(markers).chain(doses.map(Reason::DosesNotLogged)).collect()
 }

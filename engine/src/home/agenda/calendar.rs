@@ -1,0 +1,62 @@
+//! Appointments from another calendar, and the feed that another calendar reads.
+
+use super::{
+    Event, Plan, PlanKind,
+    planning::{self, LONGEST_TITLE},
+};
+use crate::{
+    CalendarFile,
+    error::{Refusal, text},
+    home::{
+        Step,
+        audit::{Action, Setting},
+        rights::{Actor, Right},
+    },
+};
+
+/// Makes the coming appointments of each event that the file names match it. Returns how many are new or changed.
+pub(crate) fn import(step: &mut Step, actor: Actor, file: &CalendarFile) -> Result<usize, Refusal> {
+    step.home().allow(actor, Right::Arrange)?;
+    let (zone, before) = (step.home().zone().clone(), step.home().agenda.clone());
+    let cut = |words: &str| text(&words.chars().take(LONGEST_TITLE).collect::<String>(), LONGEST_TITLE).ok();
+    let plans = file.events.iter().filter_map(|event| {
+        let (date, time) = (zone.date(event.start), Some(zone.time(event.start)).filter(|_| !event.all_day));
+        let minutes = (event.end - event.start).whole_minutes().clamp(5, 24 * 60) as u16;
+        let (title, place) = (cut(&event.title)?, event.place.as_deref().and_then(cut));
+        Some(Plan {
+            kind: PlanKind::Outing,
+            title,
+            place,
+            date,
+            time,
+            minutes,
+            repeat: None,
+            by: actor,
+            uid: cut(&event.uid),
+        })
+    });
+    let mut plans: Vec<_> = plans.collect();
+    let named: std::collections::HashSet<_> = file.uids.iter().filter_map(|uid| cut(uid)).collect();
+    for (&id, kept) in
+        before.all.iter().filter(|(_, kept)| kept.plan.uid.as_ref().is_some_and(|uid| named.contains(uid)))
+    {
+        let wanted = Plan { by: actor, ..kept.plan.clone() };
+        match plans.iter().position(|plan| *plan == wanted) {
+            Some(index) => drop(plans.swap_remove(index)),
+            None if kept.plan.date >= zone.date(step.now) => step.record(Event::Dropped { id }),
+            None => {}
+        }
+    }
+    let count = plans.len();
+    plans.into_iter().try_for_each(|plan| planning::insert(step, plan).map(drop))?;
+    step.audit(actor, Action::Changed(Setting::Appointments));
+    Ok(count)
+}
+
+/// Her consent to a feed, or its end. Any earlier address stops working.
+pub(crate) fn set_feed(step: &mut Step, actor: Actor, digest: Option<String>) -> Result<(), Refusal> {
+    step.home().allow(actor, Right::Privacy)?;
+    step.record(Event::FeedSet { digest });
+    step.audit(actor, Action::Changed(Setting::Feed));
+    Ok(())
+}

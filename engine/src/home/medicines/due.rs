@@ -1,0 +1,165 @@
+//! A dose falls due, she is reminded, and if it is not logged one caregiver is told, once.
+
+use dayrhythm::Sight;
+use time::{Date, Duration};
+
+use super::{Dose, Event, Outcome, Slot};
+use crate::{
+    Timestamp,
+    home::{
+        Duty, Home, Step, alerts,
+        audit::Action,
+        check_in,
+        circle::{MemberId, Role},
+        message::Topic,
+        reason::Reason,
+        rights::Actor,
+        watch,
+    },
+    time::Hours,
+};
+
+pub(crate) const MISSED_AFTER: Duration = Duration::HOUR;
+pub(super) const SNOOZE: Duration = Duration::minutes(30);
+/// After an outage, slots this far back are still written.
+const LOOK_BACK: Duration = Duration::WEEK;
+/// A reminder this late could bring a dose too close to the next, so none is sent.
+const STALE: Duration = Duration::hours(4);
+/// Her time to log a dose once she has answered a check-in.
+const AFTER_CHECK_IN: Duration = Duration::minutes(15);
+
+/// The slots of a day that have yet to be written, with when each is due.
+pub(crate) fn coming_on(home: &Home, date: Date) -> impl Iterator<Item = (Slot, Timestamp)> {
+    home.medicines.all.iter().flat_map(move |(&id, kept)| {
+        let slots = home.medicines.unwritten_on(id, date).map(move |slot| (slot, home.zone().at(date, slot.time)));
+        slots.filter(|(_, at)| kept.since.is_some_and(|since| *at >= since))
+    })
+}
+
+/// Each medicine's next slot.
+fn next_slots(home: &Home, now: Timestamp) -> impl Iterator<Item = (Slot, Timestamp)> {
+    home.medicines.all.iter().filter(|_| !home.erasure.has_stopped_care()).filter_map(move |(&id, kept)| {
+        let since = kept.since?.max(now - LOOK_BACK).max(home.erasure.cancelled_at.unwrap_or_default());
+        let first = home.zone().date(since).max(kept.medicine.start.unwrap_or(Date::MIN));
+        let slots = (0..16).flat_map(|ahead| home.medicines.unwritten_on(id, first + Duration::days(ahead)));
+        slots.map(|slot| (slot, home.zone().at(slot.date, slot.time))).find(|(_, at)| *at >= since)
+    })
+}
+
+pub(super) fn write_due(step: &mut Step) {
+    while let Some((slot, due_at)) = { next_slots(step.home(), step.now).find(|(_, at)| *at <= step.now) } {
+        step.record(Event::Written { slot, due_at });
+    }
+}
+
+/// Doses that are neither settled nor given up on.
+pub(crate) fn waiting(home: &Home) -> impl Iterator<Item = (Slot, &Dose)> {
+    home.medicines.unsettled().filter(|(_, dose)| dose.missed.is_none() && !home.erasure.has_stopped_care())
+}
+
+/// Today's doses whose time to be logged has run out.
+pub(crate) fn overdue(home: &Home, now: Timestamp) -> Vec<Slot> {
+    let is_overdue = |(slot, dose): &(Slot, &Dose)| dose.missed_at <= now && slot.date == home.zone().date(now);
+    home.medicines.unsettled().filter(is_overdue).map(|(slot, _)| slot).collect()
+}
+
+/// The first on the ladder who may see her medicines and can be reached. Family comes before helpers.
+pub(crate) fn caregiver(home: &Home) -> Option<MemberId> {
+    let able = home.circle.ladder().filter(|(_, member)| member.medicines && !member.channels.is_empty());
+    able.min_by_key(|(_, member)| member.role != Role::Family).map(|(id, _)| id)
+}
+
+/// `true` if the dose was set aside.
+fn suspend(step: &mut Step, slot: Slot) -> bool {
+    let is_suspended = step.home().pause.suspends_doses;
+    if is_suspended {
+        step.record(Event::Settled { slot, by: Actor::Porchlight, outcome: Outcome::Suspended });
+    }
+    is_suspended
+}
+
+pub(in crate::home) const REMINDER: Duty = Duty {
+    due: |step| {
+        let reminders = waiting(step.home()).filter_map(|(_, dose)| dose.remind_at);
+        reminders.chain(next_slots(step.home(), step.now).map(|(_, at)| at)).min()
+    },
+    act: |step| {
+        write_due(step);
+        let (now, mut slots) = (step.now, Vec::new());
+        let due = waiting(step.home())
+            .filter_map(|(slot, dose)| Some((slot, dose.remind_at.filter(|at| *at <= now)?, dose.missed_at)));
+        for (slot, remind_at, missed_at) in due.collect::<Vec<_>>() {
+            if suspend(step, slot) {
+                continue;
+            }
+            if now - remind_at > STALE {
+                step.record(Event::Missed { slot, told: None });
+                continue;
+            }
+            // An outage must not use up her time to log it.
+            let is_late = now - remind_at > Duration::minutes(5);
+            step.record(Event::Reminded {
+                slot,
+                missed_at: missed_at.max(now + if is_late { SNOOZE } else { Duration::MINUTE }),
+            });
+            slots.push(slot);
+        }
+        if !slots.is_empty() {
+            step.tell(MemberId::RESIDENT, Topic::DosesDue(slots));
+        }
+    },
+};
+
+/// While she is being asked how she is, family hears nothing of her doses either.
+fn deadlines(home: &Home) -> impl Iterator<Item = (Slot, Timestamp)> {
+    let answered = home.check_ins.past.last().filter(|past| past.outcome != check_in::Outcome::Escalated);
+    let earliest = answered.map(|past| past.closed_at + AFTER_CHECK_IN).unwrap_or_default();
+    let reminded = waiting(home).filter(|(_, dose)| dose.remind_at.is_none() && home.check_ins.open.is_none());
+    reminded.map(move |(slot, dose)| (slot, dose.missed_at.max(earliest)))
+}
+
+/// Her last movement, if it is daytime, she has not been seen up, and nothing has come from her since `due_at`.
+fn still_since(step: &Step, due_at: Timestamp) -> Option<Timestamp> {
+    let (home, scene, zone) = (step.home(), step.scene(), step.home().zone());
+    let morning = zone.day_start(zone.rhythm_day(step.now));
+    let night = Hours { start: home.profile.bedtime, end: home.profile.waking };
+    let may_ask = !night.contain(zone.time(step.now)) && !home.is_quiet_for(MemberId::RESIDENT, step.now);
+    let is_seen = home.is_watched()
+        && scene.sight == Sight::Motion
+        && scene.watched_since(home, crate::time::Span::OPEN) <= morning;
+    let was_up = scene.activity.iter().any(|signal| signal.at >= morning.instant() && signal.room.is_daytime());
+    let was_heard = home.check_ins.last_sign.max(home.check_ins.past.last().map(|past| past.closed_at)) > Some(due_at);
+    let is_still = may_ask && is_seen && !was_up && !was_heard && !dayrhythm::is_outing(&scene.activity);
+    scene
+        .last_activity()
+        .filter(|&last| is_still && last < due_at && scene.visits.iter().all(|visit| visit.end < morning))
+}
+
+pub(in crate::home) const MISSED: Duty = Duty {
+    due: |step| deadlines(step.home()).map(|(_, at)| at).min(),
+    act: |step| {
+        let mut slots: Vec<_> =
+            deadlines(step.home()).filter(|(_, at)| *at <= step.now).map(|(slot, _)| slot).collect();
+        slots.retain(|&slot| !suspend(step, slot));
+        let Some(due_at) =
+            slots.iter().filter_map(|slot| step.home().medicines.doses.get(slot)).map(|dose| dose.due_at).min()
+        else {
+            return;
+        };
+        let mut told = None;
+        if let Some(alert) = alerts::open(step.home()) {
+            let mut reasons = alert.reasons.clone();
+            reasons.retain(|reason| !matches!(reason, Reason::DosesNotLogged(_)));
+            reasons.push(Reason::DosesNotLogged([overdue(step.home(), step.now), slots.clone()].concat()));
+            step.record(alerts::Event::Joined { reasons, urgent: false, restart: false });
+        } else if let Some(since) = still_since(step, due_at) {
+            let reasons = watch::concern::refreshed(step, &[Reason::NotUp { since }]);
+            return check_in::open(step, reasons);
+        } else {
+            told = caregiver(step.home());
+            step.tell(told.unwrap_or(MemberId::RESIDENT), Topic::DosesMissed(slots.clone()));
+            told.iter().for_each(|_| step.audit(Actor::Porchlight, Action::RaisedAlert));
+        }
+        slots.into_iter().for_each(|slot| step.record(Event::Missed { slot, told }));
+    },
+};
