@@ -540,7 +540,7 @@ time-full-date = { weekday } { $day } { month }
 word-or = { $first } or { $last }
 word-there-are-more = There { $count ->
     [1] is one
-   *[*] are { $count }
+   *[other] are { $count }
 } more.
 word-you-object = you
 word-someone = someone
@@ -586,7 +586,7 @@ dose-missed-own = Your { $doses } is not logged. If you have already had it, jus
 dose-was-missed = The { $doses } was not logged in time.
 dose-entry = Logged at { $at } by { $by }{ $late ->
     [0] .
-   *[*] , { $late } minutes late.
+   *[other] , { $late } minutes late.
 }
 dose-entry-skipped = Marked as skipped at { $at } by { $by }.
 dose-entry-suspended = Suspended during a pause.
@@ -610,7 +610,7 @@ doses-not-logged = Not logged: { $doses }.
 doses-upcoming = Medicines: { $doses }.
 week-doses = { $due ->
     [0] No doses fell due in the last seven days.
-   *[*] In the last seven days, doses logged: { $logged } of { $due }.
+   *[other] In the last seven days, doses logged: { $logged } of { $due }.
 }
 week-late = Logged late: { $count }.
 week-skipped = Skipped: { $count }.
@@ -620,7 +620,7 @@ week-rhythm = { She } kept to { hers } usual rhythm on { $usual } of the { $watc
 week-unwatched = No whole day was watched this week.
 week-alerts = There { $count ->
     [1] was one alert
-   *[*] were { $count } alerts
+   *[other] were { $count } alerts
 }.
 done-doses-go-on = Reminders of doses go on.
 done-doses-suspended = Reminders of doses are suspended too.
@@ -643,7 +643,7 @@ refuse-nothing-to-undo = Nothing has been logged for that in the last day.
 day-briefing = { $ahead ->
     [0] Today is
     [1] Tomorrow is
-   *[*] For
+   *[other] For
 } { $day }. { $rest }
 day-clear = Nothing is planned.
 day-appointments = In the diary: { $plans }.
@@ -665,7 +665,7 @@ plan-no-visitor = { $title } was expected at { whose } home at { $at }, and nobo
 plan-imported = { $count ->
     [0] The calendar has no new appointments.
     [1] One appointment was added.
-   *[*] { $count } appointments were added.
+   *[other] { $count } appointments were added.
 }
 plan-feed-on = The calendar feed is ready. Anyone who has its address can read { hers } appointments, and any earlier address has stopped working.
 plan-feed-off = The calendar feed is off.
@@ -684,7 +684,7 @@ visits-doors-shut = The sensors saw no outside door open.
 visits-unseen = The sensors cannot say whether anyone came.
 helper-line = { $member } is { $role }{ $key ->
     [1] , and has a key.
-   *[*] .
+   *[other] .
 }
 helper-phone = The number is { $phone }.
 helper-how = To have me contact them now, say: get help.
@@ -699,7 +699,7 @@ stock-none = { $item } (none left)
 stock-days = { $item } ({ $count ->
     [0] less than a day
     [1] one day
-   *[*] { $count } days
+   *[other] { $count } days
 } left)
 stock-some = { $item } ({ $amount })
 stock-expires = expires { $day }
@@ -712,7 +712,7 @@ pantry-expiry = The { $item } { $expiry }.
 pantry-nothing-expiring = Nothing expires { $count ->
     [0] today
     [1] by tomorrow
-   *[*] in the next { $count } days
+   *[other] in the next { $count } days
 }.
 pantry-added = Added. In the house now: { $item }.
 pantry-left = Noted. In the house now: { $item }.
@@ -732,7 +732,7 @@ delivery-window = { $day } from { $start } to { $end }
 delivery-slot = { $window } with { $by }
 delivery-slots = There { $count ->
     [1] is one open time
-   *[*] are { $count } open times
+   *[other] are { $count } open times
 } this week. Would you like { $first }?
 delivery-no-slots = No delivery time is open in the next seven days.
 delivery-no-offers = Nobody has offered a delivery time yet. Family, a helper or a shop can.
@@ -750,7 +750,7 @@ delivery-withdrawn = { $by } no longer offers delivery times. What is booked sta
 delivery-shop-added = With each booking, { $by } will be sent { hers } name, address and the items. Next, say when it delivers.
 weather-outlook = In { $place } { $day }: { $conditions }, from { $low } to { $high } degrees { $fahrenheit ->
     [1] Fahrenheit
-   *[*] Celsius
+   *[other] Celsius
 }.
 weather-safe = It looks a safe day for a delivery.
 weather-caution = A delivery should be possible, but mind the { $why }.
@@ -774,7 +774,7 @@ weather-unavailable = I have no forecast just now, because the weather service d
 refuse-amount = I cannot use that amount. How many, or how much, is it?
 refuse-unit = I count { $given } { $unit ->
     [0] one by one
-   *[*] in { $unit }
+   *[other] in { $unit }
 }. How much is it, counted that way?
 refuse-expiry = It can expire from today to ten years from now. When does it?
 refuse-not-stocked = I have no { $given } in the pantry. You can add it there, or to the shopping list.

@@ -544,7 +544,7 @@ dose-missed-own = आपकी { $doses } दर्ज नहीं हुई �
 dose-was-missed = { $doses } समय पर दर्ज नहीं हुई।
 dose-entry = { $at } दर्ज हुई ({ $by }){ $late ->
     [0] ।
-   *[*] , { $late } मिनट देर से।
+   *[other] , { $late } मिनट देर से।
 }
 dose-entry-skipped = { $at } छोड़ी गई दर्ज हुई ({ $by })।
 dose-entry-suspended = देखरेख रुकी होने से स्थगित।
@@ -568,7 +568,7 @@ doses-not-logged = दर्ज नहीं हुई: { $doses }।
 doses-upcoming = दवाएँ: { $doses }।
 week-doses = { $due ->
     [0] पिछले सात दिनों में कोई खुराक तय नहीं थी।
-   *[*] पिछले सात दिनों में { $due } में से { $logged } खुराकें दर्ज हुईं।
+   *[other] पिछले सात दिनों में { $due } में से { $logged } खुराकें दर्ज हुईं।
 }
 week-late = देर से दर्ज: { $count }।
 week-skipped = छोड़ी गईं: { $count }।
@@ -598,7 +598,7 @@ refuse-nothing-to-undo = पिछले एक दिन में इसके
 day-briefing = { $ahead ->
     [0] आज
     [1] कल
-   *[*] वह दिन
+   *[other] वह दिन
 } { $day } है। { $rest }
 day-clear = कुछ तय नहीं है।
 day-appointments = डायरी में: { $plans }।
@@ -635,7 +635,7 @@ visits-doors-shut = सेंसर ने बाहर का कोई दर�
 visits-unseen = सेंसर यह नहीं बता सकते कि कोई आया या नहीं।
 helper-line = { $member } { $role } हैं{ $key ->
     [1] , और उनके पास चाबी है।
-   *[*] ।
+   *[other] ।
 }
 helper-phone = नंबर { $phone } है।
 helper-how = अभी उनसे संपर्क कराने के लिए कहिए: मदद बुलाओ।
@@ -690,7 +690,7 @@ delivery-withdrawn = { $by } का अब डिलीवरी का को�
 delivery-shop-added = हर बुकिंग पर { $by } को नाम, पता और सामान की सूची भेजी जाएगी। अब बताइए कि वह कब डिलीवरी करती है।
 weather-outlook = { $place } में { $day }: { $conditions }, { $low } से { $high } डिग्री { $fahrenheit ->
     [1] फ़ारेनहाइट
-   *[*] सेल्सियस
+   *[other] सेल्सियस
 }।
 weather-safe = डिलीवरी के लिए दिन ठीक लगता है।
 weather-caution = डिलीवरी हो सकती है, पर { $why } का ध्यान रखिए।
@@ -714,7 +714,7 @@ weather-unavailable = मौसम सेवा से जवाब नहीं
 refuse-amount = यह मात्रा ठीक नहीं लगती। कितना है?
 refuse-unit = मैं { $given } की गिनती { $unit ->
     [0] नग
-   *[*] { $unit }
+   *[other] { $unit }
 } में रखती हूँ। उस हिसाब से कितना है?
 refuse-expiry = आख़िरी दिन आज से दस साल तक का हो सकता है। कब है?
 refuse-not-stocked = भंडार में { $given } दर्ज नहीं है। आप इसे वहाँ या ख़रीदारी की सूची में जोड़ सकते हैं।

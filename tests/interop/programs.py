@@ -88,6 +88,8 @@ class Programs:
 class Porchlight:
     def __init__(self, programs, command, *flags):
         self.env = {"HOME": str(programs.folder), "PORCHLIGHT_DATA": str(programs.folder / "data")}
+        # Nothing listens there, so no test can reach the real service.
+        self.env |= dict.fromkeys(["PORCHLIGHT_WEATHER_URL", "PORCHLIGHT_GEOCODING_URL"], "http://127.0.0.1:0")
         if (programs.folder / "ca.pem").exists():
             self.env["SSL_CERT_FILE"] = str(programs.folder / "ca.pem")
         arguments = [command, "--listen", "127.0.0.1:0", *flags]

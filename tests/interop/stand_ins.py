@@ -1,8 +1,8 @@
-"""Simulated Twilio and Home Assistant, with the shapes and failures that their documentation gives."""
+"""Simulated Twilio, Home Assistant and Open-Meteo, with the shapes and failures that their documentation gives."""
 
 import base64
 import json
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
 
 from programs import http
@@ -80,3 +80,26 @@ class HomeAssistant:
             return 500, {}, b"500 Internal Server Error"
         answer = {"id": None, "sentence": self.she_says, "slots": {}}
         return reply(200, {"changed_states": [], "service_response": answer})
+
+
+class OpenMeteo:
+    """Sixteen mild days from 10 November, but for freezing rain on the 12th, and a last day with no values."""
+
+    def __init__(self, programs):
+        self.asked, self.is_down = [], False
+        url = programs.serve(self.handle)
+        self.flags = ["--weather-url", url, "--geocoding-url", url]
+
+    def handle(self, request, _):
+        query = dict(parse_qsl(urlsplit(request.path).query))
+        self.asked.append(query)
+        if self.is_down:
+            return reply(429, {"error": True, "reason": "Minutely API request limit exceeded"})
+        if request.path.startswith("/v1/search"):
+            albany = {"name": "Albany", "longitude": -73.76, "country": "United States"}
+            found = [{**albany, "admin1": "Oregon", "latitude": 44.64}, {**albany, "admin1": "New York", "latitude": 42.65}]
+            return reply(200, {"results": found} if query["name"] == "albany" else {"generationtime_ms": 0.5})
+        mild = {"weather_code": 2, "temperature_2m_max": 12.0, "temperature_2m_min": 4.0}
+        daily = {name: [mild.get(name, 0.0)] * 15 + [None] for name in query["daily"].split(",")}
+        daily["weather_code"][2] = 66
+        return reply(200, {"daily": {"time": [f"2026-11-{day}" for day in range(10, 26)], **daily}})

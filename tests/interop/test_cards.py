@@ -30,6 +30,10 @@ CARDS = {
 def show(browser, demo, person, tool, size, theme):
     result = demo.rpc(person, "tools/call", {"name": tool})
     html = demo.rpc(person, "resources/read", {"uri": result["_meta"]["ui"]["resourceUri"]})["contents"][0]["text"]
+    return draw(browser, html, result, size, theme)
+
+
+def draw(browser, html, result, size, theme):
     page, trouble = browser.new_page(viewport={"width": size[0], "height": size[1]}), []
     page.on("request", trouble.append)
     page.on("pageerror", trouble.append)

@@ -39,8 +39,24 @@ CALLS = [
     ("resident", "set_contact_order", {"members": ["Ben"]}),
     ("resident", "set_channels", {"member": "Ben", "channels": []}),
     ("resident", "remove_member", {"member": "Ben"}),
-    ("resident", "expect_visit", {"visitor": "Joy", "date": "tomorrow", "start": "9 am", "end": "10 am"}),
-    ("resident", "cancel_visits", {"visitor": "Joy"}),
+    ("family", "parse_medication_schedule", {"text": "metformin at 8 and 6 pm"}),
+    ("family", "set_medication_schedule", {"medications": [{"name": "metformin", "times": ["06:00"]}]}),
+    *[("resident", tool, {"name": "metformin"}) for tool in ["snooze_dose", "log_dose", "undo_dose", "stop_medication"]],
+    *[
+        ("resident", f"{verb}_{kind}", {"title": "Choir", **more})
+        for kind in ["appointment", "reminder"]
+        for verb, more in [("add", {"when": "every day at 4 pm"}), ("complete", {}), ("cancel", {}), ("move", {"to": "5 pm"})]
+    ],
+    ("neighbour", "log_journal", {"kind": "visit"}),
+    ("family", "import_calendar", {"ics": "BEGIN:VCALENDAR\r\nEND:VCALENDAR\r\n"}),
+    ("resident", "add_item", {"name": "eggs", "quantity": 6, "expires_in_days": 2}),
+    ("resident", "use_item", {"name": "eggs", "quantity": 2}),
+    ("resident", "add_shop", {"name": "Corner shop", "channel": {"kind": "simulated", "address": "shop"}}),
+    ("resident", "offer_delivery_times", {"by": "Corner shop", "start": "1 pm", "end": "2 pm"}),
+    ("resident", "book_delivery", {"item": "eggs", "slot": "tomorrow at 1 pm", "confirmed": True}),
+    ("resident", "cancel_delivery", {}),
+    ("resident", "withdraw_delivery_times", {"by": "Corner shop"}),
+    ("resident", "remove_item", {"name": "eggs"}),
     ("resident", "erase_my_data", {}),
     ("resident", "erase_my_data", {"confirmed": True}),
     ("resident", "cancel_erasure", {}),

@@ -81,6 +81,17 @@ def test_a_hundred_racing_ticks_raise_one_alert(nodes):
     ]
 
 
+def test_a_hundred_racing_ticks_send_one_missed_dose_alert(nodes):
+    nodes[0].call("family", "set_medication_schedule", medications=[{"name": "metformin", "times": ["06:05"]}])
+    nodes[1].motion("kitchen", nodes[1].advance(63))
+    with ThreadPoolExecutor(20) as pool:
+        list(pool.map(lambda tick: nodes[tick % 2].advance(0.06), range(100)))
+    nodes[0].advance(10)
+    assert nodes[1].heard() == ["resident reminder", "family alert"]
+    entries = nodes[0].call("resident", "get_audit_log")["entries"]
+    assert sum("was sent an alert" in entry["what"] for entry in entries) == 1
+
+
 def test_killing_one_in_the_middle_of_a_check_in_loses_nothing(nodes):
     one, other = nodes
     one.advance_until(one.heard, step=4)

@@ -35,6 +35,7 @@ async fn each_scenario_disturbs_only_whom_it_should() {
     for (scenario, expected) in [
         ("ordinary-day", &[][..]),
         ("slept-in", &["resident check_in"]),
+        ("missed-dose", &["family alert", "resident reminder"]),
         ("dead-battery", &["family notice", "resident notice"]),
         ("fall", &["family alert", "resident check_in", "resident notice"]),
         ("night-door", &["family alert", "resident check_in", "resident notice"]),

@@ -134,18 +134,19 @@ impl Mqtt {
             let mut rounds = tokio::time::interval(ROUND);
             loop {
                 tokio::select! {
-                    _ = rounds.tick() => match self.is_listener().await? {
-                        true => self.round(&client, bridges).await?,
-                        false => return Ok(()),
-                    },
-                    Some(Event::Incoming(packet)) = events.recv() => match packet {
-                        Packet::Publish(message) => self.take(bridges, &message).await?,
-                        Packet::SubAck(ack) if ack.return_codes.contains(&SubscribeReasonCode::Failure) => {
-                            tracing::error!("the MQTT broker refused a subscription. Check this user's rights there");
-                        }
-                        _ => {}
-                    },
-                }
+                                    _ = rounds.tick() => match self.is_listener().await? {
+                                        true => self.round(&client, bridges).await?,
+                                        false => return Ok(()),
+                                    },
+                                    // Matched inside the arm: a pattern that fails out here would stop the listening until the next round.
+                Some(event) = events.recv() => match event {
+                                        Event::Incoming(Packet::Publish(message)) => self.take(bridges, &message).await?,
+                                        Event::Incoming(Packet::SubAck(ack)) if ack.return_codes.contains(&SubscribeReasonCode::Failure) => {
+                                            tracing::error!("the MQTT broker refused a subscription. Check this user's rights there");
+                                        }
+                                        _ => {}
+                                    },
+                                }
             }
         };
         tokio::select! { ended = polling => ended, ended = working => ended }

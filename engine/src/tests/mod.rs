@@ -3,11 +3,14 @@
 mod accounts;
 mod check_ins;
 mod cover;
+mod day;
 mod delivery;
 mod erasure;
 mod ladder;
+mod medicines;
 mod sharing;
 mod silence;
 mod simulation;
 mod states;
+mod supplies;
 mod world;

@@ -29,6 +29,13 @@ async fn outputs(world: &World, name: &str) -> Vec<(&'static str, String)> {
         ("drill", shown(member.drill().await)),
         ("sharing", shown(member.what_family_sees(None).await)),
         ("audit", shown(member.audit_log(None, None).await)),
+        ("medicines", shown(member.medications().await)),
+        ("week", shown(member.week().await)),
+        ("day", shown(member.briefing(None).await)),
+        ("visitors", shown(member.visitors(None).await)),
+        ("pantry", shown(member.pantry().await)),
+        ("low", shown(member.low_stock().await)),
+        ("list", shown(member.shopping_list().await)),
         ("messages", letters.join(" ")),
     ]
 }
@@ -50,6 +57,10 @@ async fn every_output_keeps_to_every_level() {
     ] {
         let world = World::learned().await;
         world.as_("Rose").await.set_sharing(None, Some(level), None).await.unwrap();
+        let rose = world.as_("Rose").await;
+        rose.set_medications(&[from(json!({ "name": "warfarin", "times": ["19:15"] }))], false).await.unwrap();
+        rose.add_item(&from(json!({ "name": "warfarin", "quantity": 2 }))).await.unwrap();
+        rose.add_to_list("warfarin").await.unwrap();
         world.as_("Anna").await.change_member(&from(json!({ "daily_note": "09:10" }))).await.unwrap();
         world.reports(&["hall"], Observation::Offline).await;
         let mut all = Vec::new();
@@ -58,7 +69,9 @@ async fn every_output_keeps_to_every_level() {
             all.extend(outputs(&world, "Anna").await);
         }
         world.moves(&["living"]).await;
-        world.asked().await;
+        while !world.heard().await.contains(&"Rose CheckIn".into()) {
+            world.wait(1).await;
+        }
         all.extend(outputs(&world, "Anna").await);
         world.wait(30).await;
         all.extend(outputs(&world, "Anna").await);
@@ -67,7 +80,9 @@ async fn every_output_keeps_to_every_level() {
         all.extend(outputs(&world, "Anna").await);
         for (output, text) in &all {
             assert!(
-                !hidden.iter().any(|secret| text.contains(secret)) && !text.contains("Lockbox"),
+                !hidden.iter().any(|secret| text.contains(secret))
+                    && !text.contains("Lockbox")
+                    && !text.contains("warfarin"),
                 "{output} at {level:?}: {text}"
             );
         }

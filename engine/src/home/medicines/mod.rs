@@ -169,7 +169,9 @@ impl Medicines {
                 self.extras.push((medicine, Entry { by, at, outcome: Outcome::Logged }));
             }
             Event::ExtraUndone { medicine } => {
-                drop(self.extras.iter().rposition(|(id, _)| *id == medicine).map(|last| self.extras.remove(last)));
+                if let Some(last) = self.extras.iter().rposition(|(id, _)| *id == medicine) {
+                    self.extras.remove(last);
+                }
             }
         }
     }
