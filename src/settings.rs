@@ -93,6 +93,8 @@ pub(crate) struct Settings {
     pub(crate) sensors: Sensors,
     #[command(flatten)]
     pub(crate) channels: Channels,
+    #[command(flatten)]
+    pub(crate) model: Model,
 }
 
 #[derive(Args, Clone)]
@@ -169,6 +171,20 @@ pub(crate) struct Channels {
     /// Twilio's API, or a stand-in for it
     #[arg(long, env = "PORCHLIGHT_TWILIO_URL", value_name = "URL", default_value = "https://api.twilio.com")]
     pub(crate) twilio_url: Url,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Voice host")]
+pub(crate) struct Model {
+    /// An OpenAI-compatible endpoint that chooses tools, such as http://localhost:11434/v1. It is used only where the resident allows it
+    #[arg(long, env = "PORCHLIGHT_MODEL_URL", value_name = "URL")]
+    pub(crate) model_url: Option<Url>,
+    /// The model to ask there
+    #[arg(long, env = "PORCHLIGHT_MODEL_NAME", value_name = "NAME")]
+    pub(crate) model_name: Option<String>,
+    /// Its API key, if it needs one
+    #[arg(long, env = "PORCHLIGHT_MODEL_KEY", value_name = "KEY", hide_env_values = true)]
+    pub(crate) model_key: Option<String>,
 }
 
 fn origin(given: &str) -> Result<Url, String> {

@@ -811,3 +811,8 @@ setting-deliveries = the deliveries
 sent-calendar_feed = A calendar app read { hers } appointments from the feed
 sent-weather = The weather service was asked about a town
 sent-language_model = A request was passed to the language model
+# The kitchen screen
+channel-screen = on the kitchen screen
+subject-walk_test = which sensors were firing, in a walk test
+done-pairing = On the tablet, open this server's screen page and type the code. It works once, until { $until }.
+refuse-pairing = That code is wrong, used or out of date. Please ask for a new one.

@@ -751,3 +751,8 @@ setting-deliveries = डिलीवरी
 sent-calendar_feed = एक कैलेंडर ऐप ने फ़ीड से अपॉइंटमेंट पढ़े
 sent-weather = मौसम सेवा से एक शहर के बारे में पूछा गया
 sent-language_model = एक अनुरोध भाषा मॉडल को भेजा गया
+# The kitchen screen
+channel-screen = रसोई की स्क्रीन पर
+subject-walk_test = चलकर जाँच में कौन-से सेंसर चल रहे थे
+done-pairing = टैबलेट पर इस सर्वर का स्क्रीन वाला पन्ना खोलिए और यह कोड लिखिए। यह { $until } तक, एक बार चलेगा।
+refuse-pairing = यह कोड ग़लत है, इस्तेमाल हो चुका है या पुराना है। कृपया नया कोड लीजिए।

@@ -64,6 +64,13 @@ pub fn secret() -> String {
     BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>())
 }
 
+/// A code to be typed, in groups of four, without the letters and digits that are mistaken for each other.
+pub(crate) fn code(groups: usize) -> String {
+    const ALPHABET: &[u8] = b"ABCDEFGHJKMNPQRSTVWXYZ23456789";
+    let letter = |_| char::from(ALPHABET[rand::random_range(..ALPHABET.len())]);
+    (0..groups).map(|_| (0..4).map(letter).collect::<String>()).collect::<Vec<_>>().join("-")
+}
+
 /// What the store holds in place of a secret or an outside identifier.
 pub(crate) fn digest(text: &str) -> String {
     hex::encode(Sha256::digest(text))

@@ -15,6 +15,7 @@ mod outside;
 mod replay;
 mod replies;
 mod runtime;
+mod screen;
 mod seal;
 mod store;
 mod time;
@@ -26,7 +27,7 @@ mod zone;
 #[cfg(test)]
 mod tests;
 
-pub use access::{Access, Disclosure, NewHome, NewMember, PlanList};
+pub use access::{Access, Disclosure, NewHome, NewMember, PlanList, Walk};
 pub use accounts::{Bearer, Caller, Grant, Tokens};
 pub use backup::Restored;
 pub use error::Error;
@@ -58,6 +59,7 @@ pub use outside::{CalendarEvent, CalendarFile, Forecast, NoForecast, Outside};
 pub use replay::{Disturbance, Replay};
 pub use replies::{Reading, classify};
 pub use runtime::{Engine, Examination, Health, Intake, NewSensor};
+pub use screen::Screen;
 pub use store::{FolderInUse, Storage, private_folder};
 pub use time::{Clock, Timestamp, WallTime};
 pub use wording::Language;

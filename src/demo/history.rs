@@ -35,8 +35,8 @@ impl Demo {
     /// The first home's signals go through the webhook route. The others' are stored in bulk, to load quickly.
     async fn send(&self, index: usize, home: &Home, webhooks: &[Webhook]) -> Result<()> {
         if index == 0 {
-            let sending = stream::iter(webhooks).map(|webhook| self.sender.send(webhook, drop)).buffer_unordered(8);
-            sending.try_collect::<Vec<_>>().await?;
+            let sending: Vec<_> = webhooks.iter().map(|webhook| self.sender.send(webhook, drop)).collect();
+            stream::iter(sending).buffer_unordered(8).try_collect::<Vec<_>>().await?;
         } else if let Some(first) = webhooks.first() {
             let mut reports: Vec<_> = webhooks.iter().map(report).collect();
             reports[0].dedupe_keys.push(first.id());
@@ -51,11 +51,18 @@ impl Demo {
         if self.engine.now() > until {
             return Ok(());
         }
-        let send = async |(index, home)| self.send(index, home, &webhooks(index)).await;
-        stream::iter(homes.iter().enumerate()).map(send).buffer_unordered(AT_ONCE).try_collect().await
+        for first in (0..homes.len()).step_by(AT_ONCE) {
+            let batch: Vec<_> =
+                (first..homes.len().min(first + AT_ONCE)).map(|index| (index, webhooks(index))).collect();
+            let sending: Vec<_> =
+                batch.iter().map(|(index, webhooks)| self.send(*index, &homes[*index], webhooks)).collect();
+            futures_util::future::try_join_all(sending).await?;
+        }
+        Ok(())
     }
 
-    async fn load_day(&self, homes: &[Home], day: i64) -> Result<()> {
+    /// Sends what happens on an ordinary day after `from`. The last day runs on to the next morning.
+    pub(super) async fn load_day(&self, homes: &[Home], day: i64, from: Timestamp, is_last: bool) -> Result<()> {
         let plan = &self.plan;
         let between = |index: usize, start: Timestamp, end: Timestamp| {
             let household = plan.household(index as u32);
@@ -63,11 +70,11 @@ impl Demo {
                 .day(plan.date + Duration::days(day))
                 .into_iter()
                 .map(|event| self.webhook(&household, &event));
-            webhooks.filter(|webhook| (start..end).contains(&webhook.at.into())).collect::<Vec<_>>()
+            webhooks.filter(|webhook| (start.max(from)..end).contains(&webhook.at.into())).collect::<Vec<_>>()
         };
         let (dawn, evening, next_dawn) =
             (plan.at(day, time!(05:30)), plan.at(day, time!(21:30)), plan.at(day + 1, time!(05:30)));
-        if day < -1 {
+        if !is_last {
             self.catch_up(homes, next_dawn, |index| between(index, dawn, next_dawn)).await?;
         } else {
             self.catch_up(homes, evening, |index| between(index, dawn, evening)).await?;
@@ -79,7 +86,7 @@ impl Demo {
                         .await?;
                 }
             }
-            self.engine.skip_to(plan.end()).await?;
+            self.engine.skip_to(plan.at(day + 1, super::HISTORY_ENDS)).await?;
         }
         self.engine.pass(Duration::ZERO).await.map(drop)
     }
@@ -96,7 +103,7 @@ pub(super) async fn load(demo: &Demo, shows_progress: bool) -> Result<Vec<Home>>
         let bar = if shows_progress { ProgressBar::new(plan.days.into()) } else { ProgressBar::hidden() };
         bar.set_style(ProgressStyle::with_template("Loading simulated days {bar:30} {pos}/{len}")?);
         for day in -i64::from(plan.days)..0 {
-            demo.load_day(&homes, day).await?;
+            demo.load_day(&homes, day, Timestamp::default(), day == -1).await?;
             bar.inc(1);
         }
         bar.finish();

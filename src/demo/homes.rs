@@ -16,7 +16,7 @@ const NOTE: &str = "demo/home";
 const PEOPLE: [(&str, &str); 3] = [("resident", "Margaret"), ("family", "Anna"), ("neighbour", "Tom")];
 
 /// A home as the ready line gives it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Home {
     pub(super) id: HomeId,
     pub(super) account_id: String,

@@ -4,6 +4,7 @@ mod history;
 mod homes;
 mod phones;
 mod routes;
+mod stage;
 mod story;
 
 use std::sync::Arc;
@@ -80,7 +81,7 @@ impl Plan {
     async fn settle(self, engine: &Engine) -> Result<Self> {
         if engine.fact::<Self>(PLAN).await?.is_none() {
             ensure!(
-                !engine.has_homes().await?,
+                engine.count_homes().await? == 0,
                 "this store holds real homes, and the demo would move their clock. Give it a folder of its own"
             );
             engine.keep_fact(PLAN, &self).await?;
@@ -94,6 +95,10 @@ struct Demo {
     plan: Plan,
     phones: Arc<Phones>,
     sender: Sender,
+    /// Set once it is ready to be shown.
+    first: std::sync::OnceLock<Home>,
+    /// Held while the front page moves the clock.
+    script: tokio::sync::Mutex<Option<story::Script>>,
 }
 
 pub(crate) async fn run(options: Options) -> Result<()> {
@@ -112,10 +117,16 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     engine.skip_to(plan.at(-i64::from(plan.days), HISTORY_ENDS)).await?;
 
     server.settings.sensors.ring_hmac_key = Some(plan.ring_key.clone());
-    let (client, url) =
-        (reqwest::Client::builder().no_proxy().build()?, server.local_url.join("webhooks/ring")?.into());
-    let demo = Arc::new(Demo { engine, sender: Sender { client, url, hmac_key: plan.ring_key.clone() }, plan, phones });
-    server.listen(routes::all(demo.clone())).await?;
+    let (client, url) = (crate::server::local_client()?, server.local_url.join("webhooks/ring")?.into());
+    let demo = Arc::new(Demo {
+        engine,
+        sender: Sender { client, url, hmac_key: plan.ring_key.clone() },
+        plan,
+        phones,
+        first: Default::default(),
+        script: Default::default(),
+    });
+    server.listen(routes::all(demo.clone()), Some(demo.clone())).await?;
     server
         .run(async |server| {
             let homes = history::load(&demo, !options.json).await?;
@@ -132,6 +143,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
                     })
                     .await?;
                 }
+                demo.first.get_or_init(|| home.clone());
             }
             server.watch(None).await?;
             let (url, now) =

@@ -60,3 +60,13 @@ pub(crate) fn outside(settings: &crate::settings::Settings, public_url: &Url) ->
     let weather = Weather::new(client.clone(), settings.weather_url.clone(), settings.geocoding_url.clone());
     Ok(Arc::new(Services { client, hosts, public_url: public_url.clone(), weather }))
 }
+
+pub(super) fn model(settings: &crate::settings::Model) -> Result<Option<porchlight_web::Model>> {
+    match (settings.model_url.clone(), settings.model_name.clone()) {
+        (Some(url), Some(name)) => {
+            Ok(Some(porchlight_web::Model { client: client()?, url, name, key: settings.model_key.clone() }))
+        }
+        (None, None) => Ok(None),
+        _ => bail!("a language model needs both model-url and model-name"),
+    }
+}

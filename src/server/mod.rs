@@ -43,6 +43,11 @@ pub(crate) fn local_url(mut address: SocketAddr) -> Result<Url> {
     Ok(format!("http://{address}").parse()?)
 }
 
+/// For this process's own routes: no proxy, and no certificates to load.
+pub(crate) fn local_client() -> reqwest::Result<reqwest::Client> {
+    reqwest::Client::builder().no_proxy().tls_certs_only([]).build()
+}
+
 #[cfg(unix)]
 fn told_to_stop() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -79,9 +84,13 @@ impl Server {
     }
 
     /// Starts to take requests, on the usual routes and on `more`.
-    pub(crate) async fn listen(&mut self, more: Router) -> Result<()> {
+    pub(crate) async fn listen(
+        &mut self,
+        more: Router,
+        showcase: Option<Arc<dyn porchlight_web::Showcase>>,
+    ) -> Result<()> {
         self.engine.pulse().await?;
-        let app = routes::all(self, more)?.into_make_service_with_connect_info::<SocketAddr>();
+        let app = routes::all(self, more, showcase)?.into_make_service_with_connect_info::<SocketAddr>();
         let listener =
             self.listener.take().context("already listening")?.tap_io(|stream| drop(stream.set_nodelay(true)));
         self.serving = Some(tokio::spawn(
@@ -129,7 +138,7 @@ impl Server {
 
 pub(crate) async fn serve(settings: Settings) -> Result<()> {
     let mut server = Server::open(settings, Clock::system(), None).await?;
-    server.listen(Router::new()).await?;
+    server.listen(Router::new(), None).await?;
     server
         .run(async |server| {
             server.watch(backups::Nightly::new(&server.settings)?).await?;

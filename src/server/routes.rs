@@ -17,7 +17,7 @@ use porchlight_connectors::{
 };
 use porchlight_engine::Engine;
 use porchlight_mcp::Tools;
-use porchlight_web::{RingLinker, Site};
+use porchlight_web::{Showcase, Site};
 use sha2::{Digest, Sha256};
 
 use super::{Server, couriers, sensors};
@@ -56,22 +56,30 @@ async fn health(State(engine): State<Engine>) -> impl IntoResponse {
     (if health.ticking && health.writable { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(health))
 }
 
-fn linker(ring: Ring) -> RingLinker {
-    Arc::new(move |access, nonce, time| {
-        let ring = ring.clone();
-        Box::pin(async move { ring.link(&access, &nonce, time).await })
-    })
-}
-
-pub(super) fn all(server: &Server, more: Router) -> Result<Router> {
+pub(super) fn all(server: &Server, more: Router, showcase: Option<Arc<dyn Showcase>>) -> Result<Router> {
     let Server { engine, settings, public_url, .. } = server;
     let tools = Tools::new(engine.clone(), &settings.toolsets_off).map_err(|cause| anyhow!(cause))?;
     let challenge = settings
         .www_authenticate
         .then(|| format!("Bearer resource_metadata=\"{public_url}.well-known/oauth-protected-resource\""));
-    let site = Site::new(engine.clone(), public_url.clone(), settings.oauth_client.clone(), settings.open_sign_up)
-        .map_err(|cause| anyhow!(cause))?;
     let ring = sensors::ring(server)?;
+    let site = Site {
+        engine: engine.clone(),
+        tools: Tools::new(engine.clone(), &[]).map_err(|cause| anyhow!(cause))?,
+        public_url: public_url.clone(),
+        local_url: server.local_url.clone(),
+        local_client: super::local_client()?,
+        clients: settings.oauth_client.clone(),
+        open_sign_up: settings.open_sign_up,
+        sources: Arc::new(sensors::Sources {
+            engine: engine.clone(),
+            ring: ring.clone(),
+            has_broker: settings.sensors.mqtt_url.is_some(),
+        }),
+        model: couriers::model(&settings.model)?,
+        showcase,
+        stopping: server.stopping.clone(),
+    };
     let handle = PrometheusBuilder::new().install_recorder()?;
     metrics::gauge!("porchlight_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
     let shown = Metrics {
@@ -92,6 +100,6 @@ pub(super) fn all(server: &Server, more: Router) -> Result<Router> {
         )
         .merge(porchlight_connectors::calendar::routes(engine.clone()))
         .merge(home_assistant::routes(engine.clone()))
-        .merge(ring.clone().map(Ring::routes).unwrap_or_default())
-        .merge(site.with_ring(ring.map(linker)).routes(guarded)))
+        .merge(ring.map(Ring::routes).unwrap_or_default())
+        .merge(site.routes(guarded).map_err(|cause| anyhow!(cause))?))
 }

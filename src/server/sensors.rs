@@ -1,7 +1,8 @@
 //! The sources of signals that the settings switch on.
 
-use anyhow::{Result, bail};
-use porchlight_connectors::{client, ring::Ring};
+use anyhow::{Context, Result, bail};
+use porchlight_connectors::{client, home_assistant, mqtt, ring::Ring};
+use porchlight_engine::{Access, Engine, Error, Source};
 
 use super::Server;
 
@@ -22,5 +23,41 @@ pub(super) fn ring(server: &Server) -> Result<Option<Ring>> {
             }))
         }
         _ => bail!("linking Ring accounts needs all of ring-client-id, ring-client-secret and ring-hmac-key"),
+    }
+}
+
+pub(super) struct Sources {
+    pub(super) engine: Engine,
+    pub(super) ring: Option<Ring>,
+    pub(super) has_broker: bool,
+}
+
+#[async_trait::async_trait]
+impl porchlight_web::Sources for Sources {
+    fn has(&self, source: Source) -> bool {
+        match source {
+            Source::Ring => self.ring.is_some(),
+            Source::Mqtt => self.has_broker,
+            _ => true,
+        }
+    }
+
+    async fn link_ring(&self, access: &Access, nonce: &str, time: i64) -> Result<usize, Error> {
+        self.ring.as_ref().context("Ring is not set up")?.link(access, nonce, time).await
+    }
+
+    async fn link_mqtt(&self, access: &Access, prefix: &str) -> Result<(), Error> {
+        // Nothing proves whose a topic is, so among several homes one could name another's.
+        if self.engine.count_homes().await? > 1 {
+            return Err(Error::Refused(
+                "This server has several homes, so its operator must link a bridge: porchlight home link-mqtt.".into(),
+            ));
+        }
+        let prefix = mqtt::check_prefix(prefix).map_err(|cause| Error::Refused(format!("Please {cause}.")))?;
+        access.link(Source::Mqtt, prefix).await.map(drop)
+    }
+
+    async fn link_home_assistant(&self, access: &Access) -> Result<String, Error> {
+        home_assistant::link(access).await
     }
 }

@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from pages import Browser
 from playwright.sync_api import sync_playwright
 from programs import Programs
 
@@ -32,3 +33,10 @@ def screenshot():
             page.screenshot(path=f"{folder}/{name}.png", full_page=True)
 
     return save
+
+
+@pytest.fixture
+def visit(browser):
+    trouble = []
+    yield lambda server, size, **options: Browser(browser, server.url, size, trouble, **options)
+    assert trouble == []

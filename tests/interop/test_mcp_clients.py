@@ -38,6 +38,8 @@ CALLS = [
     ("resident", "change_member", {"member": "Ben", "keyholder": True}),
     ("resident", "set_contact_order", {"members": ["Ben"]}),
     ("resident", "set_channels", {"member": "Ben", "channels": []}),
+    ("resident", "add_channel", {"member": "Ben", "channel": {"kind": "simulated"}}),
+    ("resident", "remove_channel", {"member": "Ben", "kind": "simulated"}),
     ("resident", "remove_member", {"member": "Ben"}),
     ("family", "parse_medication_schedule", {"text": "metformin at 8 and 6 pm"}),
     ("family", "set_medication_schedule", {"medications": [{"name": "metformin", "times": ["06:00"]}]}),

@@ -71,7 +71,7 @@ def test_a_calendar_comes_in_by_its_address_and_goes_out_by_a_feed_that_can_be_e
         demo.call("family", "import_calendar", url=source)
     feed = demo.call("resident", "share_calendar")["url"]
     events = icalendar.Calendar.from_ical(http.get(feed).content).events
-    assert [(one["summary"].endswith("Eyes, left"), one.start.day, one.start.hour) for one in events] == [(True, 12, 15), (True, 19, 15)]
+    assert [(one["summary"].startswith("Eyes, left"), one.start.day, one.start.hour) for one in events] == [(True, 12, 15), (True, 19, 15)]
     assert "calendar" in demo.call("resident", "get_audit_log")["entries"][0]["what"]
     demo.call("resident", "share_calendar", off=True)
     assert http.get(feed).status_code == 404

@@ -50,7 +50,8 @@ impl Linking {
         ];
         let request =
             self.server.post("/oauth/authorize").query(&changed(&usual, changes)).header("Cookie", &self.cookie);
-        request.form(&changed(&[("decision", "allow")], form)).send().await.unwrap()
+        let csrf = crate::pages::csrf(&self.server, &self.cookie).await;
+        request.form(&changed(&[("decision", "allow"), ("csrf", &csrf)], form)).send().await.unwrap()
     }
 
     async fn code(&self) -> String {

@@ -23,6 +23,19 @@ pub(crate) async fn page(server: &Server, cookie: &str, path: &str) -> String {
     server.get(path).header("Cookie", cookie).send().await.unwrap().text().await.unwrap()
 }
 
+/// The token that this person's forms carry.
+pub(crate) async fn csrf(server: &Server, cookie: &str) -> String {
+    page(server, cookie, "/account")
+        .await
+        .split("name=\"csrf\" value=\"")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap()
+        .to_owned()
+}
+
 #[tokio::test]
 async fn the_first_home_needs_the_printed_link_which_works_once() {
     let mut server = Server::serve(&[]);
@@ -44,7 +57,10 @@ async fn she_takes_charge_downloads_everything_and_erases_it_at_once() {
     let export: Value = serde_json::from_str(&page(&server, &cookie, &format!("{home}/export")).await).unwrap();
     assert!(export["signals"].as_array().unwrap().len() > 100);
 
-    let erase = || server.post(&format!("{home}/erase")).header("Cookie", &cookie);
+    let token = csrf(&server, &cookie).await;
+    let erase_with = |token| server.post(&format!("{home}/erase")).header("Cookie", &cookie).form(&[("csrf", token)]);
+    let erase = || erase_with(&*token);
+    assert_eq!(erase_with("guess").send().await.unwrap().status(), 403);
     assert_eq!(erase().header("Origin", "https://other.example").send().await.unwrap().status(), 403);
     assert_eq!(erase().send().await.unwrap().status(), 200);
     server.advance(60).await;

@@ -28,6 +28,7 @@ async fn an_account_is_linked_after_signing_in_warns_of_a_flood_and_is_unlinked(
     );
     let server = Server::serve(&flags.split(' ').collect::<Vec<_>>());
     let cookie = sign_up(&server, "/start", &[("resident", "Rose"), ("time_zone", "UTC")]).await;
+    let csrf = crate::pages::csrf(&server, &cookie).await;
     let link = async |age: i64, cookie: &str| {
         let (code, query) = cloud.install(Clock::system().now().millis() - age);
         server
@@ -41,7 +42,7 @@ async fn an_account_is_linked_after_signing_in_warns_of_a_flood_and_is_unlinked(
         server
             .post(&format!("/ring/link?{query}"))
             .header("Cookie", cookie)
-            .form(&[("home", "Rose")])
+            .form(&[("home", "Rose"), ("csrf", &csrf)])
             .send()
             .await
             .unwrap()

@@ -1,16 +1,20 @@
 //! Keeps other sites out: their names for this server (DNS rebinding), their forms and their frames.
 
 use axum::{
+    body::to_bytes,
     extract::{Request, State},
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderValue, Method, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 use url::{Host, Url};
 
-use crate::Shared;
+use crate::{
+    LARGEST_FORM, LARGEST_UPLOAD, Shared,
+    visitor::{SCREEN, SESSION, csrf},
+};
 
-const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
 /// A bare address cannot be rebound, so any is allowed.
 fn is_ours(host: &str, public_url: &Url) -> bool {
@@ -41,9 +45,38 @@ pub(crate) async fn check(State(site): State<Shared>, request: Request, next: Ne
     next.run(request).await
 }
 
+/// A post that acts by a cookie must also carry that cookie's token, since old browsers send no `Origin`.
+pub(crate) async fn forms(request: Request, next: Next) -> Response {
+    let path = request.uri().path();
+    let cookie = if path.starts_with("/screen/") { SCREEN } else { SESSION };
+    let uses_no_cookie =
+        ["/act/", "/reset/", "/sign-in", "/oauth/token", "/oauth/revoke"].iter().any(|start| path.starts_with(start))
+            || path == "/screen";
+    let Some(wanted) =
+        cookie.of(request.headers()).filter(|_| request.method() == Method::POST && !uses_no_cookie).map(csrf)
+    else {
+        return next.run(request).await;
+    };
+    let largest = if path.starts_with("/homes/") { LARGEST_UPLOAD } else { LARGEST_FORM };
+    let (parts, body) = request.into_parts();
+    let Ok(body) = to_bytes(body, largest).await else {
+        return (StatusCode::PAYLOAD_TOO_LARGE, format!("A form may be at most {} KiB.\n", largest / 1024))
+            .into_response();
+    };
+    // Digests of both are compared, so the time taken says nothing about the token.
+    if !url::form_urlencoded::parse(&body)
+        .find(|(name, _)| name == "csrf")
+        .is_some_and(|(_, given)| csrf(&given) == csrf(&wanted))
+    {
+        return (StatusCode::FORBIDDEN, "This form is out of date. Go back, load the page again, and try once more.\n")
+            .into_response();
+    }
+    next.run(Request::from_parts(parts, body.into())).await
+}
+
 pub(crate) async fn headers(mut response: Response) -> Response {
     let headers = response.headers_mut();
-    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.entry(header::CONTENT_SECURITY_POLICY).or_insert(HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));

@@ -1,61 +1,94 @@
-//! Porchlight's pages, and the OAuth server behind account linking. Pages are rendered here, and
-//! ask nothing of any other host.
+//! Porchlight's pages, kitchen screen and simulated voice host, and the OAuth server behind account
+//! linking. Pages are rendered here, and ask nothing of any other host.
 
 mod assets;
+mod calls;
 mod guard;
+mod home;
 mod oauth;
 mod page;
 mod pages;
+mod screen;
+mod timeline;
 mod visitor;
+mod voice;
 mod words;
 
-use std::{pin::Pin, sync::Arc};
+use std::sync::Arc;
 
+use async_trait::async_trait;
 use axum::{Router, extract::DefaultBodyLimit, middleware};
 pub use oauth::Client;
-pub use pages::start::set_up_link;
-use porchlight_engine::{Access, Engine, Error};
+pub use pages::{
+    showcase::{Person, Received, Showcase, Stage},
+    start::set_up_link,
+};
+use porchlight_engine::{Access, Engine, Error, Source};
+use porchlight_mcp::Tools;
+use tokio_util::sync::CancellationToken;
 use url::Url;
+pub use voice::Model;
 
 const LARGEST_FORM: usize = 64 * 1024;
+/// For the form that takes a calendar.
+const LARGEST_UPLOAD: usize = 8 << 20;
 
 pub struct Site {
-    engine: Engine,
-    public_url: Url,
-    clients: Vec<Client>,
-    open_sign_up: bool,
-    ring: Option<RingLinker>,
+    pub engine: Engine,
+    /// Every tool, whichever are hidden from MCP clients.
+    pub tools: Tools,
+    pub public_url: Url,
+    /// Where this process reaches its own `/mcp`.
+    pub local_url: Url,
+    /// It must use no proxy.
+    pub local_client: reqwest::Client,
+    pub clients: Vec<Client>,
+    /// Whether anyone may start a home.
+    pub open_sign_up: bool,
+    pub sources: Arc<dyn Sources>,
+    pub model: Option<Model>,
+    /// Only in the demo.
+    pub showcase: Option<Arc<dyn Showcase>>,
+    /// Ends the event streams.
+    pub stopping: CancellationToken,
 }
 
-/// Links the Ring account that a nonce and its time stand for, and gives the number of its devices.
-pub type RingLinker =
-    Arc<dyn Fn(Access, String, i64) -> Pin<Box<dyn Future<Output = Result<usize, Error>> + Send>> + Send + Sync>;
+/// Links a home to where its sensors report from.
+#[async_trait]
+pub trait Sources: Send + Sync {
+    /// Whether the server is set up for it.
+    fn has(&self, source: Source) -> bool;
+
+    /// Links the Ring account that a nonce and its time stand for, and gives the number of its devices.
+    async fn link_ring(&self, access: &Access, nonce: &str, time: i64) -> Result<usize, Error>;
+
+    async fn link_mqtt(&self, access: &Access, prefix: &str) -> Result<(), Error>;
+
+    /// Gives the token with which Home Assistant reports.
+    async fn link_home_assistant(&self, access: &Access) -> Result<String, Error>;
+}
 
 type Shared = Arc<Site>;
 
 impl Site {
-    /// With `open_sign_up`, anyone may start a home.
+    /// The site's routes and `others`, all behind the check of `Host` and `Origin`.
     ///
     /// # Errors
     /// A sentence, if a client is not fit to be used.
-    pub fn new(engine: Engine, public_url: Url, clients: Vec<Client>, open_sign_up: bool) -> Result<Self, String> {
-        oauth::check(&clients)?;
-        Ok(Self { engine, public_url, clients, open_sign_up, ring: None })
-    }
-
-    pub fn with_ring(self, ring: Option<RingLinker>) -> Self {
-        Self { ring, ..self }
-    }
-
-    /// The site's routes and `others`, all behind the check of `Host` and `Origin`.
-    pub fn routes(self, others: Router) -> Router {
+    pub fn routes(self, others: Router) -> Result<Router, String> {
+        oauth::check(&self.clients)?;
         let site = Arc::new(self);
-        let own = pages::routes().merge(oauth::routes()).merge(assets::routes()).fallback(page::not_found);
+        let own =
+            [pages::routes(), home::routes(), screen::routes(), voice::routes(), oauth::routes(), assets::routes()];
         let own = own
+            .into_iter()
+            .fold(Router::new(), Router::merge)
+            .fallback(page::not_found)
             .layer(DefaultBodyLimit::max(LARGEST_FORM))
+            .layer(middleware::from_fn(guard::forms))
             .layer(middleware::map_response(guard::headers))
             .with_state(site.clone());
-        own.merge(others).layer(middleware::from_fn_with_state(site, guard::check))
+        Ok(own.merge(others).layer(middleware::from_fn_with_state(site, guard::check)))
     }
 
     /// The public address, with no slash at its end.

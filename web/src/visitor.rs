@@ -4,15 +4,39 @@ use std::net::SocketAddr;
 
 use axum::{
     extract::{ConnectInfo, FromRequestParts},
-    http::{header, request::Parts},
-    response::{IntoResponse, Redirect, Response},
+    http::{HeaderMap, HeaderName, header, request::Parts},
+    response::{AppendHeaders, IntoResponse, Redirect, Response},
 };
-use porchlight_engine::{Caller, Error, Language};
+use base64::{Engine as _, prelude::BASE64_URL_SAFE_NO_PAD};
+use porchlight_engine::{Access, Caller, Error, Language};
+use sha2::{Digest, Sha256};
 
 use crate::{Shared, page::Stop, words::Words};
 
-const COOKIE: &str = "porchlight";
-const COOKIE_SECONDS: u32 = 30 * 24 * 3600;
+/// A cookie's name, path and life in days. With none, it goes when the browser closes.
+pub(crate) struct Cookie(&'static str, &'static str, Option<u32>);
+
+pub(crate) const SESSION: Cookie = Cookie("porchlight", "/", Some(30));
+/// The session of a second person at the voice host.
+pub(crate) const BESIDE: Cookie = Cookie("porchlight-beside", "/homes", None);
+/// Browsers keep one for no longer than this. It is renewed whenever the screen loads.
+pub(crate) const SCREEN: Cookie = Cookie("porchlight-screen", "/screen", Some(400));
+
+impl Cookie {
+    pub(crate) fn of<'a>(&self, headers: &'a HeaderMap) -> Option<&'a str> {
+        let all = headers
+            .get_all(header::COOKIE)
+            .iter()
+            .filter_map(|value| value.to_str().ok())
+            .flat_map(|all| all.split(';'));
+        all.filter_map(|cookie| cookie.trim().strip_prefix(self.0)?.strip_prefix('=')).next()
+    }
+}
+
+/// What a form must carry to show that it came from a page that was sent to this cookie's holder.
+pub(crate) fn csrf(secret: &str) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::new_with_prefix("csrf").chain_update(secret).finalize())
+}
 
 pub(crate) struct Visitor {
     pub(crate) site: Shared,
@@ -23,6 +47,7 @@ pub(crate) struct Visitor {
     pub(crate) address: String,
     /// The path and query that they asked for.
     pub(crate) here: String,
+    pub(crate) headers: HeaderMap,
 }
 
 fn address(parts: &Parts) -> String {
@@ -48,16 +73,14 @@ impl FromRequestParts<Shared> for Visitor {
         } else {
             Language::English
         });
-        let secret = texts(header::COOKIE)
-            .flat_map(|all| all.split(';'))
-            .find_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.strip_prefix('='));
+        let secret = SESSION.of(&parts.headers);
         let mut session = None;
         if let Some(secret) = secret {
             let caller = site.engine.session(secret).await.map_err(|fault| Stop::new(words, Error::Fault(fault)))?;
             session = caller.map(|caller| (secret.to_owned(), caller));
         }
         let here = parts.uri.path_and_query().map_or("/", |path| path.as_str()).to_owned();
-        Ok(Self { site: site.clone(), words, session, address: address(parts), here })
+        Ok(Self { site: site.clone(), words, session, address: address(parts), here, headers: parts.headers.clone() })
     }
 }
 
@@ -92,12 +115,27 @@ impl Visitor {
         Stop::new(self.words, error.into())
     }
 
-    /// Sends them on to `next` with this session or, if it is empty, with none.
-    pub(crate) fn carry_on(&self, session: &str, next: &str) -> Response {
+    pub(crate) async fn enter(&self, home: &str) -> Result<Access, Stop> {
+        self.site.engine.enter(Some(self.signed_in()?), Some(home)).await.map_err(|error| self.stop(error))
+    }
+
+    pub(crate) fn csrf(&self) -> String {
+        csrf(SESSION.of(&self.headers).unwrap_or_default())
+    }
+
+    /// The header that sets a cookie or, with no value, ends it.
+    pub(crate) fn set(&self, Cookie(name, path, days): &Cookie, value: &str) -> (HeaderName, String) {
         let secure = if self.site.public_url.scheme() == "https" { "; Secure" } else { "" };
-        let seconds = if session.is_empty() { 0 } else { COOKIE_SECONDS };
-        let cookie = format!("{COOKIE}={session}; Path=/; HttpOnly; SameSite=Lax; Max-Age={seconds}{secure}");
-        ([(header::SET_COOKIE, cookie)], Redirect::to(within_site(next))).into_response()
+        let age = if value.is_empty() { Some(0) } else { *days }
+            .map(|days| format!("; Max-Age={}", days * 86_400))
+            .unwrap_or_default();
+        (header::SET_COOKIE, format!("{name}={value}; Path={path}; HttpOnly; SameSite=Lax{age}{secure}"))
+    }
+
+    /// Sends them on to `next` with this session or, if it is empty, with none. Any second person is let go.
+    pub(crate) fn carry_on(&self, session: &str, next: &str) -> Response {
+        (AppendHeaders([self.set(&SESSION, session), self.set(&BESIDE, "")]), Redirect::to(within_site(next)))
+            .into_response()
     }
 }
 

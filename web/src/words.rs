@@ -4,6 +4,11 @@ use std::sync::LazyLock;
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 use porchlight_engine::Language;
+use serde::Serialize;
+use time::{
+    Date, OffsetDateTime,
+    format_description::well_known::{Iso8601, Rfc3339},
+};
 
 const ENGLISH: &str = include_str!("../locales/en.ftl");
 const HINDI: &str = include_str!("../locales/hi.ftl");
@@ -31,14 +36,81 @@ impl Words {
 
     /// A sentence with `$it` filled in.
     pub(crate) fn with(&self, name: &str, it: impl ToString) -> String {
+        let found = self.find(name, it);
+        debug_assert!(found.is_some(), "{name} is not in the catalogue");
+        found.unwrap_or(name.into())
+    }
+
+    pub(crate) fn find(&self, name: &str, it: impl ToString) -> Option<String> {
         static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> =
             LazyLock::new(|| [load(Language::English, ENGLISH), load(Language::Hindi, HINDI)]);
         let (bundle, details) =
             (&BUNDLES[usize::from(self.0 == Language::Hindi)], FluentArgs::from_iter([("it", it.to_string())]));
-        let pattern = bundle.get_message(name).and_then(|message| message.value());
-        debug_assert!(pattern.is_some(), "{name} is not in the catalogue");
-        pattern.map_or(name.into(), |pattern| bundle.format_pattern(pattern, Some(&details), &mut Vec::new()).into())
+        Some(bundle.format_pattern(bundle.get_message(name)?.value()?, Some(&details), &mut Vec::new()).into())
     }
+
+    /// The word for a value, such as a state or a choice.
+    pub(crate) fn term(&self, family: &str, value: impl Serialize) -> String {
+        self.get(&format!("{family}-{}", name(value)))
+    }
+
+    /// "4 pm" or "10:40 am", on the home's clock wherever the reader is.
+    pub(crate) fn clock(&self, time: &str) -> String {
+        if time.is_empty() {
+            return self.get("all-day");
+        }
+        let (hour, minute) = hour_and_minute(time);
+        let digits = format!("{}:{minute:02}", (hour + 11) % 12 + 1);
+        let part = match hour {
+            0..4 => "small",
+            4..12 => "morning",
+            12..16 => "afternoon",
+            16..20 => "evening",
+            _ => "night",
+        };
+        self.with(&format!("clock-{part}"), digits.trim_end_matches(":00"))
+    }
+
+    /// "Tue 10 Nov", from a date or from RFC 3339.
+    pub(crate) fn date(&self, given: &str) -> String {
+        let Ok(date) = Date::parse(given.get(..10).unwrap_or_default(), &Iso8601::DATE) else { return given.into() };
+        let nth = |names, index: u8| self.get(names).split(' ').nth(index.into()).unwrap_or_default().to_owned();
+        format!(
+            "{} {} {}",
+            nth("weekdays", date.weekday().number_days_from_monday()),
+            date.day(),
+            nth("months", u8::from(date.month()) - 1)
+        )
+    }
+
+    /// "40 min", "3 h", "2 days".
+    pub(crate) fn span(&self, minutes: &i64) -> String {
+        match *minutes {
+            minutes @ ..120 => self.with("span-minutes", minutes),
+            minutes @ ..2880 => self.with("span-hours", minutes / 60),
+            minutes => self.with("span-days", minutes / 1440),
+        }
+    }
+
+    pub(crate) fn ago(&self, then: &str, now: &str) -> String {
+        let [then, now] =
+            [then, now].map(|time| OffsetDateTime::parse(time, &Rfc3339).unwrap_or(OffsetDateTime::UNIX_EPOCH));
+        match (now - then).whole_minutes() {
+            ..1 => self.get("just-now"),
+            minutes => self.with("ago", self.span(&minutes)),
+        }
+    }
+}
+
+/// The name by which a value is serialised.
+pub(crate) fn name(value: impl Serialize) -> String {
+    crate::calls::text(&serde_json::json!(value)).into()
+}
+
+/// Of a time of day such as 08:00, or of RFC 3339.
+pub(crate) fn hour_and_minute(time: &str) -> (u8, u8) {
+    let mut parts = time.rsplit('T').next().unwrap_or_default().split(':').map(|part| part.parse().unwrap_or_default());
+    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }
 
 #[cfg(test)]

@@ -71,14 +71,14 @@ impl Engine {
         Ok(Access { engine: self.clone(), home: self.found(step).await?, caller: caller.cloned() })
     }
 
-    pub(super) fn invite_digest(&self, code: &str) -> String {
+    pub(crate) fn code_digest(&self, code: &str) -> String {
         self.0.seal.name(&code.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_uppercase())
     }
 
     /// Checks an invite code without using it. `address` is where the attempt comes from.
     pub async fn check_invite(&self, code: &str, address: &str) -> Result<HomeId, Error> {
         self.count_attempt(address, GUESSES_PER_ADDRESS).await?;
-        let (digest, lapsed) = (self.invite_digest(code), || plainly(&refusal("refuse-invite")));
+        let (digest, lapsed) = (self.code_digest(code), || plainly(&refusal("refuse-invite")));
         let home = self.store().claimants(&claims::invite(&digest)).await?.pop().ok_or_else(lapsed)?;
         let is_good = self.peek(home, |step| step.home().invites.find(&digest, step.now).is_ok()).await?;
         is_good.then_some(home).ok_or_else(lapsed)
@@ -87,7 +87,7 @@ impl Engine {
     /// Takes the place that an invite code stands for.
     pub async fn join(&self, caller: &Caller, code: &str, address: &str) -> Result<Access, Error> {
         self.count_attempt(&format!("invite {}", caller.person), GUESSES_PER_PERSON).await?;
-        let (home, digest) = (self.check_invite(code, address).await?, self.invite_digest(code));
+        let (home, digest) = (self.check_invite(code, address).await?, self.code_digest(code));
         let joined = self.transact(home, |step, _| {
             invites::accept(step, &digest, caller.person)
                 .map_err(|refusal| Failure::Refused(plainly(&refusal).to_string()))

@@ -1,29 +1,24 @@
-//! Setting a home up: its settings, sensors, circle and channels.
+//! Setting a home up: its settings, sensors and circle.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Access, Disclosure, Intent};
 use crate::{
-    Channel, ChannelKind, Error, HomeSettings, Level, MemberSettings, PersonId, Replay, Role, SensorSettings, Source,
-    error::{Refusal, refusal},
+    Error, HomeSettings, Level, MemberSettings, PersonId, Replay, Role, SensorSettings, Source,
+    error::refusal,
     home::{
         Step,
         audit::{Action, Setting, Subject},
-        channel::phone_number,
         circle::{self, Member},
-        drill, invites, links, profile, reach,
+        invites, links, profile,
         rights::{Actor, Right},
         sensors,
         watch::days,
     },
-    views::{self, Channels, Circle, Done, Drill, Invitation, Settings},
+    views::{self, Circle, Done, Invitation, Settings},
     wording::{Voice, say},
 };
-
-/// Without the letters and digits that are mistaken for each other.
-const CODE_ALPHABET: &[u8] = b"ABCDEFGHJKMNPQRSTVWXYZ23456789";
-const LONGEST_ADDRESS: usize = 500;
 
 /// Someone to add to the circle.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -98,12 +93,11 @@ impl Access {
 
     /// A single-use code with which someone takes a member's place, or the resident takes charge.
     pub async fn invite(&self, member: &str) -> Result<Disclosure<Invitation>, Error> {
-        let letter = || char::from(CODE_ALPHABET[rand::random_range(..CODE_ALPHABET.len())]);
-        let code = [(); 3].map(|()| [(); 4].map(|()| letter()).iter().collect::<String>()).join("-");
+        let code = crate::ids::code(3);
         self.run(Intent::Change, |step, actor| {
             step.home().allow(actor, Right::Manage)?;
             let id = step.home().circle.find(member)?;
-            let expires = invites::issue(step, actor, id, self.engine.invite_digest(&code))?;
+            let expires = invites::issue(step, actor, id, self.engine.code_digest(&code))?;
             let voice = Voice::of(step, actor);
             let summary = say!(voice, "done-invited", member = voice.names([id]), until = voice.moment(expires));
             Ok((summary, Invitation { code: code.clone(), expires_at: step.home().zone().rfc3339(expires) }))
@@ -145,51 +139,5 @@ impl Access {
     pub async fn order_contacts(&self, members: &[String]) -> Result<Disclosure<Done>, Error> {
         self.change(|step, actor| circle::order(step, actor, members), |voice, ()| views::household::circle(voice).0)
             .await
-    }
-
-    pub(super) fn admit(&self, channel: &Channel) -> Result<Channel, Refusal> {
-        let mut channel = Channel { address: channel.address.trim().to_owned(), ..channel.clone() };
-        if channel.address.len() + channel.secret.as_ref().map_or(0, String::len) > LONGEST_ADDRESS {
-            return Err(refusal("refuse-too-long").with("longest", LONGEST_ADDRESS));
-        }
-        let courier = self
-            .engine
-            .0
-            .outbox
-            .courier(channel.kind)
-            .ok_or(refusal("refuse-channel-off").with("given", channel.kind.name()))?;
-        if matches!(channel.kind, ChannelKind::Call | ChannelKind::Sms) {
-            channel.address = phone_number(&channel.address)?;
-        }
-        courier.admit(channel).map_err(|cause| refusal("refuse-channel").with("cause", cause))
-    }
-
-    /// Replaces a member's channels. They are tried in this order.
-    pub async fn set_channels(
-        &self,
-        member: Option<&str>,
-        channels: &[Channel],
-    ) -> Result<Disclosure<Channels>, Error> {
-        let admitted: Result<Vec<_>, _> = channels.iter().map(|channel| self.admit(channel)).collect();
-        self.run(Intent::Change, |step, actor| {
-            let channels = admitted.clone()?;
-            let id = reach::set_channels(step, actor, member, &channels)?;
-            let voice = Voice::of(step, actor);
-            let summary = match voice.list(channels.iter().map(|channel| voice.term("channel", channel.kind))) {
-                ways if ways.is_empty() => say!(voice, "drill-unreachable", names = voice.names([id])),
-                ways => say!(voice, "done-channels", member = voice.names([id]), ways = ways),
-            };
-            Ok((summary, Channels { channels }))
-        })
-        .await
-    }
-
-    /// Sends a labelled test by every channel of everyone.
-    pub async fn start_drill(&self) -> Result<Disclosure<Done>, Error> {
-        self.change(drill::start, |voice, ()| say!(voice, "done-drill")).await
-    }
-
-    pub async fn drill(&self) -> Result<Disclosure<Drill>, Error> {
-        self.look(Right::Arrange, Subject::Circle, |_, voice| views::household::drill(voice)).await
     }
 }

@@ -8,6 +8,7 @@
 
 mod calendar;
 mod care;
+mod channels;
 mod day;
 mod entering;
 mod household;
@@ -15,12 +16,14 @@ mod medicines;
 mod pantry;
 mod privacy;
 mod supplies;
+mod surfaces;
 
 pub use day::PlanList;
 pub use entering::NewHome;
 pub use household::NewMember;
 use schemars::JsonSchema;
 use serde::Serialize;
+pub use surfaces::Walk;
 
 use crate::{
     Caller, Engine, Error, HomeId,
@@ -63,6 +66,8 @@ pub struct Access {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Intent {
+    /// A page or a device asking for itself, with nobody speaking.
+    Glance,
     Read,
     Change,
     /// Her answer to a check-in, which must not be led by that check-in.
@@ -97,14 +102,14 @@ impl Access {
         let read_only = self.caller.as_ref().is_some_and(|caller| caller.read_only);
         let disclosure = self.engine.transact(self.home, |step, _| {
             let actor = self.actor(step)?;
-            let is_allowed = !read_only || matches!(intent, Intent::Read | Intent::Help);
+            let is_allowed = !read_only || matches!(intent, Intent::Glance | Intent::Read | Intent::Help);
             let told = if is_allowed { work(step, actor) } else { Err(refusal("refuse-read-only")) };
             let (summary, details) =
                 told.map_err(|refusal| Failure::Refused(Voice::of(step, actor).refusal(&refusal)))?;
             if actor == Actor::RESIDENT && intent == Intent::Change {
                 step.record(check_in::Event::SignOfLife);
             }
-            if actor == Actor::RESIDENT && !read_only {
+            if actor == Actor::RESIDENT && !read_only && intent != Intent::Glance {
                 crate::home::pantry::nudge::hold(step);
             }
             let waiting =

@@ -22,6 +22,13 @@ pub struct Caller {
     pub(crate) signed_in: bool,
 }
 
+impl Caller {
+    /// The same person, able only to look and to call for help.
+    pub fn only_reading(self) -> Self {
+        Self { read_only: true, ..self }
+    }
+}
+
 /// Whom a bearer token stands for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Bearer {
@@ -57,6 +64,15 @@ impl Engine {
         let (token, caller) = (secret(), Caller { person, home: Some(home), read_only, signed_in: false });
         self.set(place(token_name(&token)).owned_by(home), &Token::Own(caller)).await?;
         Ok(token)
+    }
+
+    /// A bearer token for a few minutes, with which the voice host acts as this person in one home.
+    pub async fn lend_token(&self, caller: &Caller, home: HomeId) -> Result<String> {
+        let (token, home) = (secret(), caller.home.unwrap_or(home));
+        let place = place(token_name(&token)).owned_by(caller.person).until(self.now() + time::Duration::minutes(5));
+        self.set(place, &Token::Own(Caller { home: Some(home), signed_in: false, ..caller.clone() }))
+            .await
+            .map(|()| token)
     }
 
     /// Ends a token that the operator issued. `false` if there is no such token.

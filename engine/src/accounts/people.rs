@@ -88,6 +88,12 @@ impl Engine {
         Ok(self.start_session(person).await?)
     }
 
+    /// A session with no password. Only on a simulated clock.
+    pub async fn simulate_sign_in(&self, caller: &Caller) -> Result<String> {
+        anyhow::ensure!(self.0.clock.is_simulated(), "this is not a simulation");
+        self.start_session(caller.person).await
+    }
+
     async fn start_session(&self, person: PersonId) -> Result<String> {
         let session = secret();
         self.set(place(format!("session/{}", digest(&session))).owned_by(person).until(self.now() + SESSION), &person)

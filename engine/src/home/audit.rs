@@ -71,6 +71,7 @@ pub(crate) enum Subject {
     Rhythm,
     Alerts,
     Sensors,
+    WalkTest,
     Circle,
     Settings,
     Sharing,

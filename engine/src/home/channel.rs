@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Refusal, refusal};
 
-/// A way of reaching someone. `echo` and `satellite` go through Home Assistant, and `simulated`
-/// exists only in the demo.
+/// A way of reaching someone. `echo` and `satellite` go through Home Assistant, `screen` is a paired
+/// kitchen screen, and `simulated` exists only in the demo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -18,6 +18,7 @@ pub enum ChannelKind {
     Webhook,
     Echo,
     Satellite,
+    Screen,
     Simulated,
 }
 
@@ -31,6 +32,7 @@ impl ChannelKind {
             Self::Webhook => "webhook",
             Self::Echo => "echo",
             Self::Satellite => "satellite",
+            Self::Screen => "screen",
             Self::Simulated => "simulated",
         }
     }
@@ -42,7 +44,7 @@ impl ChannelKind {
 
     /// Whether it reaches only someone who is in the home.
     pub(crate) fn is_in_the_home(self) -> bool {
-        matches!(self, Self::Echo | Self::Satellite)
+        matches!(self, Self::Echo | Self::Satellite | Self::Screen)
     }
 }
 

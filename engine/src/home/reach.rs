@@ -10,7 +10,7 @@ use super::{
     channel::{Channel, ChannelKind},
     circle::{self, MemberId},
     message::Topic,
-    rights::Actor,
+    rights::{Actor, Right},
 };
 use crate::{
     Timestamp, Zone,
@@ -51,6 +51,11 @@ impl Reach {
 }
 
 impl Home {
+    pub(crate) fn has_screen(&self, address: &str) -> bool {
+        let mut channels = self.circle.get(MemberId::RESIDENT).into_iter().flat_map(|her| &her.channels);
+        channels.any(|channel| channel.kind == ChannelKind::Screen && channel.address == address)
+    }
+
     pub(crate) fn zone_of(&self, member: MemberId) -> &Zone {
         self.circle.get(member).and_then(|member| member.zone.as_ref()).unwrap_or(self.zone())
     }
@@ -65,13 +70,20 @@ impl Home {
     }
 }
 
-pub(crate) fn set_channels(
-    step: &mut Step,
-    actor: Actor,
-    name: Option<&str>,
-    channels: &[Channel],
-) -> Result<MemberId, Refusal> {
-    let id = circle::subject(step, actor, name)?;
+/// Makes a screen her first channel.
+pub(crate) fn pair_screen(step: &mut Step, actor: Actor, address: String) -> Result<(), Refusal> {
+    step.home().allow(actor, Right::Manage)?;
+    let others = step.home().circle.get(MemberId::RESIDENT).map(|her| her.channels.clone()).unwrap_or_default();
+    set_channels(
+        step,
+        actor,
+        MemberId::RESIDENT,
+        &[vec![Channel { kind: ChannelKind::Screen, address, secret: None }], others].concat(),
+    )
+}
+
+/// The caller has checked that they are the actor's to set.
+pub(crate) fn set_channels(step: &mut Step, actor: Actor, id: MemberId, channels: &[Channel]) -> Result<(), Refusal> {
     if channels.len() > MOST_CHANNELS {
         return Err(refusal("refuse-too-many").with("most", MOST_CHANNELS));
     }
@@ -81,7 +93,7 @@ pub(crate) fn set_channels(
     circle::edit(step, id, |member| member.channels = channels.to_vec());
     channels.iter().for_each(|channel| worked(step, id, channel.kind));
     step.audit(actor, Action::Changed(Setting::Channels(id)));
-    Ok(id)
+    Ok(())
 }
 
 pub(crate) fn worked(step: &mut Step, member: MemberId, kind: ChannelKind) {

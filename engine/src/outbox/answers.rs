@@ -144,7 +144,7 @@ fn take_for_doses(step: &mut Step, message: &Message, answer: &str) -> Option<St
     Some(logged.map_or_else(|| say!(voice, "refuse-no-dose-due"), |logged| wording::medicines::logged(&voice, &logged)))
 }
 
-fn take(step: &mut Step, message: &Message, kind: ChannelKind, answer: &str) -> Reply {
+pub(crate) fn take(step: &mut Step, message: &Message, kind: ChannelKind, answer: &str) -> Reply {
     arrived(step, message, kind, Arrival::Confirmed);
     if let Some(text) = take_for_doses(step, message, answer) {
         return Reply { text, ..reply(step, message, "done-saved", false) };

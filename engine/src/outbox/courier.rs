@@ -29,6 +29,7 @@ pub struct Letter {
     /// With it, [`Engine::redeem`](crate::Engine::redeem) takes the reader's answer.
     pub ticket: Option<String>,
     pub simulated: bool,
+    pub(crate) message: crate::home::message::Message,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -13,9 +13,10 @@ use std::{
 };
 
 pub use answers::Reply;
+pub(crate) use answers::take;
 use anyhow::Result;
 pub use courier::{Button, Courier, Letter, Outcome};
-pub(crate) use parcel::Parcel;
+pub(crate) use parcel::{Parcel, arrived};
 use time::Duration;
 use tokio::sync::{Notify, Semaphore, watch};
 
@@ -51,6 +52,13 @@ impl Outbox {
 
     pub(crate) fn nudge(&self) {
         self.news.notify_one();
+    }
+
+    /// Those that people can add by an address.
+    pub(crate) fn kinds(&self) -> Vec<ChannelKind> {
+        let mut kinds: Vec<_> = self.couriers.keys().copied().filter(|kind| *kind != ChannelKind::Screen).collect();
+        kinds.sort();
+        kinds
     }
 
     pub(crate) fn courier(&self, kind: ChannelKind) -> Option<&dyn Courier> {
@@ -203,5 +211,6 @@ fn write(step: &Step, seal: &Seal, home: HomeId, id: u64, parcel: &Parcel, chann
         text,
         buttons,
         ticket,
+        message: message.clone(),
     })
 }

@@ -189,7 +189,7 @@ impl Parcel {
 }
 
 /// Tells the rule that is waiting for a message that it has arrived.
-pub(super) fn arrived(step: &mut Step, message: &Message, kind: ChannelKind, arrival: Arrival) {
+pub(crate) fn arrived(step: &mut Step, message: &Message, kind: ChannelKind, arrival: Arrival) {
     match message.topic {
         Topic::Ask { check_in, ask } => check_in::delivered(step, check_in, ask),
         Topic::Alert { alert, .. } => ladder::delivered(step, alert, message.to),

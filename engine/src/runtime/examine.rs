@@ -20,8 +20,8 @@ pub struct Examination {
 }
 
 impl Engine {
-    pub async fn has_homes(&self) -> Result<bool> {
-        Ok(!self.store().homes().await?.is_empty())
+    pub async fn count_homes(&self) -> Result<usize> {
+        Ok(self.store().homes().await?.len())
     }
 
     /// Reads every home.

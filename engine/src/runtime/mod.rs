@@ -51,15 +51,16 @@ impl Engine {
                 bail!("the store holds homes, but their keys are missing. Put the keys back, or restore from a backup")
             }
         };
-        let (outbox, scheduler) = (Outbox::new(couriers), scheduler::Scheduler::default());
-        let engine = Self(Arc::new(Inner {
+        let with_screens =
+            |engine| [couriers, vec![(ChannelKind::Screen, Arc::new(crate::screen::Post(engine)) as _)]].concat();
+        let engine = Self(Arc::new_cyclic(|engine| Inner {
             storage,
             seal: Seal::new(key),
             clock,
-            outbox,
+            outbox: Outbox::new(with_screens(engine.clone())),
             outside: Default::default(),
             slots: Default::default(),
-            scheduler,
+            scheduler: Default::default(),
         }));
         engine.resume_clock().await?;
         Ok(engine)

@@ -8,6 +8,7 @@ mod delivery;
 mod erasure;
 mod ladder;
 mod medicines;
+mod screen;
 mod sharing;
 mod silence;
 mod simulation;

@@ -71,6 +71,11 @@ pub struct Member {
     pub channels: Option<Vec<ChannelKind>>,
     /// Such as 22:00-07:00.
     pub quiet_hours: Option<String>,
+    /// If it is not the home's.
+    pub time_zone: Option<String>,
+    pub daily_note: Option<String>,
+    /// Whether they have an account or a token.
+    pub joined: Option<bool>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -83,7 +88,7 @@ pub struct Channels {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Invitation {
-    /// To be typed on this server's join page. Not to be read aloud.
+    /// To be typed on this server's /join page or, for a screen, its /screen page. Not to be read aloud.
     pub code: String,
     pub expires_at: String,
 }
@@ -158,6 +163,9 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
             level: own.map(|member| member.level),
             medicines: own.map(|member| member.medicines),
             language: own.map(|member| member.language),
+            time_zone: own.and_then(|member| member.zone.as_ref()).map(ToString::to_string),
+            daily_note: own.and_then(|member| member.daily_note).map(|time| time.to_string()),
+            joined: own.map(|member| member.person.is_some()),
             channels: own.map(|member| member.channels.iter().map(|channel| channel.kind).collect()),
             quiet_hours: own
                 .and_then(|member| member.quiet_hours)

@@ -5,6 +5,7 @@
 
 pub(crate) mod alerts;
 pub(crate) mod audit;
+pub(crate) mod board;
 pub(crate) mod day;
 pub(crate) mod household;
 pub(crate) mod medicines;
@@ -14,11 +15,13 @@ pub(crate) mod rhythm;
 pub(crate) mod sensors;
 pub(crate) mod sharing;
 pub(crate) mod sleep;
+pub(crate) mod standing;
 pub(crate) mod status;
 pub(crate) mod supplies;
 
 pub use alerts::{Alert, AlertKind, AlertState, Alerts, Answer, CheckIn, Contact};
 pub use audit::{AuditEntry, AuditLog};
+pub use board::{Board, Prompt};
 pub use day::{Appointments, Briefing, Feed, Plan, Reminders};
 pub use household::{Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings};
 pub use medicines::{Dose, DoseCounts, DoseLogged, DoseState, Medications, Medicine, Proposal, Week};
@@ -30,6 +33,7 @@ pub use sensors::{Sensor, Sensors};
 use serde::Serialize;
 pub use sharing::{Erasure, Shared, Sharing};
 pub use sleep::Sleep;
+pub use standing::{May, Standing};
 pub use status::{State, Status};
 pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots, Verdict, Weather};
 

@@ -35,6 +35,8 @@ pub struct Marker {
     pub median: i32,
     /// About two days in three lie within this of the median.
     pub spread: i32,
+    /// That range in words.
+    pub band: [String; 2],
     pub usual: String,
     pub value: Option<i32>,
     pub today: Option<String>,
@@ -74,7 +76,8 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
         }
         let (label, today) =
             (say!(voice, format!("marker-{marker}")), value.map(|value| marker_value(voice, marker, value)));
-        markers.push(Marker { marker: marker.to_string(), label, median, spread, usual, value, today });
+        let band = [(median - spread).max(0), median + spread].map(|edge| marker_value(voice, marker, edge));
+        markers.push(Marker { band, marker: marker.to_string(), label, median, spread, usual, value, today });
     }
 
     let mut hourly = vec![0; if home.is_watched() { 24 } else { 0 }];

@@ -1,6 +1,6 @@
 //! Setting a home up: its settings, sensors, circle and channels.
 
-use porchlight_engine::{Channel, HomeSettings, MemberSettings, NewMember, SensorSettings};
+use porchlight_engine::{Channel, ChannelKind, HomeSettings, MemberSettings, NewMember, SensorSettings};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -23,6 +23,20 @@ struct Reach {
     /// In the order in which to try them. They replace the earlier ones.
     channels: Vec<Channel>,
     /// Whose they are. The speaker's own if left out.
+    member: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct OneMore {
+    channel: Channel,
+    /// Whose it is. The speaker's own if left out.
+    member: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct OneFewer {
+    kind: ChannelKind,
+    /// Whose it is. The speaker's own if left out.
     member: Option<String>,
 }
 
@@ -88,6 +102,9 @@ pub(super) fn tools() -> Vec<Tool> {
             |access, Reach { channels, member }| async move { access.set_channels(member.as_deref(), &channels).await },
         )
         .for_copying(),
+        tool("add_channel", "Add a way to be reached", Effect::Acts, "Adds one more way of reaching a person, to be tried after the others.", |access, OneMore { channel, member }| async move { access.add_channel(member.as_deref(), &channel).await }).for_copying(),
+        tool("remove_channel", "Remove a way to be reached", Effect::Destroys, "Stops reaching a person in one way. Removing screen unpairs every kitchen screen.", |access, OneFewer { kind, member }| async move { access.remove_channel(member.as_deref(), kind).await }),
+        tool("pair_screen", "Pair a kitchen screen", Effect::Acts, "Makes a code that turns a tablet into the resident's kitchen screen. Show the code; do not speak it.", |access, Nothing {}| async move { access.offer_pairing().await }).for_copying(),
         tool("start_drill", "Start a drill", Effect::Acts, "Sends a labelled test to everyone by every channel. For \"test the alerts\".", |access, Nothing {}| async move {
             access.start_drill().await
         }),

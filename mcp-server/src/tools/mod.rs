@@ -123,6 +123,11 @@ impl Tools {
         self.all.iter().find(|tool| tool.name == name)
     }
 
+    /// The JSON Schema of a tool's arguments.
+    pub fn schema(&self, name: &str) -> Option<Value> {
+        self.find(name).map(|tool| JsonObject::clone(&tool.input).into())
+    }
+
     /// Calls a tool as a person or, with no caller, as the operator.
     pub async fn call(&self, caller: Option<&Caller>, name: &str, mut given: Value) -> Result<Value, Error> {
         let tool = self.find(name).ok_or_else(|| Error::Refused(format!("There is no tool named {name}.")))?;

@@ -24,6 +24,7 @@ const CHALLENGE_LENGTH: usize = 43;
 #[template(path = "consent.html")]
 struct Consent<'a> {
     t: Words,
+    csrf: String,
     app: &'a str,
     homes: Vec<HomeName>,
     here: &'a str,
@@ -88,6 +89,7 @@ pub(super) async fn ask(visitor: Visitor, RawQuery(query): RawQuery) -> Page {
     let homes = visitor.site.engine.homes(Some(visitor.signed_in()?)).await.map_err(|error| visitor.stop(error))?;
     Ok(show(&Consent {
         t: visitor.words,
+        csrf: visitor.csrf(),
         app: &request.client.name,
         homes,
         here: &visitor.here,

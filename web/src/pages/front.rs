@@ -25,10 +25,20 @@ struct Policy {
 }
 
 pub(super) async fn front(visitor: Visitor) -> Page {
-    match visitor.caller() {
-        Some(_) => Err(Stop::Elsewhere("/account".into())),
-        None => Ok(show(&Front { t: visitor.words, can_start: visitor.site.open_sign_up })),
+    if let Some(showcase) = &visitor.site.showcase
+        && let Some(page) = super::showcase::front(&visitor, &**showcase).await?
+    {
+        return Ok(page);
     }
+    let Some(caller) = visitor.caller() else {
+        return Ok(show(&Front { t: visitor.words, can_start: visitor.site.open_sign_up }));
+    };
+    Err(Stop::Elsewhere(
+        match &visitor.site.engine.homes(Some(caller)).await.map_err(|error| visitor.stop(error))?[..] {
+            [only] => format!("/homes/{}/today", only.id),
+            _ => "/account".into(),
+        },
+    ))
 }
 
 pub(super) async fn privacy(visitor: Visitor) -> Response {

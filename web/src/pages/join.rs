@@ -24,13 +24,14 @@ pub(super) struct Fields {
 #[template(path = "join.html")]
 struct Join {
     t: Words,
+    csrf: String,
     fields: Fields,
     problem: String,
     needs_account: bool,
 }
 
 fn page(visitor: &Visitor, fields: Fields, problem: String) -> Join {
-    Join { t: visitor.words, fields, problem, needs_account: visitor.caller().is_none() }
+    Join { t: visitor.words, csrf: visitor.csrf(), fields, problem, needs_account: visitor.caller().is_none() }
 }
 
 pub(super) async fn form(visitor: Visitor, Query(fields): Query<Fields>) -> Response {

@@ -5,6 +5,7 @@ mod act;
 mod front;
 mod join;
 mod ring;
+pub(crate) mod showcase;
 mod sign_in;
 pub(crate) mod start;
 
@@ -28,7 +29,7 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/account", get(account::account))
         .route("/homes/{home}/export", get(account::export))
         .route("/homes/{home}/erase", get(account::erase_form).post(account::erase))
-        .route("/homes/{home}/hand-over", post(account::hand_over))
+        .route("/demo/stage", post(showcase::direct))
         .route("/ring/link", get(ring::choose).post(ring::link))
         .route("/act/{ticket}", get(act::choices).post(act::answer))
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::{Form, extract::Query};
-use porchlight_engine::{Role, views::HomeName};
+use porchlight_engine::{Role, Source, views::HomeName};
 use serde::Deserialize;
 
 use crate::{
@@ -26,12 +26,13 @@ pub(super) struct Choice {
 #[template(path = "ring.html")]
 struct Choose {
     t: Words,
+    csrf: String,
     homes: Vec<HomeName>,
 }
 
 pub(super) async fn choose(visitor: Visitor) -> Page {
     let homes = visitor.site.engine.homes(Some(visitor.signed_in()?)).await.map_err(|error| visitor.stop(error))?;
-    Ok(show(&Choose { t: visitor.words, homes }))
+    Ok(show(&Choose { t: visitor.words, csrf: visitor.csrf(), homes }))
 }
 
 pub(super) async fn link(
@@ -39,9 +40,11 @@ pub(super) async fn link(
     Query(FromRing { nonce, time }): Query<FromRing>,
     Form(choice): Form<Choice>,
 ) -> Page {
-    let Some(ring) = visitor.site.ring.clone() else { return Err(not_found(visitor).await) };
-    let (t, caller) = (visitor.words, visitor.signed_in()?);
-    let linked = async { ring(visitor.site.engine.enter(Some(caller), Some(&choice.home)).await?, nonce, time).await };
+    if !visitor.site.sources.has(Source::Ring) {
+        return Err(not_found(visitor).await);
+    }
+    let (t, access) = (visitor.words, visitor.enter(&choice.home).await?);
+    let linked = visitor.site.sources.link_ring(&access, &nonce, time);
     let text = match linked.await.map_err(|error| visitor.stop(error))? {
         0 => t.get("ring-not-watching"),
         devices => t.with("ring-linked", devices),

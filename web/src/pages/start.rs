@@ -33,6 +33,7 @@ pub(super) struct Fields {
 #[template(path = "start.html")]
 struct Start {
     t: Words,
+    csrf: String,
     fields: Fields,
     problem: String,
     needs_account: bool,
@@ -40,7 +41,7 @@ struct Start {
 
 /// The code for a server with no homes. A server that is empty again after an erasure gets a new one.
 async fn set_up_code(engine: &Engine) -> Result<Option<String>> {
-    if engine.has_homes().await? {
+    if engine.count_homes().await? > 0 {
         return Ok(None);
     }
     let name = format!("set-up {}", engine.erased_homes().await?.len());
@@ -64,7 +65,7 @@ async fn admit(visitor: &Visitor, given: &str) -> Result<(), Stop> {
 }
 
 fn page(visitor: &Visitor, fields: Fields, problem: String) -> Start {
-    Start { t: visitor.words, fields, problem, needs_account: visitor.caller().is_none() }
+    Start { t: visitor.words, csrf: visitor.csrf(), fields, problem, needs_account: visitor.caller().is_none() }
 }
 
 pub(super) async fn form(visitor: Visitor, Query(fields): Query<Fields>) -> Page {
@@ -79,10 +80,13 @@ pub(super) async fn submit(visitor: Visitor, Form(fields): Form<Fields>) -> Page
     new.set_up_by = Some(fields.set_up_by.trim().to_owned()).filter(|name| !name.is_empty());
     let started = async {
         let (session, caller) = ensure_account(&visitor, &fields.login, &fields.password).await?;
-        visitor.site.engine.create_home(Some(&caller), &new).await.map(|_| session)
+        visitor.site.engine.create_home(Some(&caller), &new).await.map(|access| (session, access.home()))
     };
     match started.await {
-        Ok(session) => Ok(visitor.carry_on(&session, &fields.next)),
+        Ok((session, home)) if fields.next.is_empty() => {
+            Ok(visitor.carry_on(&session, &format!("/homes/{home}/settings?set-up")))
+        }
+        Ok((session, _)) => Ok(visitor.carry_on(&session, &fields.next)),
         Err(error) => again(&visitor, error, |problem| page(&visitor, fields, problem)),
     }
 }

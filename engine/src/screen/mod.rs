@@ -1,0 +1,167 @@
+//! The kitchen screen: a paired tablet that shows her day and takes her answers.
+//!
+//! Its credential is not her account. It can do only what is here, and only while it is one of her
+//! channels. Whoever touches it is taken to be her.
+
+mod post;
+
+pub(crate) use post::Post;
+use time::Duration;
+
+use crate::{
+    ChannelKind, DoseReport, Engine, Error, HomeId, Timestamp,
+    accounts::people::GUESSES_PER_ADDRESS,
+    error::{Refusal, refusal},
+    home::{
+        Step,
+        check_in::{self, CheckInId},
+        drill::Arrival,
+        medicines::logging,
+        reach, replies,
+        rights::Actor,
+    },
+    ids::digest,
+    outbox,
+    runtime::{entries::place, homes::Failure},
+    secret,
+    store::Expect,
+    views::{self, Board},
+    wording::{self, Voice, plainly},
+};
+
+const PAIRING: Duration = Duration::minutes(15);
+
+/// One paired screen.
+#[derive(Clone)]
+pub struct Screen {
+    engine: Engine,
+    home: HomeId,
+    /// Its channel's address, which is the digest of its credential.
+    address: String,
+}
+
+impl Engine {
+    fn pairing_name(&self, code: &str) -> String {
+        format!("pairing/{}", self.code_digest(code))
+    }
+
+    /// Returns when the code lapses.
+    pub(crate) async fn offer_pairing(&self, code: &str, home: HomeId, by: Actor) -> anyhow::Result<Timestamp> {
+        let expires = self.now() + PAIRING;
+        self.set(place(self.pairing_name(code)).owned_by(home).until(expires), &Some((home, by)))
+            .await
+            .map(|()| expires)
+    }
+
+    /// Uses a pairing code up, and returns the screen's credential. `address` is where the attempt comes from.
+    pub async fn pair_screen(&self, code: &str, address: &str) -> Result<String, Error> {
+        self.count_attempt(address, GUESSES_PER_ADDRESS).await?;
+        let (name, lapsed) = (self.pairing_name(code), || plainly(&refusal("refuse-pairing")));
+        let (offer, expect): (Option<Option<(HomeId, Actor)>>, Expect) = self.get_to_change(&name).await?;
+        let (home, by) = offer.flatten().ok_or_else(lapsed)?;
+        if !self.put(place(name).until(self.now()), &None::<()>, expect).await? {
+            return Err(lapsed());
+        }
+        let credential = format!("{home}.{}", secret());
+        let paired = self.transact(home, |step, _| {
+            reach::pair_screen(step, by, digest(&credential))
+                .map_err(|why| Failure::Refused(Voice::of(step, by).refusal(&why)))
+        });
+        paired.await?;
+        Ok(credential)
+    }
+
+    /// `None` unless it is still paired.
+    pub async fn screen(&self, credential: &str) -> Result<Option<Screen>, Error> {
+        let Some(home) = credential.split('.').next().and_then(|home| home.parse().ok()) else { return Ok(None) };
+        let screen = Screen { engine: self.clone(), home, address: digest(credential) };
+        match screen.run(|_| Ok(())).await {
+            Err(Failure::Gone) => Ok(None),
+            checked => Ok(checked.map(|()| Some(screen))?),
+        }
+    }
+}
+
+impl Screen {
+    async fn run<T>(&self, work: impl Fn(&mut Step) -> Result<T, Refusal>) -> Result<T, Failure> {
+        let done = self.engine.transact(self.home, |step, _| {
+            if !step.home().has_screen(&self.address) || step.home().erasure.destroy_at.is_some() {
+                return Err(Failure::Gone);
+            }
+            work(step).map_err(|why| Failure::Refused(Voice::of(step, Actor::RESIDENT).refusal(&why)))
+        });
+        done.await
+    }
+
+    /// What to show now. Reading it delivers nothing.
+    pub async fn board(&self) -> Result<Board, Error> {
+        let posted = self.posted().await?;
+        let is_wanted =
+            |step: &Step, one: &post::Posted| one.message.is_current(step.home(), step.now) && step.now < one.expires;
+        let read = self.run(|step| {
+            let (wanted, over): (Vec<_>, Vec<_>) = posted.iter().partition(|one| is_wanted(step, one));
+            let letters = wanted.iter().filter(|one| !one.is_put_away).map(|one| (&*one.id, &*one.text, &one.message));
+            Ok((views::board::board(&Voice::of(step, Actor::RESIDENT), letters), over))
+        });
+        let (board, over) = read.await?;
+        for one in over {
+            self.engine.drop_note(self.home, &post::name(&self.address, &one.id)).await?;
+        }
+        Ok(board)
+    }
+
+    /// The screen is lit, and has these prompts on it. Only now do they count as delivered.
+    pub async fn shown(&self, prompts: &[&str]) -> Result<(), Error> {
+        let is_shown = |message| views::board::question_id(message).is_some_and(|id| prompts.contains(&&*id));
+        let posted = self.posted().await?;
+        let news: Vec<_> = posted
+            .iter()
+            .filter(|one| !one.is_shown && (prompts.contains(&&*one.id) || is_shown(&one.message)))
+            .collect();
+        let delivered = self.run(|step| {
+            // The question is shown even while its letter is on its way by another channel.
+            let open = step.home().check_ins.open.as_ref().map(|open| (open.id, open.ask));
+            let is_on_it = |&(id, ask): &(CheckInId, u8)| prompts.contains(&&*views::board::ask_id(id, ask));
+            open.filter(is_on_it).into_iter().for_each(|(id, ask)| check_in::delivered(step, id, ask));
+            news.iter().for_each(|one| outbox::arrived(step, &one.message, ChannelKind::Screen, Arrival::Delivered));
+            Ok(())
+        });
+        delivered.await?;
+        for one in news {
+            self.keep(&post::Posted { is_shown: true, ..one.clone() }).await?;
+        }
+        Ok(())
+    }
+
+    /// A [`Button`](crate::Button)'s reply or her own words, to a prompt or to none. With no reply,
+    /// the prompt is put away. Returns what to say back.
+    pub async fn answer(&self, prompt: &str, reply: &str) -> Result<String, Error> {
+        let letter = self.posted().await.unwrap_or_default().into_iter().find(|one| one.id == prompt);
+        let said = self.run(|step| {
+            Ok(match (&letter, reply.trim()) {
+                (_, "") => String::new(),
+                (Some(letter), reply) => outbox::take(step, &letter.message, ChannelKind::Screen, reply).text,
+                (None, reply) => {
+                    let response = replies::answer_by_channel(step, reply);
+                    wording::response(&Voice::of(step, Actor::RESIDENT), response)
+                }
+            })
+        });
+        let said = said.await?;
+        if let Some(letter) = letter {
+            self.keep(&post::Posted { is_shown: true, is_put_away: true, ..letter }).await?;
+        }
+        Ok(said)
+    }
+
+    /// Ticks off the dose that is due at `time`.
+    pub async fn log_dose(&self, name: &str, time: &str) -> Result<String, Error> {
+        let report = DoseReport { name: Some(name.into()), time: Some(time.into()), ..DoseReport::default() };
+        let said = self.run(|step| {
+            let logged = logging::log(step, Actor::RESIDENT, &report)?;
+            step.record(check_in::Event::SignOfLife);
+            Ok(wording::medicines::logged(&Voice::of(step, Actor::RESIDENT), &logged))
+        });
+        Ok(said.await?)
+    }
+}

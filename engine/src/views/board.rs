@@ -1,0 +1,94 @@
+//! What the kitchen screen shows.
+
+use super::{Briefing, day};
+use crate::{
+    Button, Language, Loudness,
+    home::{
+        alerts,
+        check_in::CheckInId,
+        circle::MemberId,
+        message::{Message, Topic},
+        replies::{self, Response},
+    },
+    wording::{self, Voice, say},
+};
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Board {
+    pub language: Language,
+    pub simulated: bool,
+    pub resident: String,
+    pub now: String,
+    /// Whether it is between her usual bedtime and her usual waking.
+    pub is_night: bool,
+    pub emergency_number: String,
+    /// The one thing that wants her attention: a question, an alert or a message, in that order.
+    pub prompt: Option<Prompt>,
+    /// Calls for help at any time.
+    pub help: Button,
+    pub day: Briefing,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Prompt {
+    pub id: String,
+    pub text: String,
+    /// With none, it can only be put away.
+    pub buttons: Vec<Button>,
+    pub loudness: Loudness,
+    /// The letters that are delivered by showing it, beside itself.
+    pub stands_for: Vec<String>,
+}
+
+pub(crate) fn ask_id(check_in: CheckInId, ask: u8) -> String {
+    format!("ask-{}-{ask}", check_in.0)
+}
+
+pub(crate) fn question_id(message: &Message) -> Option<String> {
+    if let Topic::Ask { check_in, ask } = message.topic { Some(ask_id(check_in, ask)) } else { None }
+}
+
+/// `letters` are each one's id, words and message.
+pub(crate) fn board<'a>(
+    voice: &Voice,
+    letters: impl Iterator<Item = (&'a str, &'a str, &'a Message)> + Clone,
+) -> Board {
+    let (home, zone) = (voice.home, voice.home.zone());
+    let prompt = |id: String, text: String, message: &Message| Prompt {
+        id,
+        text,
+        buttons: wording::buttons(voice, message),
+        loudness: message.loudness(home, voice.now),
+        stands_for: Vec::new(),
+    };
+    // A screen in an empty house reaches nobody.
+    let question = home.check_ins.open.as_ref().filter(|open| !open.finds_her_out()).map(|open| {
+        let message = Message { to: MemberId::RESIDENT, topic: Topic::Ask { check_in: open.id, ask: open.ask } };
+        prompt(ask_id(open.id, open.ask), wording::ask(voice, open), &message)
+    });
+    let is_about_alert =
+        |message: &Message| matches!(message.topic, Topic::CircleAlerted { .. } | Topic::Acknowledged { .. });
+    let alert = alerts::open(home).map(|_| Prompt {
+        id: "open alert".into(),
+        text: wording::response(voice, Response::HelpCalled),
+        buttons: vec![Button { label: say!(voice, "button-fine"), reply: replies::FINE }],
+        loudness: Loudness::Normal,
+        stands_for: letters.clone().filter(|(.., message)| is_about_alert(message)).map(|(id, ..)| id.into()).collect(),
+    });
+    // The newest, so that one which she has left there cannot hide the next.
+    let letter = letters.filter(|(.., message)| question_id(message).is_none()).max_by_key(|(id, ..)| (id.len(), *id));
+    let night = crate::time::Hours { start: home.profile.bedtime, end: home.profile.waking };
+    Board {
+        language: voice.language,
+        simulated: home.is_simulated(),
+        resident: home.circle.name(MemberId::RESIDENT).into(),
+        now: zone.rfc3339(voice.now),
+        is_night: night.contain(zone.time(voice.now)),
+        emergency_number: voice.emergency_number(),
+        prompt: question.or(alert).or(letter.map(|(id, text, message)| prompt(id.into(), text.into(), message))),
+        help: Button { label: say!(voice, "button-help"), reply: replies::HELP },
+        day: day::briefing(voice, zone.date(voice.now)).1,
+    }
+}

@@ -1,0 +1,132 @@
+//! Tool calls, as forms and spoken requests both make them: filling in arguments from words, and
+//! what a result invites next.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+const NUMBERS: &str = "a=1 an=1 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12 \
+    twenty=20 thirty=30 एक=1 दो=2 तीन=3 चार=4 पाँच=5 पांच=5 छह=6 सात=7 आठ=8 नौ=9 दस=10 बारह=12";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Call {
+    pub(crate) tool: String,
+    pub(crate) arguments: Value,
+}
+
+pub(crate) fn number_words() -> impl Iterator<Item = (&'static str, &'static str)> {
+    NUMBERS.split_whitespace().filter_map(|pair| pair.split_once('='))
+}
+
+fn single(schema: &Value) -> &Value {
+    if schema["type"] == "array" { &schema["items"] } else { schema }
+}
+
+/// The schema of the argument at a path such as `channel.kind`.
+pub(crate) fn schema_at<'a>(schema: &'a Value, path: &str) -> &'a Value {
+    path.split('.').fold(schema, |schema, name| &single(schema)["properties"][name])
+}
+
+/// Sets the argument at `path` from words. What does not fit its type is left as words, for the tool to refuse by name.
+pub(crate) fn fill(arguments: &mut Value, schema: &Value, path: &str, words: &str) {
+    let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
+    let own = &schema["properties"][name];
+    let Some(object) = arguments.as_object_mut().filter(|_| !own.is_null()) else { return };
+    let slot = object.entry(name).or_insert(Value::Null);
+    match (rest, own["type"].as_str().unwrap_or_default()) {
+        (Some(rest), "array") => {
+            *slot = json!([slot.get(0).cloned().unwrap_or(json!({}))]);
+            fill(&mut slot[0], single(own), rest, words);
+        }
+        (Some(rest), _) => {
+            *slot = json!(slot.as_object().cloned().unwrap_or_default());
+            fill(slot, own, rest, words);
+        }
+        (None, "array") => {
+            let words = words.replace(" and ", ",").replace(" और ", ",");
+            let more = words.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()).map(Value::from);
+            *slot = slot.as_array_mut().map(std::mem::take).unwrap_or_default().into_iter().chain(more).collect();
+        }
+        (None, "boolean") => *slot = (words == "true").into(),
+        (None, "number" | "integer") => {
+            let digits =
+                number_words().find(|(word, _)| word.eq_ignore_ascii_case(words)).map_or(words, |(_, digits)| digits);
+            *slot = digits.parse::<serde_json::Number>().map_or(words.into(), Value::from);
+        }
+        (None, _) => *slot = words.into(),
+    }
+}
+
+/// What a result's question invites.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Next {
+    /// The call that a yes makes.
+    Confirm(Call),
+    /// Each choice in words, and the call that it makes.
+    Choose(Vec<(String, Call)>),
+}
+
+pub(crate) fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+pub(crate) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+impl Call {
+    pub(crate) fn new(tool: &str, arguments: Value) -> Self {
+        Self { tool: tool.into(), arguments }
+    }
+
+    pub(crate) fn with(&self, name: &str, value: impl Into<Value>) -> Self {
+        let mut arguments = self.arguments.as_object().cloned().unwrap_or_default();
+        arguments.insert(name.into(), value.into());
+        Self::new(&self.tool, arguments.into())
+    }
+
+    pub(crate) fn among_slots(&self, slots: &Value) -> Next {
+        let choice = |slot: &Value| {
+            (format!("{}, {}", text(&slot["when"]), text(&slot["by"])), self.with("slot", text(&slot["id"])))
+        };
+        Next::Choose(list(slots).map(choice).collect())
+    }
+
+    pub(crate) fn next(&self, result: &Value) -> Option<Next> {
+        let has = |name: &str| list(&result[name]).next().is_some();
+        Some(match &*self.tool {
+            "book_delivery" if has("slots") => self.among_slots(&result["slots"]),
+            // By its id, so that the yes is for the very slot that was read back.
+            "book_delivery" if result["needs_confirmation"] == true => {
+                Next::Confirm(self.with("slot", text(&result["delivery"]["slot"]["id"])).with("confirmed", true))
+            }
+            "erase_my_data" if result["needs_confirmation"] == true => Next::Confirm(self.with("confirmed", true)),
+            "log_dose" if has("choices") => Next::Choose(
+                list(&result["choices"]).map(|time| (text(time).into(), self.with("time", text(time)))).collect(),
+            ),
+            "log_dose"
+                if result["already_logged"] == true
+                    && self.arguments["name"].is_string()
+                    && self.arguments["skipped"] != true =>
+            {
+                Next::Confirm(self.with("confirmed", true))
+            }
+            "use_item" if result["offers_list"] == true => {
+                Next::Confirm(Self::new("shopping_list", json!({ "action": "add", "item": result["name"] })))
+            }
+            "parse_medication_schedule" if has("medications") && !has("questions") => {
+                Next::Confirm(Self::new("set_medication_schedule", json!({ "medications": result["medications"] })))
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// What in a result is for copying, and is never spoken.
+pub(crate) fn to_copy(result: &Value) -> Vec<String> {
+    let chosen = list(&result["channels"]).filter_map(|channel| match text(&channel["kind"]) {
+        "ntfy" => Some(&channel["address"]),
+        "webhook" => Some(&channel["secret"]),
+        _ => None,
+    });
+    [&result["code"], &result["url"]].into_iter().chain(chosen).filter_map(Value::as_str).map(str::to_owned).collect()
+}

@@ -1,0 +1,156 @@
+//! What every page of a home has around it: who is reading, and where they can go.
+
+use porchlight_engine::{Access, Error, HomeId, Role, views::Standing};
+
+use super::posting::Outcome;
+use crate::{Shared, visitor::Visitor, words::Words};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Section {
+    Today,
+    Rhythm,
+    Alerts,
+    Medicines,
+    Day,
+    Pantry,
+    Deliveries,
+    Talk,
+    Sensors,
+    Circle,
+    Drill,
+    Sharing,
+    Privacy,
+    Settings,
+    More,
+}
+
+const SECTIONS: [(Section, &str); 15] = [
+    (Section::Today, "today"),
+    (Section::Rhythm, "rhythm"),
+    (Section::Alerts, "alerts"),
+    (Section::Medicines, "medicines"),
+    (Section::Day, "day"),
+    (Section::Pantry, "pantry"),
+    (Section::Deliveries, "deliveries"),
+    (Section::Talk, "talk"),
+    (Section::Sensors, "sensors"),
+    (Section::Circle, "circle"),
+    (Section::Drill, "drill"),
+    (Section::Sharing, "sharing"),
+    (Section::Privacy, "privacy"),
+    (Section::Settings, "settings"),
+    (Section::More, "more"),
+];
+const SET_UP: [Section; 5] = [Section::Settings, Section::Sensors, Section::Circle, Section::Sharing, Section::Drill];
+/// How many fit beside "More" on a phone.
+const IN_THE_BAR: usize = 4;
+
+impl Section {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        SECTIONS.iter().find(|known| known.1 == name).map(|known| known.0)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        SECTIONS[self as usize].1
+    }
+}
+
+pub(crate) struct Frame {
+    pub(crate) site: Shared,
+    pub(crate) t: Words,
+    pub(crate) csrf: String,
+    pub(crate) home: HomeId,
+    pub(crate) me: Standing,
+    pub(crate) simulated: bool,
+    /// For her, a question that is waiting.
+    pub(crate) check_in: Option<String>,
+    pub(crate) section: Section,
+    pub(crate) is_set_up: bool,
+    pub(crate) outcome: Option<Outcome>,
+}
+
+pub(crate) struct Link {
+    pub(crate) section: Section,
+    pub(crate) path: String,
+    pub(crate) title: String,
+    pub(crate) is_current: bool,
+    /// On a phone it is found under "More".
+    pub(crate) is_minor: bool,
+}
+
+impl Frame {
+    pub(crate) async fn new(
+        visitor: &Visitor,
+        access: &Access,
+        section: Section,
+        is_set_up: bool,
+    ) -> Result<Self, Error> {
+        let standing = access.standing().await?;
+        Ok(Self {
+            site: visitor.site.clone(),
+            t: Words(standing.details.language),
+            csrf: visitor.csrf(),
+            home: access.home(),
+            is_set_up: is_set_up && SET_UP.contains(&section) && standing.details.may.manage,
+            me: standing.details,
+            simulated: standing.simulated,
+            check_in: standing.check_in,
+            section,
+            outcome: None,
+        })
+    }
+
+    pub(crate) fn is_hers(&self) -> bool {
+        self.me.role == Role::Resident
+    }
+
+    pub(crate) fn path(&self, page: &str) -> String {
+        format!("/homes/{}/{page}", self.home)
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.t.term("section", self.section.name())
+    }
+
+    /// A disclosure's summary, less the question and the label that the frame shows already.
+    pub(crate) fn said(&self, summary: &str) -> String {
+        let summary = self.check_in.as_ref().map_or(summary.into(), |question| summary.replace(question, ""));
+        summary.rsplit_once(" (").filter(|_| self.simulated).map_or(&*summary, |(words, _)| words).trim().into()
+    }
+
+    fn link(&self, section: Section, query: &str) -> Link {
+        let (path, title) = (self.path(section.name()) + query, self.t.term("section", section.name()));
+        Link { section, path, title, is_current: section == self.section, is_minor: false }
+    }
+
+    pub(crate) fn links(&self) -> Vec<Link> {
+        let may = self.me.may;
+        let is_open = |section: &Section| match section {
+            Section::Rhythm => may.see_times,
+            Section::Medicines => may.see_medicines,
+            Section::Drill => may.arrange,
+            Section::Settings | Section::Sharing => may.manage,
+            Section::Privacy => self.is_hers(),
+            _ => true,
+        };
+        let open = SECTIONS.iter().map(|known| known.0).filter(is_open).enumerate();
+        open.map(|(index, section)| Link {
+            is_minor: index >= IN_THE_BAR && section != Section::More,
+            ..self.link(section, "")
+        })
+        .collect()
+    }
+
+    pub(crate) fn steps(&self) -> [Link; 5] {
+        SET_UP.map(|section| self.link(section, "?set-up"))
+    }
+
+    pub(crate) fn set_up_lead(&self) -> String {
+        self.t.with(&format!("set-up-{}", self.section.name()), &self.me.resident)
+    }
+
+    pub(crate) fn next_step(&self) -> String {
+        let next = self.steps().into_iter().skip_while(|step| !step.is_current).nth(1);
+        next.map_or(self.path("today"), |step| step.path)
+    }
+}

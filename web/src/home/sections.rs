@@ -1,0 +1,158 @@
+//! Each page of a home, and the views that it is made of.
+
+use askama::Template;
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use porchlight_engine::{Access, Disclosure, Error, PlanKind, Role, Source, views::*};
+use serde_json::{Value, json};
+
+use super::{Frame, Options, Section, charts, form::Form};
+use crate::{calls::Next, page, timeline, words::Words};
+
+const AUDIT_PAGE: usize = 40;
+const ROOMS: &str = "bedroom bathroom kitchen living dining hall office front_door back_door other outdoors";
+
+/// Declares a page's template, and renders it.
+macro_rules! page {
+    ($frame:ident, $path:literal $(, $field:ident: $kind:ty = $value:expr)* $(,)?) => {{
+        #[derive(Template)]
+        #[template(path = $path)]
+        struct Page<'a> {
+            t: Words,
+            f: &'a Frame,
+            $($field: $kind,)*
+        }
+        $(let $field = $value;)*
+        page::show(&Page { t: $frame.t, f: $frame, $($field),* })
+    }};
+}
+
+async fn when<T>(
+    is_allowed: bool,
+    view: impl Future<Output = Result<Disclosure<T>, Error>>,
+) -> Result<Option<T>, Error> {
+    Ok(if is_allowed { Some(view.await?.details) } else { None })
+}
+
+fn quiet_hours(member: &Member) -> Value {
+    let hours = member.quiet_hours.as_deref().and_then(|hours| hours.split_once('-')).unzip();
+    json!({ "start": hours.0, "end": hours.1 })
+}
+
+fn has_entry(all: &Medications, name: &str) -> bool {
+    all.doses.iter().any(|dose| dose.name == name && dose.logged_by.is_some())
+}
+
+fn other_answers(member: &Shared) -> [(&str, &str); 6] {
+    [
+        ("last-night", &member.sleep),
+        ("section-rhythm", &member.rhythm),
+        ("section-alerts", &member.alerts),
+        ("section-medicines", &member.medications),
+        ("section-day", &member.day),
+        ("section-sensors", &member.sensors),
+    ]
+}
+
+fn only_named(name: &str) -> Value {
+    json!([{ "name": name }])
+}
+
+fn is_same_day(one: &AuditEntry, other: &AuditEntry) -> bool {
+    one.at[..10] == other.at[..10]
+}
+
+fn on_plan<'a>(f: &'a Frame, verb: &str, list: &str, plan: &Plan) -> Form<'a> {
+    let day = format!("{} {}", plan.date, plan.time.as_deref().unwrap_or_default());
+    f.act(&format!("{verb}_{list}")).on("title", &plan.title).with("day", day).label(&format!("do-{verb}"))
+}
+
+/// What can be booked: the shopping list, and whatever is low.
+fn wanted(list: &ShoppingList, low: &Pantry) -> Vec<(String, String)> {
+    let unlisted = low.items.iter().filter(|item| !item.on_list).map(|item| &item.name);
+    list.items.iter().chain(unlisted).map(|name| (name.clone(), name.clone())).collect()
+}
+
+fn slot_options(slots: &Slots) -> Vec<(String, String)> {
+    slots.slots.iter().map(|slot| (slot.id.clone(), format!("{}, {}", slot.when, slot.by))).collect()
+}
+
+fn channel_options(f: &Frame, member: &Member) -> Vec<(String, String)> {
+    let suits = |name: &&str| member.role == Role::Resident || !["echo", "satellite"].contains(name);
+    f.me.channels
+        .iter()
+        .map(|kind| kind.name())
+        .filter(suits)
+        .map(|name| (name.into(), f.t.term("choice", name)))
+        .collect()
+}
+
+async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Response, Error> {
+    let (may, day) = (f.me.may, options.day.as_deref().filter(|day| !day.trim().is_empty()));
+    Ok(match f.section {
+        Section::Today => page!(f, "home/today.html",
+            status: Status = access.status().await?.details,
+            rhythm: Option<Rhythm> = when(may.see_times, access.rhythm()).await?,
+            day: Briefing = access.briefing(None).await?.details,
+        ),
+        Section::Rhythm => page!(f, "home/rhythm.html",
+            rhythm: Rhythm = access.rhythm().await?.details,
+            sleep: Disclosure<Sleep> = access.sleep().await?,
+            week: Disclosure<Week> = access.week().await?,
+        ),
+        Section::Alerts => page!(f, "home/alerts.html", alerts: Alerts = access.alerts().await?.details),
+        Section::Medicines => page!(f, "home/medicines.html",
+            all: Medications = access.medications().await?.details,
+            week: Week = access.week().await?.details,
+        ),
+        Section::Day => page!(f, "home/day.html",
+            day: Briefing = access.briefing(day).await?.details,
+            plans: Appointments = access.appointments().await?.details,
+            reminders: Reminders = access.reminders().await?.details,
+            visitors: Disclosure<Visitors> = access.visitors(None).await?,
+            journal: Journal = access.journal().await?.details,
+        ),
+        Section::Pantry => page!(f, "home/pantry.html",
+            pantry: Pantry = access.pantry().await?.details,
+            list: ShoppingList = access.shopping_list().await?.details,
+        ),
+        Section::Deliveries => page!(f, "home/deliveries.html",
+            slots: Slots = access.slots().await?.details,
+            wanted: Vec<(String, String)> = wanted(&access.shopping_list().await?.details, &access.low_stock().await?.details),
+        ),
+        Section::Talk => {
+            page!(f, "home/talk.html", examples: Vec<&'static str> = crate::voice::examples(f.me.language))
+        }
+        Section::Sensors => page!(f, "home/sensors.html", sensors: Disclosure<Sensors> = access.sensors().await?),
+        Section::Circle => page!(f, "home/circle.html",
+            circle: Circle = access.circle().await?.details,
+            helpers: Helpers = access.helpers().await?.details,
+        ),
+        Section::Drill => page!(f, "home/drill.html", drill: Drill = access.drill().await?.details),
+        Section::Sharing if !f.is_hers() && may.manage => {
+            page!(f, "home/hand_over.html", circle: Circle = access.circle().await?.details)
+        }
+        Section::Sharing => {
+            page!(f, "home/sharing.html", sharing: Sharing = access.what_family_sees(None).await?.details)
+        }
+        Section::Privacy => page!(f, "home/privacy.html",
+            log: AuditLog = access.audit_log(options.page.as_deref(), Some(AUDIT_PAGE)).await?.details,
+            settings: Settings = access.settings().await?.details,
+        ),
+        Section::Settings => page!(f, "home/settings.html", settings: Settings = access.settings().await?.details),
+        Section::More => page!(f, "home/more.html"),
+    })
+}
+
+/// A page that is refused keeps its frame, and says why.
+pub(super) async fn show(frame: Frame, access: &Access, options: &Options) -> Result<Response, Error> {
+    let f = &frame;
+    match render(f, access, options).await {
+        Err(Error::Refused(why)) => {
+            Ok((StatusCode::BAD_REQUEST, page!(f, "home/refused.html", why: String = why)).into_response())
+        }
+        page => page,
+    }
+}

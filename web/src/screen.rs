@@ -1,0 +1,138 @@
+//! The kitchen screen's pages. The server draws each board and pushes it, so an old tablet has little to do.
+
+use std::time::Duration;
+
+use askama::Template;
+use axum::{
+    Form, Json, Router,
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Sse, sse::Event},
+    routing::{get, post},
+};
+use futures_util::{StreamExt, stream};
+use porchlight_engine::{Error, Loudness, Screen, views::Board};
+use serde::Deserialize;
+
+use crate::{
+    Shared,
+    page::{Notice, Page, Stop, again, show},
+    timeline,
+    visitor::{SCREEN, Visitor, csrf},
+    words::Words,
+};
+
+/// The store is asked, because a change may come from any node. Each look is also the screen's heartbeat.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(700);
+
+#[derive(Template)]
+#[template(path = "screen/pair.html")]
+struct Pair {
+    t: Words,
+    problem: String,
+}
+
+#[derive(Template)]
+#[template(path = "screen/page.html")]
+struct Kitchen {
+    t: Words,
+    csrf: String,
+    board: Board,
+}
+
+#[derive(Template)]
+#[template(path = "screen/board.html")]
+struct Drawn<'a> {
+    t: Words,
+    board: &'a Board,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Fields {
+    code: String,
+    /// One, or for `shown` several with commas between.
+    prompt: String,
+    reply: String,
+    dose: String,
+    time: String,
+}
+
+pub(crate) fn routes() -> Router<Shared> {
+    Router::new()
+        .route("/screen", get(page).post(pair))
+        .route("/screen/events", get(events))
+        .route("/screen/shown", post(shown))
+        .route("/screen/answer", post(answer))
+}
+
+async fn paired(visitor: &Visitor) -> Result<Option<Screen>, Stop> {
+    visitor
+        .site
+        .engine
+        .screen(SCREEN.of(&visitor.headers).unwrap_or_default())
+        .await
+        .map_err(|error| visitor.stop(error))
+}
+
+async fn enter(visitor: &Visitor) -> Result<Screen, Stop> {
+    let unpaired =
+        || Stop::Notice(StatusCode::FORBIDDEN, Notice { t: visitor.words, text: visitor.words.get("screen-how") });
+    paired(visitor).await?.ok_or_else(unpaired)
+}
+
+async fn page(visitor: Visitor) -> Page {
+    let Some(screen) = paired(&visitor).await? else {
+        return Ok(show(&Pair { t: visitor.words, problem: String::new() }));
+    };
+    let (board, credential) =
+        (screen.board().await.map_err(|error| visitor.stop(error))?, SCREEN.of(&visitor.headers).unwrap_or_default());
+    Ok(([visitor.set(&SCREEN, credential)], show(&Kitchen { t: Words(board.language), csrf: csrf(credential), board }))
+        .into_response())
+}
+
+async fn pair(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
+    match visitor.site.engine.pair_screen(&fields.code, &visitor.address).await {
+        Ok(credential) => Ok(([visitor.set(&SCREEN, &credential)], Redirect::to("/screen")).into_response()),
+        Err(error) => again(&visitor, error, |problem| Pair { t: visitor.words, problem }),
+    }
+}
+
+async fn events(visitor: Visitor) -> Page {
+    let looks = stream::unfold((enter(&visitor).await?, None), async |(screen, last): (Screen, Option<String>)| {
+        if last.is_some() {
+            tokio::time::sleep(BETWEEN_LOOKS).await;
+        }
+        let board = screen.board().await.ok()?;
+        let t = Words(board.language);
+        let drawn = Drawn { t, board: &board }.render().ok()?;
+        let news = serde_json::json!({
+            "time": t.clock(&board.now),
+            "language": t.tag(),
+            "night": board.is_night && board.prompt.as_ref().is_none_or(|prompt| prompt.loudness < Loudness::High),
+            "board": Some(&drawn).filter(|drawn| last.as_ref() != Some(drawn)),
+        });
+        Some((Event::default().json_data(news), (screen, Some(drawn))))
+    });
+    Ok(Sse::new(looks.take_until(visitor.site.stopping.clone().cancelled_owned())).into_response())
+}
+
+async fn shown(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
+    enter(&visitor)
+        .await?
+        .shown(&fields.prompt.split(',').collect::<Vec<_>>())
+        .await
+        .map_err(|error| visitor.stop(error))?;
+    Ok(Json("").into_response())
+}
+
+async fn answer(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
+    let screen = enter(&visitor).await?;
+    let said = match &*fields.dose {
+        "" => screen.answer(&fields.prompt, &fields.reply).await,
+        dose => screen.log_dose(dose, &fields.time).await,
+    };
+    match said {
+        Ok(words) | Err(Error::Refused(words)) => Ok(Json(words).into_response()),
+        Err(fault) => Err(visitor.stop(fault)),
+    }
+}

@@ -1,0 +1,163 @@
+//! What the host remembers of one person's talk, and what their next words may be an answer to.
+//! It is stored under the home's key.
+
+use porchlight_engine::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use time::Duration;
+
+use super::intents::bare;
+use crate::calls::{self, Call, Next};
+
+const MOST_TURNS: usize = 30;
+/// A yes that comes later than this is not an answer.
+const PATIENCE: Duration = Duration::minutes(10);
+const YES: &str =
+    "yes|yeah|yep|sure|ok|okay|go ahead|do it|book it|yes do|yes book it|हाँ|हां|जी हाँ|जी हां|जी|ठीक है|haan|haan ji";
+const NO: &str = "no|nope|no thanks|no thank you|cancel|never mind|stop|don't|नहीं|जी नहीं|रहने दो|nahi|nahin";
+const ORDINALS: [&str; 5] = [
+    "first|1|1st|पहला|पहली|पहले",
+    "second|2|2nd|दूसरा|दूसरी|दूसरे",
+    "third|3|3rd|तीसरा|तीसरी|तीसरे",
+    "fourth|4|4th|चौथा|चौथी|चौथे",
+    "fifth|5|5th|पाँचवाँ|पाँचवीं|पांचवां",
+];
+const FILLER: &str = "the|one|number|option|please|book|take|वाला|वाली|वाले";
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Conversation {
+    /// The latest.
+    pub(super) turns: Vec<Turn>,
+    /// Of all turns.
+    pub(super) count: u64,
+    pub(super) card: Option<Card>,
+    awaited: Option<(Awaited, Timestamp)>,
+    /// What was last said to be low or wanted, which a delivery would be for.
+    items: Vec<String>,
+    /// The check-in that the device has asked.
+    pub(super) asked: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Turn {
+    heard: Option<String>,
+    said: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Card {
+    /// None for a plain one.
+    pub(super) uri: Option<String>,
+
+    pub(super) result: Value,
+    pub(super) to_copy: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) enum Awaited {
+    Next(Next),
+    /// More words for this argument.
+    More(Call, String),
+}
+
+pub(super) enum Answer {
+    Call(Call),
+    No,
+}
+
+fn is_among(list: &str, words: &str) -> bool {
+    list.split('|').any(|one| one == words)
+}
+
+fn choose<'a>(choices: &'a [(String, Call)], words: &str) -> Option<&'a Call> {
+    let words: Vec<_> = words.split(' ').filter(|word| !is_among(FILLER, word)).collect();
+    let named = |(label, _): &&(String, Call)| {
+        let label = label.to_lowercase();
+        !words.is_empty() && words.iter().all(|word| label.split([' ', ',']).any(|own| own == *word))
+    };
+    let chosen = match ORDINALS.iter().position(|ordinal| is_among(ordinal, &words.join(" "))) {
+        Some(index) => choices.get(index),
+        None => choices.iter().find(named).filter(|_| choices.iter().filter(named).count() == 1),
+    };
+    chosen.map(|(_, call)| call)
+}
+
+impl Conversation {
+    pub(super) fn say(&mut self, heard: Option<&str>, said: String) {
+        self.turns.push(Turn { heard: heard.map(str::to_owned), said });
+        self.turns.drain(..self.turns.len().saturating_sub(MOST_TURNS));
+        self.count += 1;
+    }
+
+    pub(super) fn awaited(&self, now: Timestamp) -> Option<&Awaited> {
+        self.awaited.as_ref().filter(|(_, since)| now - *since < PATIENCE).map(|(awaited, _)| awaited)
+    }
+
+    pub(super) fn wait_for(&mut self, awaited: Option<Awaited>, now: Timestamp) {
+        self.awaited = awaited.map(|awaited| (awaited, now));
+    }
+
+    /// What these words settle. Free words count only if they `could_be_anything`, and are no request of their own.
+    pub(super) fn answer(&self, given: &str, could_be_anything: bool, now: Timestamp) -> Option<Answer> {
+        let words = bare(given).to_lowercase().replace(',', "");
+        let call = match self.awaited(now)? {
+            _ if is_among(NO, &words) => return Some(Answer::No),
+            Awaited::Next(Next::Confirm(call)) => is_among(YES, &words).then(|| call.clone())?,
+            // Only as far as the read-back, which needs a yes of its own.
+            Awaited::Next(Next::Choose(choices)) if is_among(YES, &words) => {
+                choices.first().filter(|(_, call)| call.tool == "book_delivery")?.1.clone()
+            }
+            Awaited::Next(Next::Choose(choices)) => choose(choices, &words)?.clone(),
+            Awaited::More(..) if !could_be_anything || is_among(YES, &words) => return None,
+            Awaited::More(call, name) => {
+                // "At 8" and then "8 pm".
+                let before = calls::text(&call.arguments[name]);
+                let before = before.strip_suffix(words.split(' ').next().unwrap_or_default()).unwrap_or(before);
+                call.with(name, format!("{} {}", before.trim(), bare(given)).trim())
+            }
+        };
+        Some(Answer::Call(call))
+    }
+
+    /// A delivery is for what was last spoken of, unless it says otherwise.
+    pub(super) fn complete(&self, call: Call) -> Call {
+        let lacks_items =
+            call.tool == "book_delivery" && ["item", "items"].iter().all(|name| call.arguments[name].is_null());
+        if lacks_items { call.with("items", self.items.clone()) } else { call }
+    }
+
+    /// Takes note of a result, and gives what it invites.
+    pub(super) fn follow(&mut self, call: &Call, result: &Value) -> Option<Awaited> {
+        let has = |name| calls::list(&result[name]).next().is_some();
+        match &*call.tool {
+            "check_inventory" | "shopping_list" => {
+                self.items = calls::list(&result["items"])
+                    .map(|item| calls::text(item.get("name").unwrap_or(item)).into())
+                    .collect();
+            }
+            "book_delivery" if result["booked"] == true => self.items.clear(),
+            "find_upcoming_slots" if has("slots") => {
+                return Some(Awaited::Next(Call::new("book_delivery", json!({})).among_slots(&result["slots"])));
+            }
+            "parse_medication_schedule" if has("questions") => return Some(Awaited::More(call.clone(), "text".into())),
+            _ => {}
+        }
+        call.next(result).map(Awaited::Next)
+    }
+}
+
+/// What a refusal invites, if it is a question.
+pub(super) fn after_refusal(call: &Call, sentence: &str) -> Option<Awaited> {
+    let question = sentence.strip_suffix('?')?;
+    let given = |names: &[&'static str]| names.iter().copied().find(|name| call.arguments[name].is_string());
+    if let Some(((_, names), name)) =
+        question.split_once(": ").zip(given(&["name", "title", "item", "member", "sensor"]))
+    {
+        return Some(Awaited::Next(Next::Choose(
+            names.split(", ").map(|one| (one.into(), call.with(name, one))).collect(),
+        )));
+    }
+    let name = given(&["when", "to"]).or((call.tool == "book_delivery").then_some("item"))?;
+    Some(Awaited::More(call.clone(), name.into()))
+}

@@ -1,0 +1,172 @@
+//! The router: from words to a tool, by the patterns in `intents.txt`. A pattern must fit the whole request.
+
+use std::sync::LazyLock;
+
+use porchlight_engine::Language;
+use regex::{Captures, Regex};
+use serde_json::{Value, json};
+
+use crate::calls::{self, Call};
+
+const DAY: &str =
+    r"(?:today|tomorrow|tonight|(?:next |this |on )?(?:mon|tues|wednes|thurs|fri|satur|sun)days?|आज|कल|परसों|\S+वार)";
+const CLOCK: &str =
+    r"(?:[0-9]|noon|midnight|half|quarter|an hour|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
+
+/// How a pattern stands to words that may also be her saying that something is wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Caution {
+    /// It is plainly a request, whatever it is about.
+    None,
+    /// "I'm out of breath".
+    Yields,
+    /// "I took too many pills". The tool knows better than the words which names are real.
+    YieldsIfRefused,
+}
+
+struct Intent {
+    tool: &'static str,
+    caution: Caution,
+    settled: Vec<(&'static str, &'static str)>,
+    example: &'static str,
+    pattern: Regex,
+}
+
+pub(super) struct Found {
+    pub(super) tool: &'static str,
+    pub(super) caution: Caution,
+    arguments: Vec<(&'static str, String)>,
+}
+
+fn pattern(written: &str) -> Regex {
+    let numbers = calls::number_words().map(|(word, _)| word).collect::<Vec<_>>().join("|");
+    let slot = |found: &Captures| {
+        let inner = match &found[1] {
+            "#" => format!("[0-9.]+|{numbers}"),
+            "%" => DAY.into(),
+            "@" => format!(r"(?:{DAY}|(?:at|in|on|on the) {CLOCK}|every \w|हर |रोज|सुबह|दोपहर|शाम|रात|\S+ बजे).*?"),
+            _ => ".+?".into(),
+        };
+        if &found[2] == "_" { format!("(?:{inner})") } else { format!("(?P<{}>{inner})", &found[2]) }
+    };
+    static SLOT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([#%@]?)([a-z_.]+)\}").expect("it is a pattern"));
+    Regex::new(&format!("^(?:{})$", SLOT.replace_all(written, slot))).expect("each intent is a pattern")
+}
+
+static INTENTS: LazyLock<Vec<Intent>> = LazyLock::new(|| {
+    let (mut all, mut heading) = (Vec::new(), "");
+    for line in include_str!("intents.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let Some((example, written)) = line.trim().split_once(" ¦ ") else {
+            heading = line;
+            continue;
+        };
+        let name = heading.split(' ').next().unwrap_or_default();
+        let caution = match name.chars().last() {
+            Some('?') => Caution::Yields,
+            Some('!') => Caution::YieldsIfRefused,
+            _ => Caution::None,
+        };
+        let settled = heading.split(' ').filter_map(|pair| pair.split_once('=')).collect();
+        all.push(Intent {
+            tool: name.trim_end_matches(['?', '!']),
+            caution,
+            settled,
+            example,
+            pattern: pattern(written),
+        });
+    }
+    all
+});
+
+/// Without "Alexa, ask Porchlight".
+pub(super) fn unaddressed(words: &str) -> &str {
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^\s*(?:(?:alexa|एलेक्सा),? +)?(?:(?:(?:ask|tell) )?porchlight,? +(?:to |that )?)?")
+            .expect("it is a pattern")
+    });
+    &words[ADDRESS.find(&words.to_ascii_lowercase()).map_or(0, |found| found.end())..]
+}
+
+/// Without courtesies and the closing mark too.
+pub(super) fn bare(words: &str) -> String {
+    static COURTESY: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:[Pp]lease,? |[Cc](?:an|ould) you (?:please )?|कृपया |ज़रा )|(?:,? please)?[\s.?!।]*$")
+            .expect("it is a pattern")
+    });
+    let words = unaddressed(words).replace('’', "'").split_whitespace().collect::<Vec<_>>().join(" ");
+    COURTESY.replace_all(&words, "").into_owned()
+}
+
+pub(super) fn route(words: &str) -> Option<Found> {
+    let words = bare(words);
+    // Of the same length, so that a name is taken as it was written.
+    let lowered = words.to_ascii_lowercase();
+    INTENTS.iter().find_map(|intent| {
+        let found = intent.pattern.captures(&lowered)?;
+        let said = intent
+            .pattern
+            .capture_names()
+            .flatten()
+            .filter_map(|name| Some((name, words[found.name(name)?.range()].to_owned())));
+        let arguments = intent.settled.iter().map(|(name, value)| (*name, (*value).to_owned())).chain(said).collect();
+        Some(Found { tool: intent.tool, caution: intent.caution, arguments })
+    })
+}
+
+impl Found {
+    pub(super) fn call(&self, schema: &Value) -> Call {
+        let mut arguments = json!({});
+        self.arguments.iter().for_each(|(path, words)| calls::fill(&mut arguments, schema, path, words));
+        Call::new(self.tool, arguments)
+    }
+}
+
+pub(crate) fn examples(language: Language) -> Vec<&'static str> {
+    INTENTS
+        .iter()
+        .map(|intent| intent.example)
+        .filter(|example| example.is_ascii() == (language != Language::Hindi))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tool_can_be_asked_for_in_both_languages() {
+        let reference = porchlight_mcp::reference();
+        let tools = reference.lines().filter_map(|line| line.strip_prefix("### `")?.strip_suffix('`'));
+        let routed = [Language::English, Language::Hindi].map(|language| {
+            examples(language).into_iter().filter_map(route).map(|found| found.tool).collect::<Vec<_>>()
+        });
+        assert_eq!(
+            tools.filter(|tool| !routed.iter().all(|routed| routed.contains(tool))).collect::<Vec<_>>(),
+            [""; 0]
+        );
+    }
+
+    #[test]
+    fn no_example_is_taken_by_an_earlier_pattern() {
+        let is_taken = |(index, intent): &(usize, &Intent)| {
+            INTENTS.iter().position(|one| one.pattern.is_match(&bare(intent.example).to_ascii_lowercase()))
+                != Some(*index)
+        };
+        assert_eq!(
+            INTENTS.iter().enumerate().filter(is_taken).map(|(_, intent)| intent.example).collect::<Vec<_>>(),
+            [""; 0]
+        );
+    }
+
+    #[test]
+    fn a_request_keeps_its_own_words_and_a_mention_is_no_request() {
+        let found =
+            route("Alexa, ask Porchlight to remind me to turn on the oven for Anna tomorrow at 5, please.").unwrap();
+        assert_eq!(found.arguments, [("title", "turn on the oven for Anna".into()), ("when", "tomorrow at 5".into())]);
+        for words in
+            ["I did not take my metformin", "don't pause the watch", "should I delete my data", "yes", "play some jazz"]
+        {
+            assert!(route(words).is_none(), "{words}");
+        }
+    }
+}

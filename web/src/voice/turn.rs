@@ -1,0 +1,169 @@
+//! One turn of talk.
+//!
+//! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them and
+//! pass no model. A yes is taken only from the speaker, and what is said of an action is the tool's own result.
+
+use porchlight_engine::{Error, Reading, Role, classify};
+use serde_json::{Value, json};
+
+use super::{
+    Speaker,
+    client::Client,
+    conversation::{Answer, Awaited, Card, Conversation, after_refusal},
+    intents::{self, Caution},
+};
+use crate::{
+    Site,
+    calls::{self, Call, Next},
+    words::Words,
+};
+
+const ANSWER: &str = "answer_check_in";
+const HELP: &str = "request_help";
+
+enum Step {
+    /// With `is_asked`, the speaker has just said yes or chosen.
+    Call {
+        call: Call,
+        is_asked: bool,
+    },
+    Say(&'static str),
+}
+
+struct Turn<'a> {
+    site: &'a Site,
+    speaker: &'a Speaker,
+    client: &'a Client,
+    tools: Vec<Value>,
+    words: &'a str,
+    /// What her words say about her. None for a member's.
+    reading: Option<Reading>,
+}
+
+impl Turn<'_> {
+    fn tool(&self, name: &str) -> Option<&Value> {
+        self.tools.iter().find(|tool| tool["name"] == name)
+    }
+
+    fn is_trouble(&self) -> bool {
+        matches!(self.reading, Some(Reading::Help | Reading::Unwell))
+    }
+
+    fn as_reply(&self) -> Call {
+        Call::new(ANSWER, json!({ "reply": self.words }))
+    }
+
+    async fn by_model(&self) -> Result<Option<Call>, Error> {
+        let Some(model) = &self.site.model else { return Ok(None) };
+        if !self.speaker.access.clear_for_language_model().await? {
+            return Ok(None);
+        }
+        Ok(model
+            .choose(self.words, &self.speaker.standing.details, &self.tools)
+            .await
+            .filter(|call| self.tool(&call.tool).is_some()))
+    }
+
+    async fn decide(&self, conversation: &Conversation) -> Result<Step, Error> {
+        let is_waiting = self.speaker.standing.check_in.is_some();
+        let yields = self.is_trouble() || is_waiting && self.reading == Some(Reading::Ok);
+        let routed = intents::route(self.words).filter(|found| !(yields && found.caution == Caution::Yields));
+        let routed = routed.and_then(|found| Some(found.call(&self.tool(found.tool)?["inputSchema"])));
+        match conversation
+            .answer(self.words, routed.is_none() && !self.is_trouble(), self.site.engine.now())
+            .filter(|_| !is_waiting)
+        {
+            Some(Answer::Call(call)) => return Ok(Step::Call { call, is_asked: true }),
+            Some(Answer::No) => return Ok(Step::Say("talk-dropped")),
+            None => {}
+        }
+        let is_vital = is_waiting
+            || self.is_trouble()
+            || routed.as_ref().is_some_and(|call| [ANSWER, HELP].contains(&&*call.tool));
+        let chosen = if is_vital { None } else { self.by_model().await? };
+        let call = match chosen.or(routed) {
+            Some(call) if call.tool == ANSWER => self.as_reply(),
+            Some(call) if call.tool == HELP => Call::new(HELP, json!({ "words": self.words })),
+            Some(call) => call,
+            None if is_vital || self.reading == Some(Reading::Ok) => self.as_reply(),
+            None => return Ok(Step::Say("talk-unknown")),
+        };
+        Ok(Step::Call { call, is_asked: false })
+    }
+
+    /// Makes the call, or asks first. Returns what to say, and what that invites.
+    async fn act(
+        &self,
+        conversation: &mut Conversation,
+        mut call: Call,
+        is_asked: bool,
+    ) -> Result<(String, Option<Awaited>), Error> {
+        let (me, t) = (&self.speaker.standing.details, Words(self.speaker.standing.details.language));
+        let Some(tool) = self.tool(&call.tool) else { return Ok((t.get("talk-unknown"), None)) };
+        // An erasure asks for its own yes.
+        if tool["annotations"]["destructiveHint"] == true && !is_asked && call.tool != "erase_my_data" {
+            let what = t.find(&format!("do-{}", call.tool), &me.resident).unwrap_or(calls::text(&tool["title"]).into());
+            let about = call.arguments.as_object().into_iter().flat_map(|all| all.values()).filter_map(Value::as_str);
+            let words = [&*what].into_iter().chain(about).collect::<Vec<_>>().join(", ");
+            return Ok((t.with("talk-sure", words), Some(Awaited::Next(Next::Confirm(call)))));
+        }
+        let mut result = self.client.call(&call).await?;
+        let gives_way = || intents::route(self.words).is_some_and(|found| found.caution == Caution::YieldsIfRefused);
+        if result["isError"] == true && self.is_trouble() && gives_way() {
+            call = self.as_reply();
+            result = self.client.call(&call).await?;
+        }
+        let said = calls::text(&result["content"][0]["text"]).to_owned();
+        if result["isError"] == true {
+            return Ok((said.clone(), after_refusal(&call, &said)));
+        }
+        let details = &result["structuredContent"];
+        let awaited = conversation.follow(&call, details);
+        let (uri, to_copy) =
+            (result["_meta"]["ui"]["resourceUri"].as_str().map(str::to_owned), calls::to_copy(details));
+        conversation.card = Some(Card { uri, to_copy, result });
+        Ok((said, awaited))
+    }
+}
+
+pub(super) async fn take(
+    site: &Site,
+    speaker: &Speaker,
+    conversation: &mut Conversation,
+    words: &str,
+) -> Result<(), Error> {
+    let (me, client) =
+        (&speaker.standing.details, Client::connect(site, &speaker.caller, speaker.access.home()).await?);
+    let reading = (me.role == Role::Resident).then(|| classify(intents::unaddressed(words)));
+    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, reading };
+    conversation.card = None;
+    let (said, awaited) = match turn.decide(conversation).await? {
+        Step::Say(sentence) => (Words(me.language).get(sentence), None),
+        Step::Call { call, is_asked } => turn.act(conversation, conversation.complete(call), is_asked).await?,
+    };
+    conversation.wait_for(awaited, site.engine.now());
+    conversation.say(Some(words), said);
+    conversation.asked = speaker.access.standing().await?.check_in;
+    Ok(client.close().await?)
+}
+
+/// Asks a check-in that has come up or, in a lull, says what is running low.
+pub(super) async fn unprompted(
+    site: &Site,
+    speaker: &Speaker,
+    conversation: &mut Conversation,
+    is_idle: bool,
+) -> Result<(), Error> {
+    let (waiting, now) = (speaker.standing.check_in.clone(), site.engine.now());
+    let said = match std::mem::replace(&mut conversation.asked, waiting.clone()) {
+        asked if waiting.is_some() => waiting.filter(|question| asked.as_ref() != Some(question)),
+        _ if is_idle && conversation.awaited(now).is_none() => speaker.access.nudge().await?,
+        _ => None,
+    };
+    if let Some(said) = said {
+        conversation.card = None;
+        conversation.wait_for(None, now);
+        conversation.say(None, said);
+    }
+    Ok(())
+}
