@@ -213,6 +213,7 @@ how-echo = जवाब देने के लिए एलेक्सा स�
 how-take = ज़िम्मा लेने के लिए 1, या बात हो गई हो और सब ठीक हो तो 2 { press }।
 how-drill = पुष्टि के लिए 1 { press }।
 button-fine = मैं ठीक हूँ
+button-unwell = तबीयत ठीक नहीं
 button-help = मुझे मदद चाहिए
 button-tell = हाँ, बता दो
 button-do-not-tell = नहीं, मत बताओ

@@ -30,6 +30,18 @@ def test_a_check_in_is_spoken_and_answered_with_one_tap_and_nobody_is_told(progr
     assert not [message for message in demo.heard() if not message.startswith("resident")]
 
 
+def test_with_one_tap_she_is_unwell_and_with_another_keeps_it_to_herself(programs, visit):
+    demo = programs.demo()
+    kitchen = pair(demo, visit)
+    until_asked(demo)
+    kitchen.press("I'm not well")
+    expect(kitchen.page.locator("#prompt")).to_contain_text("Shall I let Anna know")
+    kitchen.check("screen-offer").page.locator("#prompt button").last.press("Enter")
+    expect(kitchen.page.locator("#prompt")).to_have_count(0)
+    demo.advance(45)
+    assert not [message for message in demo.heard() if not message.startswith("resident")]
+
+
 @pytest.mark.parametrize("is_lit,reason", [(True, "did not answer"), (False, "could not reach")])
 def test_a_question_counts_as_delivered_only_if_it_was_shown(programs, visit, is_lit, reason):
     demo = programs.demo()

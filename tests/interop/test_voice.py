@@ -43,7 +43,7 @@ def test_how_is_mom_doing_gives_a_card_and_an_entry_in_her_log(programs, visit):
 def test_follow_ups_lead_from_what_is_low_to_a_booking(programs):
     demo = programs.demo(*OpenMeteo(programs).flags, days=1)
     her = Device(demo)
-    assert "Saved" in her("add a medicine: metformin at 8", "am", "yes")
+    assert "saved" in her("add a medicine: metformin at 8", "am", "yes")
     assert "metformin" in her("I bought 3 tablets of metformin", "what is low?")
     assert "safe" in her("what's the weather tomorrow")
     assert "?" in her("when can it be delivered", "the third one")
@@ -73,6 +73,18 @@ def test_trouble_is_not_taken_for_a_request(programs):
     for words in ["who can help", "I took my metformin", "add chest rub to the list", "I'm out of milk", "play jazz"]:
         her(words)
         assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "ended", words
+
+
+def test_an_errand_alerts_nobody_unless_she_then_says_yes(programs):
+    demo = programs.demo(days=1)
+    her = Device(demo)
+    for words in ["call Anna", "I need some milk", "open the door", "I can't find my glasses", "can someone bring me bread"]:
+        her(words)
+        assert demo.heard() == [], words
+    for turns in [["call Anna", "yes"], ["call an ambulance"], ["I need some help"], ["open the door, I'm stuck"], ["call 999"]]:
+        her(*turns)
+        assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "open", turns
+        her("I'm fine")
 
 
 def test_a_nudge_waits_for_a_lull_and_a_conversation_outlasts_a_restart_but_not_an_erasure(programs):

@@ -447,6 +447,7 @@ talk-second = A second device
 talk-second-how = Someone else of this home can sign in here, to talk side by side.
 talk-examples = Things to say
 talk-unknown = I did not understand that, so I have done nothing. You can say "What's on today?" or "Get help".
+talk-errand = I cannot do that from here. If you need help, say yes, and I will alert your family now.
 talk-dropped = All right. I have done nothing.
 talk-sure = { $it }. Shall I go ahead?
 talk-too-long = Please keep it within { $it } characters.

@@ -106,7 +106,7 @@ async fn events(visitor: Visitor) -> Page {
         let t = Words(board.language);
         let drawn = Drawn { t, board: &board }.render().ok()?;
         let news = serde_json::json!({
-            "time": t.clock(&board.now),
+            "time": t.clock_face(&board.now),
             "language": t.tag(),
             "night": board.is_night && board.prompt.as_ref().is_none_or(|prompt| prompt.loudness < Loudness::High),
             "board": Some(&drawn).filter(|drawn| last.as_ref() != Some(drawn)),

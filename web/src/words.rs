@@ -59,6 +59,11 @@ impl Words {
         if time.is_empty() {
             return self.get("all-day");
         }
+        self.clock_face(time).replace(":00", "")
+    }
+
+    /// With its minutes even on the hour.
+    pub(crate) fn clock_face(&self, time: &str) -> String {
         let (hour, minute) = hour_and_minute(time);
         let digits = format!("{}:{minute:02}", (hour + 11) % 12 + 1);
         let part = match hour {
@@ -68,7 +73,7 @@ impl Words {
             16..20 => "evening",
             _ => "night",
         };
-        self.with(&format!("clock-{part}"), digits.trim_end_matches(":00"))
+        self.with(&format!("clock-{part}"), digits)
     }
 
     /// "Tue 10 Nov", from a date or from RFC 3339.

@@ -144,7 +144,11 @@ async fn when_she_is_unwell_she_decides_who_hears() {
     world.says("yes please").await;
     assert_eq!(world.heard().await, ["Anna Notice"]);
     world.lives_until("14:59").await;
+    let state = async |name| world.as_(name).await.status().await.unwrap().details.state;
+    assert_eq!([state("Anna").await, state("Tom").await], [views::State::WorthNoting, views::State::Usual]);
     holds(&world.asked().await.text, &["felt unwell"]);
+    world.says("I am fine").await;
+    assert_eq!(state("Anna").await, views::State::Usual);
 }
 
 #[tokio::test]

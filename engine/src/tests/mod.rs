@@ -6,6 +6,7 @@ mod cover;
 mod day;
 mod delivery;
 mod erasure;
+mod formats;
 mod ladder;
 mod medicines;
 mod screen;

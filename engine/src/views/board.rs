@@ -5,7 +5,7 @@ use crate::{
     Button, Language, Loudness,
     home::{
         alerts,
-        check_in::CheckInId,
+        check_in::{CheckInId, Question},
         circle::MemberId,
         message::{Message, Topic},
         replies::{self, Response},
@@ -66,7 +66,11 @@ pub(crate) fn board<'a>(
     // A screen in an empty house reaches nobody.
     let question = home.check_ins.open.as_ref().filter(|open| !open.finds_her_out()).map(|open| {
         let message = Message { to: MemberId::RESIDENT, topic: Topic::Ask { check_in: open.id, ask: open.ask } };
-        prompt(ask_id(open.id, open.ask), wording::ask(voice, open), &message)
+        let mut asking = prompt(ask_id(open.id, open.ask), wording::ask(voice, open), &message);
+        // A phone has no room for it, but here she need not choose between "fine" and an urgent alert.
+        let unwell = Button { label: say!(voice, "button-unwell"), reply: "I feel unwell" };
+        asking.buttons.extend((open.question != Question::OfferToTell).then_some(unwell));
+        asking
     });
     let is_about_alert =
         |message: &Message| matches!(message.topic, Topic::CircleAlerted { .. } | Topic::Acknowledged { .. });

@@ -76,7 +76,10 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
         }
         let (label, today) =
             (say!(voice, format!("marker-{marker}")), value.map(|value| marker_value(voice, marker, value)));
-        let band = [(median - spread).max(0), median + spread].map(|edge| marker_value(voice, marker, edge));
+        let band = [(median - spread).max(0), median + spread].map(|edge| match marker {
+            dayrhythm::Marker::NightTrips => edge.to_string(),
+            _ => marker_value(voice, marker, edge),
+        });
         markers.push(Marker { band, marker: marker.to_string(), label, median, spread, usual, value, today });
     }
 

@@ -10,6 +10,7 @@ use crate::{
     Level, Timestamp,
     home::{
         alerts,
+        check_in::{CheckIn, Outcome},
         circle::MemberId,
         reason::Reason,
         watch::{concern, cover, scene::Scene},
@@ -121,15 +122,26 @@ fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<St
     waking.into_iter().chain([seen]).collect()
 }
 
+/// When she had the reader told that she is unwell, if she has not been heard from since.
+fn told_unwell(voice: &Voice) -> Option<Timestamp> {
+    let (check_ins, reader) = (&voice.home.check_ins, voice.reader.member()?);
+    let last = check_ins.past.last().filter(|past| past.outcome == Outcome::UnwellAndTold)?;
+    let is_followed_up = |open: &CheckIn| matches!(open.reasons.first(), Some(Reason::Unwell { .. }));
+    let stands = check_ins.follow_up_at.is_some() || check_ins.open.as_ref().is_some_and(is_followed_up);
+    (stands && voice.home.circle.family().into_iter().any(|id| id == reader)).then_some(last.closed_at)
+}
+
 pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     let home = voice.home;
     let (mut state, mut headline, mut reasons) = judge(voice, scene);
     let missed = super::alerts::missed_doses(voice).pop().filter(|(_, alert)| alert.state == super::AlertState::Open);
-    if let Some((_, alert)) = missed.filter(|_| state != State::NeedsAttention) {
+    let mut told = missed.map(|(_, alert)| alert.reasons).unwrap_or_default();
+    told.extend(told_unwell(voice).into_iter().flat_map(|at| wording::reasons(voice, &[Reason::Unwell { at }])));
+    if !told.is_empty() && state != State::NeedsAttention {
         if state == State::Usual {
             (state, headline) = (State::WorthNoting, say!(voice, "status-different"));
         }
-        reasons.extend(alert.reasons);
+        reasons.extend(told);
     }
     let learning = home.days.rhythm.is_learning();
     if matches!(state, State::Usual | State::WorthNoting | State::Away) {

@@ -178,8 +178,9 @@ impl Form<'_> {
             Value::Array(values) => values.iter().map(plain).collect(),
             value => vec![plain(value)],
         };
-        let typed =
-            self.typed().map(|typed| typed.iter().filter(|one| one.0 == path).map(|one| one.1.clone()).collect());
+        let typed = self.typed().map(|typed| {
+            typed.iter().filter(|one| one.0 == path && !one.1.is_empty()).map(|one| one.1.clone()).collect()
+        });
         Field {
             label: words("field").unwrap_or_else(|| self.f.t.term("field", name)),
             hint: words("hint"),

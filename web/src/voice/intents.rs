@@ -97,6 +97,18 @@ pub(super) fn bare(words: &str) -> String {
     COURTESY.replace_all(&words, "").into_owned()
 }
 
+/// "Call Anna", "open the door". Such words sound like trouble in an answer to "Are you all right?", and
+/// are everyday things to say to a speaker. Gives what the errand is about, which may itself be trouble.
+pub(super) fn errand(words: &str) -> Option<String> {
+    static ERRAND: LazyLock<Regex> = LazyLock::new(|| {
+        let starts = "call|ring|phone|text|send a (?:message|text) to|open|close|shut|lock|unlock|turn|switch|play|order|buy|\
+                      i need (?:some|more)|i can't find|i forgot|(?:can|could) (?:someone|somebody) (?:bring|get) me|\
+                      (?:can|could) (?:someone|somebody) pop (?:round|in) with";
+        Regex::new(&format!(r"^(?:{starts}) ((?:[\w']+ ?){{1,4}})$")).expect("it is a pattern")
+    });
+    Some(ERRAND.captures(&bare(words).to_lowercase())?[1].into())
+}
+
 pub(super) fn route(words: &str) -> Option<Found> {
     let words = bare(words);
     // Of the same length, so that a name is taken as it was written.

@@ -1,7 +1,8 @@
 //! One turn of talk.
 //!
 //! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them and
-//! pass no model. A yes is taken only from the speaker, and what is said of an action is the tool's own result.
+//! pass no model. An everyday errand is not taken for trouble, but is met with an offer of help.
+//! A yes is taken only from the speaker, and what is said of an action is the tool's own result.
 
 use porchlight_engine::{Error, Reading, Role, classify};
 use serde_json::{Value, json};
@@ -28,6 +29,7 @@ enum Step {
         is_asked: bool,
     },
     Say(&'static str),
+    OfferHelp,
 }
 
 struct Turn<'a> {
@@ -38,6 +40,11 @@ struct Turn<'a> {
     words: &'a str,
     /// What her words say about her. None for a member's.
     reading: Option<Reading>,
+    is_errand: bool,
+}
+
+fn is_trouble(reading: Reading) -> bool {
+    matches!(reading, Reading::Help | Reading::Unwell)
 }
 
 impl Turn<'_> {
@@ -46,7 +53,7 @@ impl Turn<'_> {
     }
 
     fn is_trouble(&self) -> bool {
-        matches!(self.reading, Some(Reading::Help | Reading::Unwell))
+        !self.is_errand && self.reading.is_some_and(is_trouble)
     }
 
     fn as_reply(&self) -> Call {
@@ -82,9 +89,13 @@ impl Turn<'_> {
             || routed.as_ref().is_some_and(|call| [ANSWER, HELP].contains(&&*call.tool));
         let chosen = if is_vital { None } else { self.by_model().await? };
         let call = match chosen.or(routed) {
+            Some(call) if self.is_errand && !is_vital && [ANSWER, HELP].contains(&&*call.tool) => {
+                return Ok(Step::OfferHelp);
+            }
             Some(call) if call.tool == ANSWER => self.as_reply(),
             Some(call) if call.tool == HELP => Call::new(HELP, json!({ "words": self.words })),
             Some(call) => call,
+            None if self.is_errand => return Ok(Step::OfferHelp),
             None if is_vital || self.reading == Some(Reading::Ok) => self.as_reply(),
             None => return Ok(Step::Say("talk-unknown")),
         };
@@ -135,10 +146,17 @@ pub(super) async fn take(
     let (me, client) =
         (&speaker.standing.details, Client::connect(site, &speaker.caller, speaker.access.home()).await?);
     let reading = (me.role == Role::Resident).then(|| classify(intents::unaddressed(words)));
-    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, reading };
+    let is_errand = reading.is_some_and(is_trouble)
+        && speaker.standing.check_in.is_none()
+        && intents::errand(words).is_some_and(|about| !is_trouble(classify(&about)));
+    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, reading, is_errand };
     conversation.card = None;
     let (said, awaited) = match turn.decide(conversation).await? {
         Step::Say(sentence) => (Words(me.language).get(sentence), None),
+        Step::OfferHelp => {
+            let help = Next::Confirm(Call::new(HELP, json!({ "words": words })));
+            (Words(me.language).get("talk-errand"), Some(Awaited::Next(help)))
+        }
         Step::Call { call, is_asked } => turn.act(conversation, conversation.complete(call), is_asked).await?,
     };
     conversation.wait_for(awaited, site.engine.now());

@@ -1,0 +1,24 @@
+//! Released formats keep opening.
+
+use std::{collections::BTreeSet, path::Path};
+
+use crate::*;
+
+#[tokio::test]
+async fn the_format_1_sample_holds_every_kind_of_event_and_each_is_read() {
+    let (sample, folder) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/format-1"), tempfile::tempdir().unwrap());
+    let storage = Storage::folder(folder.path()).unwrap();
+    storage.restore(&sample.join("sample.backup"), &sample.join("sample.keys")).await.unwrap();
+    let engine = Engine::open(storage, Clock::simulated(Timestamp::default()), Vec::new()).await.unwrap();
+    let home = engine.store().homes().await.unwrap()[0];
+    let (seal, dump) =
+        (engine.seal_of(home).await.unwrap().unwrap(), engine.store().dump(home).await.unwrap().unwrap());
+    let mut kinds = BTreeSet::new();
+    for record in dump.records.iter().filter(|record| record.log != store::Log::Audit) {
+        for event in runtime::records::read::<home::Event>(&seal, record).unwrap().events {
+            kinds.insert(format!("{event:?}").split(['(', ' ', ')']).take(2).collect::<Vec<_>>().join("."));
+        }
+    }
+    assert_eq!(kinds.into_iter().collect::<Vec<_>>().join(" "), "");
+}
