@@ -50,11 +50,22 @@ async fn the_format_1_store_and_backup_open_whole() {
         let server = Server::in_folder(folder, &[&DEMO[..], &["--scenario", "none"]].concat());
         let alerts = server.call("family", "list_alerts", json!({})).await;
         holds(&alerts.to_string(), &["did not answer", "Anna has reached", "\"open\""]);
-        assert_eq!(server.call("family", "get_rhythm", json!({})).await["days_learned"], 7);
-        holds(
-            &server.call("resident", "get_audit_log", json!({ "limit": 200 })).await.to_string(),
-            &["paused the watch", "started a test"],
-        );
+        for (tool, words) in [
+            ("get_rhythm", "\"waking\""),
+            ("list_medications", "500 mg"),
+            ("list_appointments", "Dentist"),
+            ("read_journal", "boiler"),
+            ("list_pantry", "Eggs"),
+            ("shopping_list", "Milk"),
+            ("list_members", "Ben"),
+            ("get_home_settings", "Albany"),
+            ("get_audit_log", "paused the watch"),
+        ] {
+            let arguments = if tool == "get_audit_log" { json!({ "limit": 200 }) } else { json!({}) };
+            holds(&server.call("resident", tool, arguments).await.to_string(), &[words]);
+        }
+        let sign_in = server.post("/sign-in").form(&[("login", "ben"), ("password", "a sample password")]);
+        assert_eq!(sign_in.send().await.unwrap().status(), 303);
         let before = server.heard().await.len();
         server.advance(5).await;
         assert_eq!(server.heard().await[before..], ["neighbour alert"]);

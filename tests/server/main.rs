@@ -1,6 +1,7 @@
 //! The real binary, driven from outside.
 
 mod backtest;
+mod bad_input;
 mod commands;
 mod demo;
 mod faults;

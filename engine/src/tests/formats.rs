@@ -1,6 +1,6 @@
 //! Released formats keep opening.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 use crate::*;
 
@@ -14,11 +14,11 @@ async fn the_format_1_sample_holds_every_kind_of_event_and_each_is_read() {
     let home = engine.store().homes().await.unwrap()[0];
     let (seal, dump) =
         (engine.seal_of(home).await.unwrap().unwrap(), engine.store().dump(home).await.unwrap().unwrap());
-    let mut kinds = BTreeSet::new();
-    for record in dump.records.iter().filter(|record| record.log != store::Log::Audit) {
-        for event in runtime::records::read::<home::Event>(&seal, record).unwrap().events {
-            kinds.insert(format!("{event:?}").split(['(', ' ', ')']).take(2).collect::<Vec<_>>().join("."));
-        }
-    }
-    assert_eq!(kinds.into_iter().collect::<Vec<_>>().join(" "), "");
+    let logs = dump.records.iter().filter(|record| record.log != store::Log::Audit);
+    let stored = logs.flat_map(|record| runtime::records::read::<home::Event>(&seal, record).unwrap().events);
+    let rare: Vec<home::Event> = serde_json::from_slice(&fs::read(sample.join("rare-events.json")).unwrap()).unwrap();
+    let kind = |event| format!("{event:?}").split(['(', ' ', ')']).take(2).collect::<Vec<_>>().join(".");
+    let stored: BTreeSet<_> = stored.map(kind).collect();
+    let slices: BTreeSet<_> = stored.iter().map(|kind| kind.split('.').next()).collect();
+    assert_eq!((slices.len(), stored.len(), rare.len()), (21, 72, 8), "{stored:?}");
 }
