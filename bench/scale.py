@@ -58,7 +58,9 @@ class Demo:
         self.ask("/demo/clock", {"advance_minutes": minutes})
 
     def messages_sent(self) -> int:
-        return sum(map(int, re.findall(r"^porchlight_messages_total.* (\d+)$", self.ask("/metrics").decode(), re.M)))
+        return sum(
+            map(int, re.findall(r"^porchlight_messages_total.* (\d+)$", self.ask("/metrics").decode(), re.MULTILINE))
+        )
 
     def mebibytes(self, field: str) -> float:
         return int((self.proc / "status").read_text().split(f"{field}:")[1].split()[0]) / 1024

@@ -45,7 +45,6 @@ struct Place {
     longitude: f64,
     admin1: Option<String>,
     country: Option<String>,
-    country_code: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -76,15 +75,9 @@ impl Weather {
     }
 
     async fn fetch(&self, given: &str) -> Days {
-        // The search matches a name alone, so what follows a comma is matched here.
-        let mut parts = given.split(',').map(str::trim);
-        let query = [("name", parts.next().unwrap_or_default()), ("count", "20")];
-        let places: Places = self.get(under(&self.geocoding_url, "v1/search"), &query).await?;
-        let is_meant = |place: &&Place| {
-            let regions = [&place.admin1, &place.country, &place.country_code];
-            parts.clone().all(|part| regions.iter().copied().flatten().any(|region| region.to_lowercase() == part))
-        };
-        let place = places.results.iter().find(is_meant).ok_or(NoForecast::UnknownPlace)?;
+        let places: Places =
+            self.get(under(&self.geocoding_url, "v1/search"), &[("name", given), ("count", "1")]).await?;
+        let place = places.results.first().ok_or(NoForecast::UnknownPlace)?;
         let (latitude, longitude) = (place.latitude.to_string(), place.longitude.to_string());
         let query = [
             ("latitude", &*latitude),

@@ -50,7 +50,7 @@ impl Baseline {
     }
 
     /// How many spreads above the median a value lies.
-    pub fn distance(&self, value: i32) -> f32 {
+    pub(crate) fn distance(&self, value: i32) -> f32 {
         (value as f32 - self.median) / self.spread
     }
 }

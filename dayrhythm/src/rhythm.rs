@@ -113,7 +113,7 @@ impl Rhythm {
     }
 
     /// Her hours on days like `date`: learned where possible, otherwise as assumed.
-    pub fn usual_hours(&self, date: Date) -> UsualHours {
+    pub(crate) fn usual_hours(&self, date: Date) -> UsualHours {
         self.hours[usize::from(date.is_weekend())]
     }
 

@@ -57,7 +57,7 @@ pub use ids::{HomeId, PersonId, secret};
 pub use outbox::{Button, Courier, Letter, Outcome, Reply};
 pub use outside::{CalendarEvent, CalendarFile, Forecast, NoForecast, Outside};
 pub use replay::{Disturbance, Replay};
-pub use replies::{Reading, classify};
+pub use replies::{Reading, classify, is_plain_call_for_help};
 pub use runtime::{Engine, Examination, Health, Intake, NewSensor};
 pub use screen::Screen;
 pub use store::{FolderInUse, Storage, private_folder};

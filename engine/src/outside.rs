@@ -24,6 +24,8 @@ pub struct CalendarFile {
     pub events: Vec<CalendarEvent>,
     /// Of every event that it names, cancelled ones included.
     pub uids: Vec<String>,
+    /// A whole calendar has one, and a single invitation does not.
+    pub name: Option<String>,
 }
 
 /// One day's weather, in degrees Celsius, millimetres of rain, centimetres of snow and kilometres an hour.

@@ -12,7 +12,7 @@ const INTRODUCTION: &str = "# Tools
 Every tool takes an optional `home`: the resident's name, for someone who looks after more than one.
 Every result has `summary` (what to say), `language`, `simulated` and, when a question is waiting
 for the resident, `check_in`. A refusal is an `isError` result with a sentence to say.
-`--toolsets-off` hides whole toolsets.
+`--toolsets-off` hides whole toolsets, except `request_help` and `answer_check_in`.
 ";
 const COMMON: [&str; 5] = ["home", "summary", "language", "simulated", "check_in"];
 

@@ -56,7 +56,7 @@ fn homes(found: &Examination) -> Vec<(&'static str, Finding)> {
                 "sensors",
                 about(
                     &found.unwatched,
-                    "No placed sensor is working. Run `porchlight call list_sensors`, then place_sensor.",
+                    "No placed sensor is working. Check that their broker, bridge or hub is running, and that each has a room on the Sensors page.",
                     "Every home has working ones.",
                 ),
             ),

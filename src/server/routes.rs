@@ -77,6 +77,7 @@ pub(super) fn all(server: &Server, more: Router, showcase: Option<Arc<dyn Showca
             has_broker: settings.sensors.mqtt_url.is_some(),
         }),
         model: couriers::model(&settings.model)?,
+        ntfy_url: settings.channels.ntfy_url.clone(),
         showcase,
         stopping: server.stopping.clone(),
     };

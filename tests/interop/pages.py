@@ -83,6 +83,8 @@ class Browser:
             self.page.screenshot(path=f"{folder}/{name}-{self.page.viewport_size['width']}.png", full_page=True)
         self.page.evaluate(AXE.read_text())
         found = self.page.evaluate("rules => axe.run(rules)", RULES)["violations"]
-        assert [(rule["id"], rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"]) for rule in found] == [], name
+        assert [(rule["id"], rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"]) for rule in found] == [], (
+            name
+        )
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"], name
         return self

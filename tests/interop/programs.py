@@ -101,7 +101,7 @@ class Porchlight:
         self.home = self.ready.get("homes", [None])[0]
 
     def command(self, *arguments):
-        done = subprocess.run([BINARY, *map(str, arguments)], env=self.env, capture_output=True, text=True)
+        done = subprocess.run([BINARY, *map(str, arguments)], env=self.env, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 

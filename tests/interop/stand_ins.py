@@ -69,6 +69,8 @@ class HomeAssistant:
     def handle(self, request, body):
         if request.headers["Authorization"] != "Bearer ha-token":
             return 401, {}, b"401: Unauthorized"
+        if request.command == "GET":
+            return reply(200, {"state": "unavailable" if "unplugged" in request.path else "unknown"})
         service, call = request.path.removeprefix("/api/services/"), json.loads(body)
         if service in ["notify/send_message", "assist_satellite/announce"]:
             self.spoken.append(call["message"])
@@ -97,8 +99,13 @@ class OpenMeteo:
             return reply(429, {"error": True, "reason": "Minutely API request limit exceeded"})
         if request.path.startswith("/v1/search"):
             albany = {"name": "Albany", "longitude": -73.76, "country": "United States"}
-            found = [{**albany, "admin1": "Oregon", "latitude": 44.64}, {**albany, "admin1": "New York", "latitude": 42.65}]
-            return reply(200, {"results": found} if query["name"] == "albany" else {"generationtime_ms": 0.5})
+            found = [
+                {**albany, "admin1": "Oregon", "latitude": 44.64},
+                {**albany, "admin1": "New York", "latitude": 42.65},
+            ]
+            name, _, region = query["name"].partition(", ")
+            found = [place for place in found if name == "albany" and region in ["", place["admin1"].lower()]]
+            return reply(200, {"results": found} if found else {"generationtime_ms": 0.5})
         mild = {"weather_code": 2, "temperature_2m_max": 12.0, "temperature_2m_min": 4.0}
         daily = {name: [mild.get(name, 0.0)] * 15 + [None] for name in query["daily"].split(",")}
         daily["weather_code"][2] = 66

@@ -43,17 +43,25 @@ CALLS = [
     ("resident", "remove_member", {"member": "Ben"}),
     ("family", "parse_medication_schedule", {"text": "metformin at 8 and 6 pm"}),
     ("family", "set_medication_schedule", {"medications": [{"name": "metformin", "times": ["06:00"]}]}),
-    *[("resident", tool, {"name": "metformin"}) for tool in ["snooze_dose", "log_dose", "undo_dose", "stop_medication"]],
+    *[
+        ("resident", tool, {"name": "metformin"})
+        for tool in ["snooze_dose", "log_dose", "undo_dose", "stop_medication"]
+    ],
     *[
         ("resident", f"{verb}_{kind}", {"title": "Choir", **more})
         for kind in ["appointment", "reminder"]
-        for verb, more in [("add", {"when": "every day at 4 pm"}), ("complete", {}), ("cancel", {}), ("move", {"to": "5 pm"})]
+        for verb, more in [
+            ("add", {"when": "every day at 4 pm"}),
+            ("complete", {}),
+            ("cancel", {}),
+            ("move", {"to": "5 pm"}),
+        ]
     ],
     ("neighbour", "log_journal", {"kind": "visit"}),
     ("family", "import_calendar", {"ics": "BEGIN:VCALENDAR\r\nEND:VCALENDAR\r\n"}),
     ("resident", "add_item", {"name": "eggs", "quantity": 6, "expires_in_days": 2}),
     ("resident", "use_item", {"name": "eggs", "quantity": 2}),
-    ("resident", "add_shop", {"name": "Corner shop", "channel": {"kind": "simulated", "address": "shop"}}),
+    ("resident", "add_shop", {"name": "Corner shop", "channel": {"kind": "webhook", "address": "http://127.0.0.1:0/"}}),
     ("resident", "offer_delivery_times", {"by": "Corner shop", "start": "1 pm", "end": "2 pm"}),
     ("resident", "book_delivery", {"item": "eggs", "slot": "tomorrow at 1 pm", "confirmed": True}),
     ("resident", "cancel_delivery", {}),
@@ -80,18 +88,18 @@ def test_conformance(programs, revision):
     options += ["--expected-failures", Path(__file__).with_name("conformance.yml")]
     for scenario in SCENARIOS[revision]:
         command = ["conformance", "server", *options, "--scenario", scenario]
-        done = subprocess.run(command, cwd=programs.folder, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=programs.folder, capture_output=True, text=True, check=False)
         assert done.returncode == 0 and "Passed: " in done.stdout and "Passed: 0" not in done.stdout, done.stdout
 
 
 def test_the_inspector_calls_every_tool(programs):
-    demo = programs.demo()
+    demo = programs.demo("--allow-host", "127.0.0.1")
 
     def inspect(person, *arguments):
         command = ["mcp-inspector", "--cli", f"{demo.url}/mcp", "--transport", "http", "--stored-auth-only"]
         command += ["--format", "json", "--header", f"Authorization: Bearer {demo.home['tokens'][person]}"]
         env = {**os.environ, "HOME": str(programs.folder)}
-        done = subprocess.run([*command, *arguments], capture_output=True, text=True, env=env)
+        done = subprocess.run([*command, *arguments], capture_output=True, text=True, env=env, check=False)
         assert done.returncode == 0, (arguments, done.stdout, done.stderr)
         return json.loads(done.stdout)["result"]
 
@@ -135,13 +143,20 @@ def test_the_python_sdk_links_through_the_real_pages(programs, browser, screensh
         known = {"redirect_uris": [redirect], "token_endpoint_auth_method": "client_secret_basic"}
         storage = Storage(OAuthClientInformationFull(client_id="sdk", client_secret=secret, **known))
         auth = OAuthClientProvider(f"{demo.url}/mcp", OAuthClientMetadata(**known), storage, open_page, callback)
-        transport = streamable_http_client(f"{demo.url}/mcp", http_client=httpx2.AsyncClient(auth=auth, trust_env=False))
+        transport = streamable_http_client(
+            f"{demo.url}/mcp", http_client=httpx2.AsyncClient(auth=auth, trust_env=False)
+        )
         async with Client(transport, mode=mode) as session:
             tools = (await session.list_tools()).tools
             card = await session.read_resource(tools[0].meta["ui"]["resourceUri"])
             status = await session.call_tool("get_wellbeing_status", {})
             refused = await session.call_tool("get_audit_log", {})
-            return session.protocol_version, card.contents[0].mime_type, status.structured_content["state"], refused.is_error
+            return (
+                session.protocol_version,
+                card.contents[0].mime_type,
+                status.structured_content["state"],
+                refused.is_error,
+            )
 
     using = ThreadPoolExecutor(1).submit(asyncio.run, use_tools())
     page = browser.new_page(viewport={"width": 360, "height": 700})

@@ -33,7 +33,9 @@ def test_from_nothing_to_an_alert_with_no_file_to_edit(programs, visit):
     anna.check("set-up-2").send("Room and name", {"Room": "Kitchen"})
 
     anna.press("Next").send("Add someone", {"Name": "Tom", "Role": "Helper"})
-    topic = anna.send("Add a way", {"How": "Phone notification (ntfy)"}, anna.card("Anna")).locator(".code").inner_text()
+    topic = (
+        anna.send("Add a way", {"How": "Phone notification (ntfy)"}, anna.card("Anna")).locator(".code").inner_text()
+    )
     code = anna.press("Pair a kitchen screen").check("set-up-3").outcome.locator(".code").inner_text()
     kitchen = visit(server, TABLET).open("/screen").check("pair").fill({"Pairing code": code}).press("Pair")
     anna.press("Next").check("set-up-4").press("Next").press("Start a drill")
@@ -84,7 +86,9 @@ def test_every_page_is_in_hindi_for_her_and_keeps_to_a_helper_s_level(programs, 
     for section in SECTIONS.split():
         assert her.go(section).page.get_attribute("html", "lang") == "hi"
         words = tom.go(section).page.inner_html("main")
-        assert not [secret for secret in ["Metformin", "Dentist", "edroom", "lockbox", "<img"] if secret in words], section
+        assert not [secret for secret in ["Metformin", "Dentist", "edroom", "lockbox", "<img"] if secret in words], (
+            section
+        )
     her.go("today").check("today-hindi").go("medicines").check("medicines-hindi")
 
 

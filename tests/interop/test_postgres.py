@@ -54,7 +54,7 @@ def nodes(programs, postgres):
 def test_the_store_keeps_the_contract(postgres):
     command = ["cargo", "test", "--locked", "--lib", "postgres_keeps_the_contract", "--", "--ignored"]
     env = {**os.environ, "TEST_DATABASE_URL": postgres.url}
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 0 and "1 passed" in done.stdout, done.stdout + done.stderr
 
 
@@ -122,7 +122,7 @@ def test_a_dump_shows_nothing_and_an_erasure_reaches_every_node(nodes, postgres,
         assert secret not in dump and secret.encode().hex() not in dump
     (programs.folder / "other.key").write_text("0" * 64)
     command = [BINARY, "home", "list", *postgres.flags, "--master-key-file", programs.folder / "other.key"]
-    assert "master key" in subprocess.run(command, env=one.env, capture_output=True, text=True).stderr
+    assert "master key" in subprocess.run(command, env=one.env, capture_output=True, text=True, check=False).stderr
 
     one.call("resident", "erase_my_data")
     one.call("resident", "erase_my_data", confirmed=True)
@@ -137,7 +137,9 @@ def test_a_backup_moves_from_sled_into_postgres_over_tls(programs, postgres):
     alerts, backup = before.call("family", "list_alerts"), programs.folder / "saved.backup"
     before.command("backup", backup)
     flags = ["--database-url", f"{postgres.url}?sslmode=require"]
-    untrusted = subprocess.run([BINARY, "restore", backup, *flags], env=before.env, capture_output=True, text=True)
+    untrusted = subprocess.run(
+        [BINARY, "restore", backup, *flags], env=before.env, capture_output=True, text=True, check=False
+    )
     assert "certificate" in untrusted.stderr
 
     before.env["SSL_CERT_FILE"] = shutil.copy(postgres.folder / "ca.pem", programs.folder)

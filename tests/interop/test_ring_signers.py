@@ -3,6 +3,7 @@
 import base64
 import hmac
 import json
+import re
 import subprocess
 import time
 
@@ -56,7 +57,9 @@ def test_our_client_links_and_reads_devices_from_the_independent_emulator(progra
     nonce = base64.urlsafe_b64encode(hmac.digest(b"key", f"{millis}:{account}".encode(), "sha256")).rstrip(b"=")
     with httpx.Client(base_url=server.url, trust_env=False) as person:
         person.post("/start", data={"resident": "Rose", "time_zone": "UTC", "login": "r", "password": "long enough"})
-        page = person.post("/ring/link", params={"nonce": nonce.decode(), "time": millis}, data={"home": "Rose"})
+        link = f"/ring/link?nonce={nonce.decode()}&time={millis}"
+        csrf = re.search('name="csrf" value="(.*?)"', person.get(link).text)[1]
+        page = person.post(link, data={"home": "Rose", "csrf": csrf})
     assert "Ring is linked" in page.text
     sensors = json.loads(server.command("call", "list_sensors"))["sensors"]
     assert ("contact", "kitchen", True) in [(it["kind"], it.get("room"), it["working"]) for it in sensors]
@@ -67,5 +70,5 @@ def test_the_second_signer(programs):
     kinds = ["device_added", "motion_detected", "button_press", "device_offline", "device_online", "device_removed"]
     for kind, key in [(kind, "test-key") for kind in kinds] + [("button_press", "wrong")]:
         target = ["--device", "ava1.ring.device.CAM", "--url", f"{server.url}/webhooks/ring", "--key", key]
-        subprocess.run(["ringpartner", "simulate", kind, *target])
+        subprocess.run(["ringpartner", "simulate", kind, *target], check=False)
     assert (count(server, "stored"), count(server, "bad_signature")) == (len(kinds), 1)

@@ -20,7 +20,9 @@ def test_what_is_low_becomes_a_booking_with_a_card_at_each_step(programs, browse
     demo.call("family", "add_item", name="metformin", quantity=6)
 
     async def talk():
-        client = httpx2.AsyncClient(headers={"Authorization": f"Bearer {demo.home['tokens']['resident']}"}, trust_env=False)
+        client = httpx2.AsyncClient(
+            headers={"Authorization": f"Bearer {demo.home['tokens']['resident']}"}, trust_env=False
+        )
         async with Client(streamable_http_client(f"{demo.url}/mcp", http_client=client)) as session:
 
             async def step(tool, words, **arguments):
@@ -56,7 +58,7 @@ def test_a_forecast_is_cached_sends_only_the_place_and_says_when_there_is_none(p
 
     assert [verdict(date=f"2026-11-{day}") for day in [10, 12, 25, 30]] == ["safe", "unsafe", "unknown", "unknown"]
     search, forecast = weather.asked
-    assert (search["name"], forecast["latitude"]) == ("albany", "42.65")
+    assert (search["name"], forecast["latitude"]) == ("albany, new york", "42.65")
     assert not {"start_date", "end_date"} & forecast.keys()
     assert verdict(place="Nowhere") == "unknown"
     weather.is_down = True
@@ -65,13 +67,23 @@ def test_a_forecast_is_cached_sends_only_the_place_and_says_when_there_is_none(p
 
 def test_a_calendar_comes_in_by_its_address_and_goes_out_by_a_feed_that_can_be_ended(programs):
     event = "UID:1\r\nSUMMARY:Eyes\\, left\r\nDTSTART;TZID=Europe/London:20261112T150000\r\nRRULE:FREQ=WEEKLY;COUNT=2"
-    source = programs.serve(lambda *_: (200, {}, f"BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\n{event}\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n".encode()))
+    events = [event, "UID:2\r\nSUMMARY:Deleted later\r\nDTSTART:20261113T150000"]
+
+    def export(*_):
+        parts = "".join(f"BEGIN:VEVENT\r\n{one}\r\nEND:VEVENT\r\n" for one in events)
+        del events[1:]
+        return 200, {}, f"BEGIN:VCALENDAR\r\nX-WR-CALNAME:Mum\r\n{parts}END:VCALENDAR\r\n".encode()
+
+    source = programs.serve(export)
     demo = programs.demo("--allow-host", source.removeprefix("http://"), days=0)
     for _ in range(2):
         demo.call("family", "import_calendar", url=source)
     feed = demo.call("resident", "share_calendar")["url"]
-    events = icalendar.Calendar.from_ical(http.get(feed).content).events
-    assert [(one["summary"].startswith("Eyes, left"), one.start.day, one.start.hour) for one in events] == [(True, 12, 15), (True, 19, 15)]
+    fed = icalendar.Calendar.from_ical(http.get(feed).content).events
+    assert [(one["summary"].startswith("Eyes, left"), one.start.day, one.start.hour) for one in fed] == [
+        (True, 12, 15),
+        (True, 19, 15),
+    ]
     assert "calendar" in demo.call("resident", "get_audit_log")["entries"][0]["what"]
     demo.call("resident", "share_calendar", off=True)
     assert http.get(feed).status_code == 404

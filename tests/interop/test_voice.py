@@ -44,6 +44,7 @@ def test_follow_ups_lead_from_what_is_low_to_a_booking(programs):
     demo = programs.demo(*OpenMeteo(programs).flags, days=1)
     her = Device(demo)
     assert "saved" in her("add a medicine: metformin at 8", "am", "yes")
+    assert "done nothing" in her("I took my metformin", "I took my metformin", "okay")
     assert "metformin" in her("I bought 3 tablets of metformin", "what is low?")
     assert "safe" in her("what's the weather tomorrow")
     assert "?" in her("when can it be delivered", "the third one")
@@ -66,7 +67,9 @@ def test_trouble_is_not_taken_for_a_request(programs):
     demo = programs.demo(days=1)
     furnish(demo)
     her = Device(demo)
-    for words in ["I'm out of breath and my chest hurts", "I took too many pills", "I took a bad fall", "मैं गिर गई"]:
+    troubles = ["I'm out of breath and my chest hurts", "I took too many pills", "I took a bad fall", "मैं गिर गई"]
+    troubles += ["I have fallen and can't get up today", "I take too many pills help me", "when can an ambulance come"]
+    for words in troubles:
         her(words)
         assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "open", words
         her("I'm fine")
@@ -75,16 +78,18 @@ def test_trouble_is_not_taken_for_a_request(programs):
         assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "ended", words
 
 
-def test_an_errand_alerts_nobody_unless_she_then_says_yes(programs):
+def test_a_stray_remark_alerts_nobody_and_a_worried_member_is_offered_an_alert(programs):
     demo = programs.demo(days=1)
     her = Device(demo)
-    for words in ["call Anna", "I need some milk", "open the door", "I can't find my glasses", "can someone bring me bread"]:
-        her(words)
+    for words in ["call Anna", "open the door", "I'm going to bed", "the tap is dripping", "I can't open this jar"]:
+        her(words, "I'm fine")
         assert demo.heard() == [], words
-    for turns in [["call Anna", "yes"], ["call an ambulance"], ["I need some help"], ["open the door, I'm stuck"], ["call 999"]]:
+    for turns in [["call an ambulance"], ["I need some help"], ["remind me to phone Tom at 5 I've fallen over"]]:
         her(*turns)
         assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "open", turns
         her("I'm fine")
+    Device(demo, "beside")("Mum has had a fall", "yes")
+    assert demo.call("family", "list_alerts")["alerts"][0]["state"] != "ended"
 
 
 def test_a_nudge_waits_for_a_lull_and_a_conversation_outlasts_a_restart_but_not_an_erasure(programs):

@@ -76,7 +76,7 @@ async fn no_arguments_break_a_tool_or_the_home() {
                 let arguments = if arguments.is_object() { arguments } else { json!({}) };
                 let result = server.call_with(server.token(person), name, arguments.clone()).await;
                 let said = result["content"][0]["text"].as_str().unwrap_or_default();
-                assert!(!said.is_empty() && !said.contains("just now"), "{name} {arguments}: {result}");
+                assert!(!said.is_empty() && !said.contains("could not do that"), "{name} {arguments}: {result}");
             }
         }
         server.advance(200).await;

@@ -109,7 +109,7 @@ async fn every_reading_tool_is_short_speech_with_no_ids() {
 
 #[tokio::test]
 async fn a_toolset_can_be_switched_off() {
-    let server = Server::demo_with("none", "0", &["--toolsets-off", "home"]);
+    let server = Server::demo_with("none", "0", &["--toolsets-off", "home,care"]);
     let listed = server.rpc(server.token("resident"), "tools/list", json!({})).await.text().await.unwrap();
     assert!(listed.contains("request_help") && !listed.contains("add_member"));
     assert!(server.call_with(server.token("resident"), "list_members", json!({})).await.is_null());

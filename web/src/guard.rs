@@ -64,9 +64,9 @@ pub(crate) async fn forms(request: Request, next: Next) -> Response {
             .into_response();
     };
     // Digests of both are compared, so the time taken says nothing about the token.
-    if !url::form_urlencoded::parse(&body)
+    if url::form_urlencoded::parse(&body)
         .find(|(name, _)| name == "csrf")
-        .is_some_and(|(_, given)| csrf(&given) == csrf(&wanted))
+        .is_none_or(|(_, given)| csrf(&given) != csrf(&wanted))
     {
         return (StatusCode::FORBIDDEN, "This form is out of date. Go back, load the page again, and try once more.\n")
             .into_response();

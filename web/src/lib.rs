@@ -47,6 +47,8 @@ pub struct Site {
     pub open_sign_up: bool,
     pub sources: Arc<dyn Sources>,
     pub model: Option<Model>,
+    /// Where a topic is subscribed to.
+    pub ntfy_url: Option<Url>,
     /// Only in the demo.
     pub showcase: Option<Arc<dyn Showcase>>,
     /// Ends the event streams.

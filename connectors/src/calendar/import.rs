@@ -19,7 +19,12 @@ fn text<'a>(event: &'a Component, name: &'a str) -> Option<&'a str> {
 }
 
 /// The zones that Outlook most often names in its own way.
-const WINDOWS_ZONES: [(&str, &str); 10] = [
+const WINDOWS_ZONES: [(&str, &str); 15] = [
+    ("(UTC+00:00) Dublin, Edinburgh, Lisbon, London", "Europe/London"),
+    ("(UTC-05:00) Eastern Time (US & Canada)", "America/New_York"),
+    ("(UTC-06:00) Central Time (US & Canada)", "America/Chicago"),
+    ("(UTC-08:00) Pacific Time (US & Canada)", "America/Los_Angeles"),
+    ("(UTC+05:30) Chennai, Kolkata, Mumbai, New Delhi", "Asia/Kolkata"),
     ("GMT Standard Time", "Europe/London"),
     ("W. Europe Standard Time", "Europe/Berlin"),
     ("Romance Standard Time", "Europe/Paris"),
@@ -117,6 +122,13 @@ fn uid(event: &Component) -> String {
     text(event, "UID").or(text(event, "SUMMARY")).unwrap_or_default().to_owned()
 }
 
+/// In any zone. Such an event is not read further, so that an old oddity cannot refuse the whole file.
+fn is_long_over(event: &Component, today: DateTime<Tz>) -> bool {
+    let day = text(event, "DTSTART").and_then(|start| NaiveDate::parse_from_str(start.get(..8)?, "%Y%m%d").ok());
+    text(event, "RRULE").or(text(event, "RDATE")).is_none()
+        && day.is_some_and(|day| (today.date_naive() - day).num_days() > 2)
+}
+
 fn dates(event: &Component, home: Tz, window: &std::ops::Range<DateTime<Tz>>) -> Result<Vec<CalendarEvent>, String> {
     let first = instants(event, "DTSTART", home)?.pop().ok_or("It has no start.")?;
     let all_day = text(event, "DTSTART").is_some_and(|start| !start.contains('T'));
@@ -124,11 +136,14 @@ fn dates(event: &Component, home: Tz, window: &std::ops::Range<DateTime<Tz>>) ->
         instants(event, "DTEND", home)?.pop().map(|end| end - first).or(text(event, "DURATION").and_then(length));
     let lasts =
         lasts.filter(|lasts| *lasts > Duration::zero()).unwrap_or(Duration::hours(if all_day { 24 } else { 1 }));
+    // Family can read her appointments, so a private one keeps only its time.
+    let is_public = text(event, "CLASS").is_none_or(|class| class.eq_ignore_ascii_case("PUBLIC"));
+    let shown = |name| text(event, name).filter(|_| is_public);
     let date = |start: DateTime<Tz>| {
         let mut date = CalendarEvent::default();
         (date.uid, date.all_day) = (uid(event), all_day);
         (date.title, date.place) =
-            (text(event, "SUMMARY").unwrap_or("Appointment").into(), text(event, "LOCATION").map(Into::into));
+            (shown("SUMMARY").unwrap_or("Appointment").into(), shown("LOCATION").map(Into::into));
         [date.start, date.end] = [start, start + lasts].map(|at| Timestamp::from_millis(at.timestamp_millis()));
         date
     };
@@ -163,6 +178,8 @@ pub(crate) fn read(given: &str, home: &Zone, now: Timestamp) -> Result<CalendarF
         Tz::UTC.timestamp_millis_opt(today.millis()).earliest().ok_or("The clock is wrong.")?,
     );
     let (window, mut file) = (today..today + Duration::days(AHEAD_DAYS), CalendarFile::default());
+    let name = calendar.properties.iter().find(|property| property.name.as_str().eq_ignore_ascii_case("X-WR-CALNAME"));
+    file.name = name.map(|name| name.val.to_string());
     // One date of a series that was moved or cancelled is an event of its own, which names the date that it replaces.
     let replaced = events
         .clone()
@@ -170,7 +187,9 @@ pub(crate) fn read(given: &str, home: &Zone, now: Timestamp) -> Result<CalendarF
     let replaced: std::collections::HashSet<_> = replaced.collect();
     for event in events {
         file.uids.push(uid(event));
-        if text(event, "STATUS").is_some_and(|status| status.eq_ignore_ascii_case("CANCELLED")) {
+        if text(event, "STATUS").is_some_and(|status| status.eq_ignore_ascii_case("CANCELLED"))
+            || is_long_over(event, today)
+        {
             continue;
         }
         let title: String = text(event, "SUMMARY").unwrap_or("an event").chars().take(60).collect();
@@ -213,12 +232,15 @@ mod tests {
             "UID:a|SUMMARY:Moved|RECURRENCE-ID:20261103T100000Z|DTSTART:20261104T150000Z",
             "UID:b|SUMMARY:Birth| day|DTSTART;VALUE=DATE:19500301|RRULE:FREQ=YEARLY",
             "UID:c|SUMMARY:Off|STATUS:CANCELLED|DTSTART:20261104T150000",
+            "UID:d|SUMMARY:Old|DTSTART;TZID=Customized Time Zone:20190104T150000",
+            "UID:e|SUMMARY:Oncology|CLASS:PRIVATE|DTSTART;TZID=\"(UTC+00:00) Dublin, Edinburgh, Lisbon, London\":20261105T150000",
         ]);
         let expected = [
             "Physio, knee 2026-10-20T10:00:00+01:00 90",
             "Physio, knee 2026-11-10T10:00:00+00:00 90",
             "Moved 2026-11-04T15:00:00+00:00 60",
             "Birthday 2027-03-01T00:00:00+00:00 1440",
+            "Appointment 2026-11-05T15:00:00+00:00 60",
         ];
         for text in [text.clone(), format!("\u{feff}\n{}\n\n", text.replace('\n', "\r\n"))] {
             assert_eq!(read_as(&text).unwrap(), expected);

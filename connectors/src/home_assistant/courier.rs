@@ -37,6 +37,12 @@ impl HomeAssistant {
         self.hosts.recheck(&letter.channel.address)?;
         let (server, entity) =
             parts(&letter.channel).map_err(|_| Outcome::Failed { cause: "the address is not valid".into() })?;
+        let token = letter.channel.secret.as_deref().unwrap_or_default();
+        // A service call succeeds even if its speaker is missing or unplugged.
+        let found = http::send(self.client.get(format!("{server}/api/states/{entity}")).bearer_auth(token)).await?;
+        if found.json::<Value>().await.is_ok_and(|found| found["state"] == "unavailable") {
+            return Err(Outcome::Failed { cause: "the speaker is unavailable".into() });
+        }
         let asks = letter.channel.kind == ChannelKind::Satellite && !letter.buttons.is_empty();
         let (service, body) = match letter.channel.kind {
             // An Echo reads its message as SSML.
@@ -51,7 +57,7 @@ impl HomeAssistant {
             _ => ("assist_satellite/announce", json!({ "entity_id": entity, "message": letter.text })),
         };
         let request = self.client.post(format!("{server}/api/services/{service}")).timeout(SPEAKING_TIME).json(&body);
-        let response = match request.bearer_auth(letter.channel.secret.as_deref().unwrap_or_default()).send().await {
+        let response = match request.bearer_auth(token).send().await {
             Err(error) if asks && error.is_timeout() && !error.is_connect() => return Ok(Outcome::Unconfirmed),
             response => response.map_err(http::unreachable)?,
         };

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use porchlight_engine::{Form, HomeId, Observation, Report, SensorKind, Source, Timestamp};
 use reqwest::{Method, StatusCode};
-use serde_json::Value;
+use serde_json::{Value, json};
 use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 
 use super::api::{Account, Refused, Ring, note_name};
@@ -15,6 +15,7 @@ const LEASE: Duration = Duration::minutes(12);
 /// Older events could change nothing.
 const FURTHEST_BACK: Duration = Duration::days(2);
 const MOST_PAGES: usize = 50;
+const WANTED: &str = "event_types=ding,motion.human";
 /// 255 stands for mains power.
 const LOW_BATTERY: f64 = 15.0;
 
@@ -90,6 +91,13 @@ impl Ring {
                 self.renew(home, account).await?;
                 self.read_devices(home, account).await?
             }
+            Err(fault) if is_refusal(&fault, &[StatusCode::FORBIDDEN]) => {
+                // Its plan has ended, so no events will come, and that must not pass for stillness.
+                let reports =
+                    account.devices.iter().flat_map(|id| standing(id, &json!({ "online": false }), self.engine.now()));
+                self.engine.report(home, &reports.collect::<Vec<_>>()).await?;
+                return Err(fault);
+            }
             cameras => cameras?,
         };
         let now = self.engine.now();
@@ -135,8 +143,7 @@ impl Ring {
     /// Only cameras and doorbells have a history. It comes newest first.
     async fn recall(&self, home: HomeId, account: &Account, camera: &str, since: Timestamp) -> Result<()> {
         let id = percent_encoding::utf8_percent_encode(camera, percent_encoding::NON_ALPHANUMERIC);
-        let (mut path, mut reports) =
-            (format!("/v1/history/devices/{id}/events?event_types=ding,motion.human"), Vec::new());
+        let (mut path, mut reports) = (format!("/v1/history/devices/{id}/events?{WANTED}"), Vec::new());
         for _ in 0..MOST_PAGES {
             let page = self.call(account, Method::GET, &path, None).await?;
             let rows = page["data"].as_array().map_or(&[][..], Vec::as_slice);
@@ -146,7 +153,7 @@ impl Ring {
             reports.extend(rows.iter().filter_map(|row| {
                 let observation = match row["attributes"]["event_type"].as_str()? {
                     "ding" => Observation::Doorbell,
-                    kind => kind.starts_with("motion").then_some(Observation::Motion)?,
+                    kind => ["motion", "motion.human"].contains(&kind).then_some(Observation::Motion)?,
                 };
                 let mut report = Report::new(camera, observation, start(row)?);
                 report.form = Form::Recalled;
@@ -154,6 +161,8 @@ impl Ring {
             }));
             // An empty page can still carry `next`.
             match page["links"]["next"].as_str().filter(|_| rows.last().and_then(start).is_some()) {
+                // It can come without the filter, and a row does not say whether a person or a pet moved.
+                Some(next) if !next.contains("event_types") => path = format!("{next}&{WANTED}"),
                 Some(next) => path = next.to_owned(),
                 None => break,
             }

@@ -24,7 +24,15 @@ const MOST_TURNS: u8 = 3;
 /// Below this, speech is not trusted to say that she is fine.
 const LEAST_CONFIDENCE: f64 = 0.5;
 /// An answering machine's greeting is transcribed like any other speech.
-const GREETINGS: [&str; 14] = [
+const GREETINGS: [&str; 22] = [
+    "to the phone",
+    "to my phone",
+    "answer the phone",
+    "answer your call",
+    "not available",
+    "unavailable",
+    "back to you",
+    "no one is home",
     "leave a message",
     "leave your",
     "leave me a message",
@@ -84,12 +92,23 @@ fn field<'a>(fields: &'a Fields, name: &str) -> Option<&'a str> {
     fields.iter().find(|field| field.0 == name).map(|field| field.1.trim()).filter(|value| !value.is_empty())
 }
 
+/// "I fell, and can't get to the phone" is no greeting: there is trouble before a greeting's words begin.
+fn is_greeting(words: &str) -> bool {
+    let words = words.to_lowercase().replace('’', "'");
+    let Some(start) = GREETINGS.iter().filter_map(|greeting| words.find(greeting)).min() else { return false };
+    let leads_in =
+        "sorry please i i'm we we're am are is can't cannot couldn't can not unable able to get come and so but";
+    let mut before: Vec<_> = words[..start].split([' ', ',', '.']).filter(|word| !word.is_empty()).collect();
+    while before.pop_if(|word| leads_in.split(' ').any(|lead| lead == *word)).is_some() {}
+    classify(&before.join(" ")) != Reading::Help
+}
+
 /// The key that was pressed, or the words that a person can be trusted to have said.
 fn heard(fields: &Fields) -> Option<&str> {
     let is_faint = field(fields, "Confidence")
         .and_then(|value| value.parse::<f64>().ok())
         .is_some_and(|value| value < LEAST_CONFIDENCE);
-    let is_greeting = |words: &str| GREETINGS.iter().any(|greeting| words.to_lowercase().contains(greeting));
+
     let is_doubtful = |words: &str| is_faint && matches!(classify(words), Reading::Ok | Reading::Unclear);
     field(fields, "Digits").or(field(fields, "SpeechResult").filter(|words| !is_greeting(words) && !is_doubtful(words)))
 }
@@ -173,6 +192,10 @@ mod tests {
     #[test]
     fn a_greeting_or_a_faint_fine_is_not_an_answer_but_a_faint_call_for_help_is() {
         assert_eq!(heard(&fields(&[("SpeechResult", "Hello, all good here. Leave a message.")])), None);
+        for greeting in ["Sorry, I can't get to the phone right now", "Hello, this is Rose. I can't answer the phone"] {
+            assert!(is_greeting(greeting), "{greeting}");
+        }
+        assert!(!is_greeting("I fell by the mailbox") && !is_greeting("I've fallen and I couldn't get to the phone"));
         assert_eq!(heard(&fields(&[("SpeechResult", "I'm fine"), ("Confidence", "0.2")])), None);
         assert_eq!(heard(&fields(&[("SpeechResult", "help me"), ("Confidence", "0.2")])), Some("help me"));
     }

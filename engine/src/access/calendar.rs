@@ -15,7 +15,7 @@ use crate::{
     runtime::homes::Failure,
     secret,
     views::{Done, Feed},
-    wording::say,
+    wording::{Voice, join, say},
 };
 
 /// A feed begins a week back, and runs for this long.
@@ -43,7 +43,11 @@ impl Access {
             Some(Err(cause)) => Err(refusal("refuse-calendar").with("cause", cause)),
             None => Err(refusal("refuse-no-calendar")),
         };
-        self.change(rule, |voice, count| say!(voice, "plan-imported", count = count)).await
+        let tell = |voice: &Voice, (came, went): (usize, usize)| {
+            let went = (went > 0).then(|| say!(voice, "plan-import-dropped", count = went));
+            join([say!(voice, "plan-imported", count = came)].into_iter().chain(went))
+        };
+        self.change(rule, tell).await
     }
 
     /// Makes a new feed of her appointments, or ends it. Either way an earlier address stops working.
@@ -69,7 +73,7 @@ impl Engine {
                 return Err(Failure::Gone);
             }
             step.audit(Actor::Porchlight, Action::SentOut(crate::home::audit::Service::CalendarFeed));
-            let (home, voice) = (step.home(), crate::wording::Voice::of(step, Actor::RESIDENT));
+            let (home, voice) = (step.home(), Voice::of(step, Actor::RESIDENT));
             let all = home.occasions(home.zone().date(step.now) - Duration::WEEK, FEED_DAYS).into_iter();
             let events = all.filter(|one| one.plan.kind != PlanKind::Reminder).map(|one| CalendarEvent {
                 uid: format!("{id}-{}-{}", one.id.0, one.date),

@@ -3,9 +3,9 @@
 use super::{Access, Disclosure, Intent};
 use crate::{
     Error, Reading,
-    error::refusal,
+    error::{Refusal, refusal},
     home::{
-        alerts,
+        Step, alerts,
         audit::Subject,
         replies::{self, Response},
         rights::{Actor, Right},
@@ -41,15 +41,32 @@ impl Access {
         self.change(|step, actor| alerts::acknowledge(step, actor, reached), tell).await
     }
 
-    /// Her own words, whether or not she has been asked.
+    /// Her own words on how she is, whether or not she has been asked.
     pub async fn answer(&self, words: &str) -> Result<Disclosure<Answer>, Error> {
+        self.hear(words, replies::answer).await
+    }
+
+    /// Words of hers that may be about anything. If they only sound like a call for help, she is asked.
+    pub async fn remark(&self, words: &str) -> Result<Disclosure<Answer>, Error> {
+        self.hear(words, replies::remark).await
+    }
+
+    async fn hear(
+        &self,
+        words: &str,
+        rule: fn(&mut Step, Actor, &str) -> Result<(Reading, Response), Refusal>,
+    ) -> Result<Disclosure<Answer>, Error> {
         let intent = if crate::classify(words) == Reading::Help { Intent::Help } else { Intent::Answer };
         self.run(intent, |step, actor| {
             if words.trim().is_empty() {
                 return Err(refusal("refuse-empty"));
             }
-            let (understood_as, response) = replies::answer(step, actor, words)?;
-            let answer = Answer { understood_as, expects_reply: matches!(response, Response::Ask(_)) };
+            let (understood_as, response) = rule(step, actor, words)?;
+            if self.is_read_only() && response != Response::HelpCalled {
+                return Err(refusal("refuse-read-only"));
+            }
+            let answer =
+                Answer { understood_as, expects_reply: matches!(response, Response::Ask(_) | Response::Doubt) };
             Ok((wording::response(&Voice::of(step, actor), response), answer))
         })
         .await

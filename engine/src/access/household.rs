@@ -126,7 +126,12 @@ impl Access {
     pub async fn remove_member(&self, member: &str) -> Result<Disclosure<Done>, Error> {
         self.change(
             |step, actor| circle::remove(step, actor, member),
-            |voice, id| say!(voice, "notice-left", member = voice.names([id])),
+            |voice, (id, had_screen)| {
+                let unpaired = had_screen.then(|| say!(voice, "notice-unpaired"));
+                crate::wording::join(
+                    [say!(voice, "notice-left", member = voice.names([id]))].into_iter().chain(unpaired),
+                )
+            },
         )
         .await
     }

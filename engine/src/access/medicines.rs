@@ -21,13 +21,23 @@ impl Access {
     /// Adds medicines, or changes those of the same name. With `only`, all others are stopped.
     pub async fn set_medications(&self, given: &[Medication], only: bool) -> Result<Disclosure<Medications>, Error> {
         self.change_and_show(
-            |step, actor| schedule::save(step, actor, given, only),
-            |voice, saved| {
+            |step, actor| {
+                let before: Vec<_> = step.home().medicines.iter().map(|(_, medicine)| medicine.name.clone()).collect();
+                Ok((schedule::save(step, actor, given, only)?, before))
+            },
+            |voice, (saved, before)| {
+                let stopped = before.iter().filter(|name| voice.home.medicines.named(name).is_none());
+                let stopped = stopped.map(|name| say!(voice, "medicine-stopped", medicine = name));
                 let unheard =
                     due::caregiver(voice.home).is_none() && saved.iter().any(|medicine| !medicine.times.is_empty());
                 let sentences = [say!(voice, "done-saved"), wording::medicines::medicines(voice, &saved)];
                 (
-                    join(sentences.into_iter().chain(unheard.then(|| say!(voice, "medicine-no-caregiver")))),
+                    join(
+                        sentences
+                            .into_iter()
+                            .chain(stopped)
+                            .chain(unheard.then(|| say!(voice, "medicine-no-caregiver"))),
+                    ),
                     views::medicines::listed(voice),
                 )
             },

@@ -88,6 +88,10 @@ impl Access {
         self.home
     }
 
+    fn is_read_only(&self) -> bool {
+        self.caller.as_ref().is_some_and(|caller| caller.read_only)
+    }
+
     fn actor(&self, step: &Step) -> Result<Actor, Failure> {
         let member = |caller: &Caller| step.home().circle.of_person(caller.person).map(Actor::Member);
         let actor = self.caller.as_ref().map_or(Some(Actor::Operator), member);
@@ -99,7 +103,7 @@ impl Access {
         intent: Intent,
         work: impl Fn(&mut Step, Actor) -> Result<Told<T>, Refusal>,
     ) -> Result<Disclosure<T>, Error> {
-        let read_only = self.caller.as_ref().is_some_and(|caller| caller.read_only);
+        let read_only = self.is_read_only();
         let disclosure = self.engine.transact(self.home, |step, _| {
             let actor = self.actor(step)?;
             let is_allowed = !read_only || matches!(intent, Intent::Glance | Intent::Read | Intent::Help);
@@ -112,8 +116,12 @@ impl Access {
             if actor == Actor::RESIDENT && !read_only && intent != Intent::Glance {
                 crate::home::pantry::nudge::hold(step);
             }
-            let waiting =
-                step.home().check_ins.open.clone().filter(|_| actor == Actor::RESIDENT && intent != Intent::Answer);
+            let waiting = step
+                .home()
+                .check_ins
+                .open
+                .clone()
+                .filter(|_| actor == Actor::RESIDENT && !matches!(intent, Intent::Answer | Intent::Help));
             // A read-only token may be a display that nobody is looking at.
             waiting.iter().filter(|_| !read_only).for_each(|open| check_in::delivered(step, open.id, open.ask));
             let voice = Voice::of(step, actor);

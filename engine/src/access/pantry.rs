@@ -59,10 +59,10 @@ impl Access {
     }
 
     pub async fn add_to_list(&self, name: &str) -> Result<Disclosure<ShoppingList>, Error> {
-        let tell = |voice: &Voice, name: String| {
-            (say!(voice, "list-added", item = name), views::pantry::shopping_list(voice).1)
+        let tell = |voice: &Voice, names: Vec<String>| {
+            (say!(voice, "list-added", item = voice.list(names)), views::pantry::shopping_list(voice).1)
         };
-        self.change_and_show(|step, actor| shopping::add(step, actor, name), tell).await
+        self.change_and_show(|step, actor| shopping::add_each(step, actor, name), tell).await
     }
 
     /// Takes one thing off the list or, with no name, everything.

@@ -24,6 +24,19 @@ use crate::{
 const PAGE: usize = 20;
 const LARGEST_PAGE: usize = 200;
 
+/// An export may be passed around, and must not let its reader send or read anyone's messages.
+fn without_secrets(value: Value) -> Value {
+    match value {
+        Value::Array(all) => all.into_iter().map(without_secrets).collect(),
+        Value::Object(fields) => {
+            let is_topic = fields.get("kind").is_some_and(|kind| kind == "ntfy");
+            let kept = fields.into_iter().filter(|(name, _)| !(name == "secret" || is_topic && name == "address"));
+            kept.map(|(name, value)| (name, without_secrets(value))).collect()
+        }
+        plain => plain,
+    }
+}
+
 impl Access {
     /// The very words that one member, or each, would get right now.
     pub async fn what_family_sees(&self, member: Option<&str>) -> Result<Disclosure<Sharing>, Error> {
@@ -133,7 +146,7 @@ impl Access {
             log(Log::Audit).map(|record| records::read::<Entry>(&seal, record)).collect::<anyhow::Result<Vec<_>>>()?;
         let export = self.run(Intent::Read, |step, actor| {
             let (voice, home) = (Voice::of(step, actor), step.home());
-            let care = care.iter().flat_map(|body| body.events.iter().map(|event| json!({ "at": home.zone().rfc3339(body.at), "event": event })));
+            let care = care.iter().flat_map(|body| body.events.iter().map(|event| json!({ "at": home.zone().rfc3339(body.at), "event": without_secrets(json!(event)) })));
             let signals = signals.iter().flat_map(|body| &body.events).filter_map(|event| {
                 let Event::Signal(signal) = event else { return None };
                 let (at, sensor) = (home.zone().rfc3339(signal.occurred_at), home.sensors.get(signal.sensor)?);

@@ -19,10 +19,11 @@ impl Access {
         self.look(Right::Look, Subject::Deliveries, |_, voice| views::supplies::slots(voice)).await
     }
 
-    /// Without `confirmed`, it reads the booking back and writes nothing.
+    /// Without `confirmed`, it reads the booking back and books nothing.
     pub async fn book_delivery(&self, new: &NewDelivery) -> Result<Disclosure<DeliveryBooked>, Error> {
         self.run(if new.confirmed == Some(true) { Intent::Change } else { Intent::Read }, |step, actor| {
             let booked = booking::book(step, actor, new)?;
+            super::note_look(step, actor, Subject::Deliveries);
             Ok(views::supplies::booked(&Voice::of(step, actor), &booked))
         })
         .await
@@ -30,7 +31,10 @@ impl Access {
 
     pub async fn cancel_delivery(&self, slot: Option<&str>) -> Result<Disclosure<Done>, Error> {
         self.change(
-            |step, actor| booking::cancel(step, actor, slot),
+            |step, actor| {
+                super::note_look(step, actor, Subject::Deliveries);
+                booking::cancel(step, actor, slot)
+            },
             |voice, cancelled| match cancelled {
                 Ok(booking) => voice.booking("delivery-cancelled", &booking),
                 Err(slots) => views::supplies::which(voice, &slots),
@@ -89,7 +93,7 @@ impl Access {
             None => None,
         };
         self.run(Intent::Read, |step, actor| {
-            Ok(views::supplies::weather(&Voice::of(step, actor), date, forecast.as_ref()))
+            Ok(views::weather::weather(&Voice::of(step, actor), date, forecast.as_ref()))
         })
         .await
     }

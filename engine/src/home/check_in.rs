@@ -110,7 +110,7 @@ impl CheckIn {
 }
 
 fn is_urgent(reasons: &[Reason]) -> bool {
-    matches!(reasons.first(), Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. })))
+    matches!(reasons.first(), Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. }) | Reason::SoundedWrong))
 }
 
 fn window(urgent: bool) -> Duration {
@@ -191,6 +191,13 @@ impl CheckIns {
         }
     }
 
+    /// When she had family told that she is unwell, if she has not been heard from since.
+    pub(crate) fn told_unwell(&self) -> Option<Timestamp> {
+        let last = self.past.last().filter(|past| past.outcome == Outcome::UnwellAndTold)?;
+        let is_followed_up = |open: &CheckIn| matches!(open.reasons.first(), Some(Reason::Unwell { .. }));
+        (self.follow_up_at.is_some() || self.open.as_ref().is_some_and(is_followed_up)).then_some(last.closed_at)
+    }
+
     /// She could not answer during an outage, so her last chance is not spent by one.
     pub(super) fn allow_for(&mut self, outage: Span) {
         if let Some(open) =
@@ -212,6 +219,13 @@ pub(super) fn open(step: &mut Step, reasons: Vec<Reason>) {
     let answer_by = step.now + window(is_urgent(&reasons));
     step.record(Event::Opened { reasons, answer_by });
     send_ask(step);
+}
+
+/// Opens one whose question she hears as the reply to her own words.
+pub(super) fn open_in_talk(step: &mut Step, reasons: Vec<Reason>) {
+    let answer_by = step.now + window(is_urgent(&reasons));
+    step.record(Event::Opened { reasons, answer_by });
+    step.record(Event::Delivered { answer_by });
 }
 
 pub(super) fn send_ask(step: &mut Step) {

@@ -224,7 +224,8 @@ pub(crate) fn add(step: &mut Step, actor: Actor, member: Member) -> Result<Membe
     Ok(id)
 }
 
-pub(crate) fn remove(step: &mut Step, actor: Actor, name: &str) -> Result<MemberId, Refusal> {
+/// Gives who it was, and whether a kitchen screen went with them.
+pub(crate) fn remove(step: &mut Step, actor: Actor, name: &str) -> Result<(MemberId, bool), Refusal> {
     let id = subject(step, actor, Some(name))?;
     if id == MemberId::RESIDENT {
         return Err(refusal("refuse-remove-resident"));
@@ -235,7 +236,7 @@ pub(crate) fn remove(step: &mut Step, actor: Actor, name: &str) -> Result<Member
     if actor != Actor::RESIDENT {
         step.tell(MemberId::RESIDENT, Topic::MemberLeft { member: id });
     }
-    Ok(id)
+    Ok((id, super::reach::unpair_screens_of(step, id)))
 }
 
 pub(crate) fn change(step: &mut Step, actor: Actor, settings: &MemberSettings) -> Result<MemberId, Refusal> {
@@ -259,7 +260,7 @@ pub(crate) fn change(step: &mut Step, actor: Actor, settings: &MemberSettings) -
         member.daily_note = note.unwrap_or(member.daily_note);
     });
     if note.is_some() {
-        super::reach::restart_daily_note(step, id);
+        super::daily_note::restart(step, id);
     }
     step.audit(actor, Action::Changed(Setting::Member(id)));
     Ok(id)

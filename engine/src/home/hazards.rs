@@ -39,6 +39,10 @@ pub(crate) enum Event {
 pub(crate) struct Hazards(BTreeMap<(SensorId, Hazard), Timestamp>);
 
 impl Hazards {
+    pub(crate) fn recent(&self, now: Timestamp) -> impl Iterator<Item = (SensorId, Hazard, Timestamp)> {
+        self.0.iter().filter(move |(_, at)| now - **at < TOLD_FOR).map(|(&(sensor, hazard), &at)| (sensor, hazard, at))
+    }
+
     pub(super) fn apply(&mut self, &Event::Told { sensor, hazard }: &Event, at: Timestamp) {
         self.0.insert((sensor, hazard), at);
     }

@@ -83,6 +83,9 @@ pub(crate) enum Topic {
     BackDuringPause,
     Drift(Vec<Drift>),
     DosesDue(Vec<Slot>),
+    /// After `Unwell`.
+    Better,
+    ScreenUnpaired,
     /// To one caregiver or, if she shares her medicines with nobody, to her.
     DosesMissed(Vec<Slot>),
     ExtraDose {
@@ -247,7 +250,7 @@ impl Message {
                 .is_some_and(|one| !one.completed && (one.plan.kind == PlanKind::Reminder || now < one.span.start)),
             Topic::NoVisitor { plan, date } => home
                 .occasion(plan, date)
-                .is_some_and(|one| !one.completed && home.is_open_to(Actor::Member(self.to), one.plan.by)),
+                .is_some_and(|one| !one.completed && home.may_see_plan(Actor::Member(self.to), one.plan)),
             Topic::Delivery { booking, cancelled } => home
                 .deliveries
                 .booking(booking)

@@ -10,6 +10,7 @@ pub(crate) mod audit;
 pub(crate) mod channel;
 pub(crate) mod check_in;
 pub(crate) mod circle;
+mod daily_note;
 pub(crate) mod deliveries;
 pub(crate) mod drill;
 pub(crate) mod erasure;
@@ -180,7 +181,7 @@ const DUTIES: &[Duty] = &[
     agenda::due::DUTY,
     pantry::nudge::DUTY,
     drill::DUTY,
-    reach::DAILY_NOTE,
+    daily_note::DUTY,
 ];
 
 /// Moves each overdue duty on by one step. Waking a home twice is harmless.

@@ -108,6 +108,10 @@ pub(crate) fn zone(given: &str) -> Result<Zone, Refusal> {
 }
 
 impl Profile {
+    pub(crate) fn night(&self) -> crate::time::Hours {
+        crate::time::Hours { start: self.bedtime, end: self.waking }
+    }
+
     pub(crate) fn changed(&self, settings: &HomeSettings) -> Result<Self, Refusal> {
         let optional = |given: &Option<String>, old: &Option<String>, longest| match given.as_deref().map(str::trim) {
             None => Ok(old.clone()),

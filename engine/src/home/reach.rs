@@ -1,11 +1,11 @@
-//! Members' channels: which they have, whether those work, and the daily note.
+//! Members' channels: which they have, and whether those work.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Duty, Home, Step,
+    Home, Step,
     audit::{Action, Setting},
     channel::{Channel, ChannelKind},
     circle::{self, MemberId},
@@ -24,9 +24,23 @@ const FAILING: u8 = 3;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Failed { member: MemberId, kind: ChannelKind },
-    Worked { member: MemberId, kind: ChannelKind },
-    NoteScheduled { member: MemberId, after: Timestamp },
+    Failed {
+        member: MemberId,
+        kind: ChannelKind,
+    },
+    Worked {
+        member: MemberId,
+        kind: ChannelKind,
+    },
+    NoteScheduled {
+        member: MemberId,
+        after: Timestamp,
+    },
+    /// The kitchen screen at this address.
+    Paired {
+        address: String,
+        by: Actor,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +48,7 @@ pub(crate) struct Reach {
     failures: BTreeMap<(MemberId, ChannelKind), u8>,
     /// Each member's next daily note is the first after this.
     pub(super) notes: BTreeMap<MemberId, Timestamp>,
+    paired_by: BTreeMap<String, Actor>,
 }
 
 impl Reach {
@@ -42,6 +57,7 @@ impl Reach {
             Event::Failed { member, kind } => *self.failures.entry((member, kind)).or_default() += 1,
             Event::Worked { member, kind } => drop(self.failures.remove(&(member, kind))),
             Event::NoteScheduled { member, after } => drop(self.notes.insert(member, after)),
+            Event::Paired { ref address, by } => drop(self.paired_by.insert(address.clone(), by)),
         }
     }
 
@@ -73,6 +89,7 @@ impl Home {
 /// Makes a screen her first channel.
 pub(crate) fn pair_screen(step: &mut Step, actor: Actor, address: String) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Manage)?;
+    step.record(Event::Paired { address: address.clone(), by: actor });
     let others = step.home().circle.get(MemberId::RESIDENT).map(|her| her.channels.clone()).unwrap_or_default();
     set_channels(
         step,
@@ -80,6 +97,19 @@ pub(crate) fn pair_screen(step: &mut Step, actor: Actor, address: String) -> Res
         MemberId::RESIDENT,
         &[vec![Channel { kind: ChannelKind::Screen, address, secret: None }], others].concat(),
     )
+}
+
+/// A screen that someone paired may be their own phone, so it goes when they do. Returns whether there was one.
+pub(super) fn unpair_screens_of(step: &mut Step, member: MemberId) -> bool {
+    let mut channels = step.home().circle.get(MemberId::RESIDENT).map(|her| her.channels.clone()).unwrap_or_default();
+    let before = channels.len();
+    channels.retain(|channel| step.home().reach.paired_by.get(&channel.address) != Some(&Actor::Member(member)));
+    let had_one = channels.len() < before;
+    if had_one {
+        circle::edit(step, MemberId::RESIDENT, |her| her.channels = channels);
+        step.tell_all(super::watch::cover::everyone_concerned(step.home()), &Topic::ScreenUnpaired);
+    }
+    had_one
 }
 
 /// The caller has checked that they are the actor's to set.
@@ -120,23 +150,3 @@ pub(crate) fn failed(step: &mut Step, member: MemberId, kind: ChannelKind) {
         step.tell_all(listener, &Topic::ChannelFailing { member, kind });
     }
 }
-
-pub(super) fn restart_daily_note(step: &mut Step, member: MemberId) {
-    step.record(Event::NoteScheduled { member, after: step.now });
-}
-
-fn daily_notes(home: &Home) -> impl Iterator<Item = (Timestamp, MemberId)> {
-    let members = home.circle.ladder().filter(|_| !home.erasure.has_stopped_care());
-    members
-        .filter_map(|(id, member)| Some((home.zone_of(id).next(*home.reach.notes.get(&id)?, member.daily_note?), id)))
-}
-
-pub(super) const DAILY_NOTE: Duty = Duty {
-    due: |step| daily_notes(step.home()).map(|(at, _)| at).min(),
-    act: |step| {
-        for (_, member) in daily_notes(step.home()).filter(|(at, _)| *at <= step.now).collect::<Vec<_>>() {
-            restart_daily_note(step, member);
-            step.tell(member, Topic::DailyNote);
-        }
-    },
-};

@@ -43,6 +43,8 @@ pub(crate) enum Reason {
         fell: bool,
         words: Option<String>,
     },
+    /// Unasked, she said something that may or may not have been a call for help.
+    SoundedWrong,
     RaisedBy(Actor),
     NoAnswer {
         asks: u8,

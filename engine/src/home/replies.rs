@@ -28,6 +28,11 @@ const QUOTED: usize = 160;
 pub(crate) enum Response {
     /// Nobody is told.
     Glad,
+    GladUnasked,
+    /// Family, who were told that she is unwell, are told that she is not.
+    Better,
+    /// She is asked whether that was a call for help.
+    Doubt,
     /// Those who were alerted are told that she is fine.
     AllClear,
     HelpCalled,
@@ -79,6 +84,18 @@ pub(crate) fn answer(step: &mut Step, actor: Actor, words: &str) -> Result<(Read
             (Reading::Unclear, Response::Ask(next))
         }
     })
+}
+
+/// Words that she says to a device unasked, which may be about anything. "The tap is dripping" can
+/// sound like trouble, so short of a plain call for help she is asked, and her silence raises the alert.
+pub(crate) fn remark(step: &mut Step, actor: Actor, words: &str) -> Result<(Reading, Response), Refusal> {
+    step.home().allow(actor, Right::Answer)?;
+    let is_calm = step.home().check_ins.open.is_none() && alerts::open(step.home()).is_none();
+    if is_calm && replies::classify(words) == Reading::Help && !replies::is_plain_call_for_help(words) {
+        super::check_in::open_in_talk(step, vec![Reason::SoundedWrong]);
+        return Ok((Reading::Unclear, Response::Doubt));
+    }
+    answer(step, actor, words)
 }
 
 /// The keys that she can press. Each always means the same.
@@ -160,11 +177,21 @@ fn close(step: &mut Step, outcome: Outcome) {
 }
 
 fn fine(step: &mut Step) -> Response {
+    let (was_asked, was_unwell) = (step.home().check_ins.open.is_some(), step.home().check_ins.told_unwell().is_some());
     close(step, Outcome::Fine);
     if step.home().check_ins.follow_up_at.is_some() {
         step.record(Event::FollowUpDropped);
     }
-    if alerts::end(step, Ending::SheIsFine) { Response::AllClear } else { Response::Glad }
+    if alerts::end(step, Ending::SheIsFine) {
+        Response::AllClear
+    } else if was_unwell {
+        step.tell_all(step.home().circle.family(), &Topic::Better);
+        Response::Better
+    } else if was_asked {
+        Response::Glad
+    } else {
+        Response::GladUnasked
+    }
 }
 
 fn offer(step: &mut Step) -> Response {

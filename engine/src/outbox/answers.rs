@@ -145,11 +145,15 @@ fn take_for_doses(step: &mut Step, message: &Message, answer: &str) -> Option<St
 }
 
 pub(crate) fn take(step: &mut Step, message: &Message, kind: ChannelKind, answer: &str) -> Reply {
+    let is_drill = matches!(message.topic, Topic::Drill { .. });
+    // An answering machine can talk, but it cannot press a key.
+    if is_drill && kind == ChannelKind::Call && answer != "1" && !replies::is_help(answer) {
+        return reply(step, message, "answer-choose", true);
+    }
     arrived(step, message, kind, Arrival::Confirmed);
     if let Some(text) = take_for_doses(step, message, answer) {
         return Reply { text, ..reply(step, message, "done-saved", false) };
     }
-    let is_drill = matches!(message.topic, Topic::Drill { .. });
     if message.to == MemberId::RESIDENT && (!is_drill || replies::is_help(answer)) {
         let response = replies::answer_by_channel(step, answer);
         let voice = Voice::of(step, Actor::RESIDENT);

@@ -89,7 +89,7 @@ impl Engine {
     }
 
     /// Returns once this node is sending nothing.
-    pub async fn finish_sending(&self) {
+    pub(crate) async fn finish_sending(&self) {
         drop(self.0.outbox.in_flight.subscribe().wait_for(HashSet::is_empty).await);
     }
 

@@ -43,7 +43,10 @@ impl Reading {
 fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Weights<K>) -> Reading {
     let Odds { ok, unwell, help, unclear } = weights.odds(&features(found));
     // A phrase of danger is doubted only in a reply that sounds fine, and never taken for fine.
-    let is_grave = |phrase: &String| ok < 0.3 || weights.odds(&features(&LEXICON.read(phrase))).help >= 0.9;
+    // Hindi uses one verb for her falling and a comb's, which leaves the weights unsure even of "I fell".
+    let is_grave = |phrase: &String| {
+        ok < 0.3 || phrase.contains("main gir") || weights.odds(&features(&LEXICON.read(phrase))).help >= 0.9
+    };
     // The more that stands beside "fine", the surer the weights must be.
     let doubts = usize::from(!found.fine)
         + usize::from(found.hedge)
@@ -70,6 +73,12 @@ fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Weights<K>) ->
 /// Reads a reply to "Are you all right?". A bare yes or no is unclear: it depends on the question.
 pub fn classify(words: &str) -> Reading {
     decide(&LEXICON.read(words), &WEIGHTS)
+}
+
+/// Whether both readers take words for a call for help, and not just one.
+pub fn is_plain_call_for_help(words: &str) -> bool {
+    let found = LEXICON.read(words);
+    found.danger.is_some() && WEIGHTS.odds(&features(&found)).help >= 0.3 && decide(&found, &WEIGHTS) == Reading::Help
 }
 
 /// `None` if she said neither, or both.

@@ -142,7 +142,10 @@ impl Screen {
                 (_, "") => String::new(),
                 (Some(letter), reply) => outbox::take(step, &letter.message, ChannelKind::Screen, reply).text,
                 (None, reply) => {
-                    let response = replies::answer_by_channel(step, reply);
+                    let response = match reply.parse::<u8>() {
+                        Ok(_) => replies::answer_by_channel(step, reply),
+                        Err(_) => replies::remark(step, Actor::RESIDENT, reply)?.1,
+                    };
                     wording::response(&Voice::of(step, Actor::RESIDENT), response)
                 }
             })

@@ -44,11 +44,15 @@ async fn family_sets_a_home_up_and_loses_charge_of_it_when_she_takes_it_over() {
         .await
         .unwrap();
     his.add_member(&from(json!({ "name": "Kay", "role": "helper" }))).await.unwrap();
+    let screen = world.engine.pair_screen(&his.offer_pairing().await.unwrap().details.code, "his phone").await.unwrap();
     let code = his.invite("Iris").await.unwrap().details.code;
     let hers = world.engine.join(&mother, &code.to_lowercase().replace('-', " "), "here").await.unwrap();
     holds(&refused(his.remove_member("Kay").await), &["Only Iris"]);
     refused(his.invite("Iris").await);
     hers.remove_member("Kay").await.unwrap();
+    assert!(world.engine.screen(&screen).await.unwrap().is_some());
+    holds(&hers.remove_member("Ben").await.unwrap().summary, &["kitchen screen"]);
+    assert!(world.engine.screen(&screen).await.unwrap().is_none());
 }
 
 #[tokio::test]

@@ -148,7 +148,7 @@ async fn when_she_is_unwell_she_decides_who_hears() {
     assert_eq!([state("Anna").await, state("Tom").await], [views::State::WorthNoting, views::State::Usual]);
     holds(&world.asked().await.text, &["felt unwell"]);
     world.says("I am fine").await;
-    assert_eq!(state("Anna").await, views::State::Usual);
+    assert_eq!((state("Anna").await, world.heard().await), (views::State::Usual, vec!["Anna Notice".into()]));
 }
 
 #[tokio::test]
@@ -256,4 +256,27 @@ async fn fine_from_the_bathroom_at_night_and_no_return_to_bed_asks_again_before_
     let first = world.asked().await;
     world.says("I'm fine").await;
     assert!(world.asked().await.at - first.at <= Duration::hours(2));
+}
+
+#[tokio::test]
+async fn a_read_only_token_cannot_wave_her_illness_away() {
+    let world = World::learned().await;
+    world.says("I feel sick").await;
+    let caller = world.caller(&world.tokens["Rose"]).await.only_reading();
+    refused(world.engine.enter(Some(&caller), None).await.unwrap().answer("don't tell anyone").await);
+    holds(&world.alerted().await.text, &["felt unwell"]);
+}
+
+#[tokio::test]
+async fn a_remark_that_only_sounds_like_trouble_is_asked_about_and_her_silence_alerts() {
+    let (world, words) = (World::learned().await, "the cork's stuck in the sherry");
+    let rose = world.as_("Rose").await;
+    holds(&rose.remark(words).await.unwrap().summary, &["not sure whether you need help"]);
+    world.says("I'm fine").await;
+    world.wait(10).await;
+    assert_eq!(world.heard().await, NOBODY);
+    rose.remark(words).await.unwrap();
+    world.wait(5).await;
+    let alert = world.letters().await.into_iter().find(|letter| letter.to == "Tom").unwrap();
+    holds(&alert.text, &["might need help", "did not answer"]);
 }

@@ -78,3 +78,14 @@ async fn who_visited_tells_the_journal_from_the_doors() {
     holds(&told.summary, &["journal", "Tom", "door", "9:59 am"]);
     assert!(world.as_("Tom").await.visitors(None).await.unwrap().details.door.is_empty());
 }
+
+#[tokio::test]
+async fn a_long_visit_does_not_hide_a_still_house() {
+    let world = World::learned().await;
+    let visit = json!({ "title": "Tom", "when": "today at 8 am", "kind": "visit", "minutes": 960 });
+    world.as_("Tom").await.add_plan(&from(visit)).await.unwrap();
+    world.lives_until("08:00").await;
+    world.moves(&["front", "hall", "kitchen"]).await;
+    let asked_at = world.time(world.asked().await.at);
+    assert!(("10:00".."16:00").contains(&&*asked_at), "{asked_at}");
+}

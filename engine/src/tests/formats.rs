@@ -20,5 +20,5 @@ async fn the_format_1_sample_holds_every_kind_of_event_and_each_is_read() {
     let kind = |event| format!("{event:?}").split(['(', ' ', ')']).take(2).collect::<Vec<_>>().join(".");
     let stored: BTreeSet<_> = stored.map(kind).collect();
     let slices: BTreeSet<_> = stored.iter().map(|kind| kind.split('.').next()).collect();
-    assert_eq!((slices.len(), stored.len(), rare.len()), (21, 72, 8), "{stored:?}");
+    assert_eq!((slices.len(), stored.len(), rare.len()), (21, 73, 8), "{stored:?}");
 }

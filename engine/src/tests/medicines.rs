@@ -162,3 +162,62 @@ async fn a_name_that_carries_advice_is_refused_and_a_real_one_is_not() {
     world.says("I fell, should I take two more aspirin, you should double the dose").await;
     assert!(world.heard().await.contains(&"Tom Alert".into()));
 }
+
+#[tokio::test]
+async fn last_night_s_dose_logged_at_breakfast_leaves_tonight_s_due() {
+    let world = World::learned().await;
+    world.takes(json!([{ "name": "statin", "times": ["22:00"] }])).await;
+    world.lives_until("23:30").await;
+    world.lives_until("07:30").await;
+    world.logs("Rose", json!({ "name": "statin" })).await;
+    assert_eq!(world.as_("Anna").await.alerts().await.unwrap().details.alerts[0].state, AlertState::Ended);
+    world.letters().await;
+    world.lives_until("22:05").await;
+    assert_eq!(world.heard().await, ["Rose Reminder"]);
+    let report = json!({ "name": "statin", "time": "22:00" });
+    world.logs("Rose", report.clone()).await;
+    world.lives_until("00:10").await;
+    assert!(!world.as_("Rose").await.log_dose(&from(report)).await.is_ok_and(|told| told.details.logged));
+}
+
+#[tokio::test]
+async fn a_mistyped_time_that_is_put_right_keeps_today_s_dose() {
+    let world = World::learned().await;
+    world.lives_until("10:00").await;
+    for time in ["08:00", "20:00"] {
+        world.takes(json!([{ "name": "statin", "times": [time] }])).await;
+    }
+    assert_eq!(world.doses().await, ["20:00 Upcoming"]);
+    let stopped = world.as_("Anna").await.set_medications(&[], true).await.unwrap();
+    holds(&stopped.summary, &["statin is off the schedule"]);
+}
+
+#[tokio::test]
+async fn a_dose_missed_during_an_alert_is_still_told() {
+    let world = on_metformin().await;
+    world.lives_until("08:55").await;
+    world.as_("Rose").await.request_help(None).await.unwrap();
+    world.as_("Anna").await.acknowledge(false).await.unwrap();
+    world.letters().await;
+    world.wait(10).await;
+    let letters = world.letters().await;
+    assert_eq!(who(&letters), ["Anna Alert"]);
+    holds(&letters[0].text, &["metformin"]);
+}
+
+#[tokio::test]
+async fn the_pantry_tells_a_helper_nothing_of_her_medicines_even_stopped_ones() {
+    let world = on_metformin().await;
+    let (rose, tom) = (world.as_("Rose").await, world.as_("Tom").await);
+    refused(tom.add_item(&from(json!({ "name": "metformin", "quantity": 28, "category": "food" }))).await);
+    rose.add_item(&from(json!({ "name": "metformin", "quantity": 28 }))).await.unwrap();
+    assert_eq!(tom.use_item(&from(json!({ "name": "metformin", "all": true }))).await.unwrap().details.left, 0.0);
+    rose.remove_item("metformin").await.unwrap();
+    rose.stop_medication("metformin").await.unwrap();
+    rose.add_to_list("eggs, butter, and jam").await.unwrap();
+    assert_eq!(tom.shopping_list().await.unwrap().details.items, ["butter", "eggs", "jam"]);
+
+    rose.set_sharing(Some("Anna"), None, Some(false)).await.unwrap();
+    rose.add_plan(&from(json!({ "title": "collect metformin", "when": "today at 4 pm" }))).await.unwrap();
+    lacks(&json!(world.as_("Anna").await.briefing(None).await.unwrap()).to_string(), &["metformin"]);
+}

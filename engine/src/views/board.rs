@@ -8,7 +8,7 @@ use crate::{
         check_in::{CheckInId, Question},
         circle::MemberId,
         message::{Message, Topic},
-        replies::{self, Response},
+        replies,
     },
     wording::{self, Voice, say},
 };
@@ -76,20 +76,20 @@ pub(crate) fn board<'a>(
         |message: &Message| matches!(message.topic, Topic::CircleAlerted { .. } | Topic::Acknowledged { .. });
     let alert = alerts::open(home).map(|_| Prompt {
         id: "open alert".into(),
-        text: wording::response(voice, Response::HelpCalled),
+        text: wording::alerted(voice),
         buttons: vec![Button { label: say!(voice, "button-fine"), reply: replies::FINE }],
         loudness: Loudness::Normal,
         stands_for: letters.clone().filter(|(.., message)| is_about_alert(message)).map(|(id, ..)| id.into()).collect(),
     });
     // The newest, so that one which she has left there cannot hide the next.
     let letter = letters.filter(|(.., message)| question_id(message).is_none()).max_by_key(|(id, ..)| (id.len(), *id));
-    let night = crate::time::Hours { start: home.profile.bedtime, end: home.profile.waking };
+
     Board {
         language: voice.language,
         simulated: home.is_simulated(),
         resident: home.circle.name(MemberId::RESIDENT).into(),
         now: zone.rfc3339(voice.now),
-        is_night: night.contain(zone.time(voice.now)),
+        is_night: home.profile.night().contain(zone.time(voice.now)),
         emergency_number: voice.emergency_number(),
         prompt: question.or(alert).or(letter.map(|(id, text, message)| prompt(id.into(), text.into(), message))),
         help: Button { label: say!(voice, "button-help"), reply: replies::HELP },

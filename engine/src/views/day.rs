@@ -82,7 +82,7 @@ fn plan(voice: &Voice, &Occasion { plan, date, completed, .. }: &Occasion) -> Pl
 /// Those of these kinds that the reader may see, and a sentence about the ones that are still open.
 fn told(voice: &Voice, all: &[Occasion], kinds: &[PlanKind], sentence: &str) -> (Option<String>, Vec<Plan>) {
     let own =
-        all.iter().filter(|one| kinds.contains(&one.plan.kind) && voice.home.is_open_to(voice.reader, one.plan.by));
+        all.iter().filter(|one| kinds.contains(&one.plan.kind) && voice.home.may_see_plan(voice.reader, one.plan));
     let open: Vec<_> = own.clone().filter(|one| !one.completed).map(|one| voice.plan(one.plan, one.date)).collect();
     (
         (!open.is_empty()).then(|| say!(voice, sentence, plans = voice.list(open))),

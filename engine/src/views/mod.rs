@@ -1,7 +1,8 @@
 //! What people can learn about a home. Each view is built for one reader, and leaves out whatever
 //! their level does not allow. Times are RFC 3339 with the home's offset.
 //!
-//! A member's view rests on the sensors and on alerts alone, never on what she was asked or said.
+//! A member's view rests on the sensors and on alerts alone, never on what she was asked, or said
+//! in private.
 
 pub(crate) mod alerts;
 pub(crate) mod audit;
@@ -18,6 +19,7 @@ pub(crate) mod sleep;
 pub(crate) mod standing;
 pub(crate) mod status;
 pub(crate) mod supplies;
+pub(crate) mod weather;
 
 pub use alerts::{Alert, AlertKind, AlertState, Alerts, Answer, CheckIn, Contact};
 pub use audit::{AuditEntry, AuditLog};
@@ -35,7 +37,8 @@ pub use sharing::{Erasure, Shared, Sharing};
 pub use sleep::Sleep;
 pub use standing::{May, Standing};
 pub use status::{State, Status};
-pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots, Verdict, Weather};
+pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots};
+pub use weather::{Verdict, Weather};
 
 pub use crate::home::drill::Arrival;
 

@@ -137,6 +137,7 @@ pub(crate) fn used(voice: &Voice, name: String) -> Told<Used> {
     let (pantry, key) = (&voice.home.pantry, names::key(&name));
     let (left, is_listed) =
         (pantry.items.get(&key).filter(|item| item.quantity() > 0.0), pantry.list.contains_key(&key));
+    let left = left.filter(|_| voice.home.may_know_of(voice.reader, &name));
     let summary = match left {
         Some(item) => say!(voice, "pantry-left", item = voice.stock(item)),
         None => say!(voice, if is_listed { "pantry-out-listed" } else { "pantry-out" }, item = &name),

@@ -99,6 +99,10 @@ pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
     sentences.extend(
         troubled.take(3).map(|(sensor, trouble)| say!(voice, "sensor-trouble", sensor = sensor, trouble = trouble)),
     );
+    sentences.extend(
+        (sensors.is_empty() && working == total && !troubles.is_empty())
+            .then(|| say!(voice, "sensor-troubled", count = troubles.len())),
+    );
     sentences.extend((unplaced > 0).then(|| say!(voice, "sensor-unplaced", count = unplaced)));
     (join(sentences), Sensors { total, working, unplaced, sensors, cover })
 }

@@ -10,7 +10,6 @@ use crate::{
     Level, Timestamp,
     home::{
         alerts,
-        check_in::{CheckIn, Outcome},
         circle::MemberId,
         reason::Reason,
         watch::{concern, cover, scene::Scene},
@@ -91,7 +90,7 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     match () {
         // That the house is empty is more than "all is well or not".
         () if is_out && !is_overdue && voice.level >= Level::Rhythm => {
-            let known = appointment.filter(|(one, _)| home.is_open_to(voice.reader, one.plan.by));
+            let known = appointment.filter(|(one, _)| home.may_see_plan(voice.reader, one.plan));
             let why = known.map(|(one, _)| say!(voice, "day-appointments", plans = voice.plan(one.plan, one.date)));
             (
                 State::Away,
@@ -122,13 +121,16 @@ fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<St
     waking.into_iter().chain([seen]).collect()
 }
 
-/// When she had the reader told that she is unwell, if she has not been heard from since.
-fn told_unwell(voice: &Voice) -> Option<Timestamp> {
-    let (check_ins, reader) = (&voice.home.check_ins, voice.reader.member()?);
-    let last = check_ins.past.last().filter(|past| past.outcome == Outcome::UnwellAndTold)?;
-    let is_followed_up = |open: &CheckIn| matches!(open.reasons.first(), Some(Reason::Unwell { .. }));
-    let stands = check_ins.follow_up_at.is_some() || check_ins.open.as_ref().is_some_and(is_followed_up);
-    (stands && voice.home.circle.family().into_iter().any(|id| id == reader)).then_some(last.closed_at)
+/// What family has been sent notices of, and would not expect to find called usual.
+fn noticed(voice: &Voice) -> Vec<String> {
+    let (home, reader) = (voice.home, voice.reader.member());
+    let is_family = reader.is_some_and(|id| home.circle.family().contains(&id));
+    let unwell = home.check_ins.told_unwell().filter(|_| is_family).map(|at| Reason::Unwell { at });
+    let was_told = reader.is_none_or(|id| cover::everyone_concerned(home).contains(&id));
+    let hazards = home.hazards.recent(voice.now).filter(|_| was_told).map(|(sensor, hazard, at)| {
+        say!(voice, "status-hazard", at = voice.moment(at), notice = wording::hazard(voice, sensor, hazard))
+    });
+    wording::reasons(voice, unwell.as_slice()).into_iter().chain(hazards).collect()
 }
 
 pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
@@ -136,7 +138,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     let (mut state, mut headline, mut reasons) = judge(voice, scene);
     let missed = super::alerts::missed_doses(voice).pop().filter(|(_, alert)| alert.state == super::AlertState::Open);
     let mut told = missed.map(|(_, alert)| alert.reasons).unwrap_or_default();
-    told.extend(told_unwell(voice).into_iter().flat_map(|at| wording::reasons(voice, &[Reason::Unwell { at }])));
+    told.extend(noticed(voice));
     if !told.is_empty() && state != State::NeedsAttention {
         if state == State::Usual {
             (state, headline) = (State::WorthNoting, say!(voice, "status-different"));
@@ -153,6 +155,8 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     }
     // During a pause she has asked not to be watched.
     let last = scene.activity.last().filter(|_| voice.level >= Level::Rhythm && state != State::Paused);
+    // Before the watch began, it was whoever put the sensors up.
+    let last = last.filter(|last| home.sensors.watching_since.is_some_and(|since| Timestamp::of(last.at) >= since));
     let status = Status {
         state,
         resident: home.circle.name(MemberId::RESIDENT).to_owned(),

@@ -109,6 +109,7 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
         Topic::DosesDue(_) => {
             [("button-log", LOG), ("button-snooze", SNOOZE)].map(|choice| button(voice, choice)).into()
         }
+        Topic::CircleAlerted { .. } => vec![button(voice, ("button-fine", crate::home::replies::FINE))],
         Topic::Drill { .. } => vec![button(voice, ("button-drill", "1"))],
         _ => Vec::new(),
     }
@@ -177,6 +178,11 @@ pub(crate) fn response(voice: &Voice, response: Response) -> String {
         .filter(|&id| voice.home.circle.get(id).is_some_and(|m| !m.channels.is_empty()));
     match response {
         Response::Glad => say!(voice, "response-glad"),
+        Response::GladUnasked => say!(voice, "response-glad-unasked"),
+        Response::Better => {
+            join([say!(voice, "response-glad-unasked"), say!(voice, "response-better", family = voice.names(family))])
+        }
+        Response::Doubt => say!(voice, "response-doubt"),
         Response::AllClear => say!(voice, "response-all-clear"),
         Response::HelpCalled => contacting(voice),
         Response::HelpStands => join([contacting(voice), say!(voice, "help-stands")]),
@@ -194,6 +200,23 @@ pub(crate) fn response(voice: &Voice, response: Response) -> String {
         Response::StillUnclear => say!(voice, "response-unclear"),
         Response::NothingWaiting => say!(voice, "response-nothing"),
     }
+}
+
+pub(crate) fn hazard(voice: &Voice, sensor: crate::home::sensors::SensorId, hazard: crate::Hazard) -> String {
+    let name = serde_json::to_value(hazard).unwrap_or_default();
+    let trouble =
+        say!(voice, format!("hazard-{}", name.as_str().unwrap_or_default()), number = voice.emergency_number());
+    say!(voice, "notice-hazard", sensor = sensor_name(voice, sensor), trouble = trouble)
+}
+
+/// For her: that her circle has been alerted, and why.
+pub(crate) fn alerted(voice: &Voice) -> String {
+    let lead = match alerts::open(voice.home).and_then(|alert| alert.reasons.first()) {
+        Some(Reason::Help { .. }) => "notice-alerted-help",
+        Some(Reason::RaisedBy(_)) => "notice-alerted-raised",
+        _ => "notice-alerted",
+    };
+    join([say!(voice, lead), contacting(voice), say!(voice, "notice-say-fine")])
 }
 
 pub(crate) fn drill_report(voice: &Voice) -> String {
@@ -224,20 +247,14 @@ fn news(voice: &Voice, topic: &Topic) -> String {
     let home = voice.home;
     let name = |member| voice.actor(Actor::Member(member));
     match *topic {
-        Topic::CircleAlerted { .. } => {
-            let lead = match alerts::open(home).and_then(|alert| alert.reasons.first()) {
-                Some(Reason::Help { .. }) => "notice-alerted-help",
-                Some(Reason::RaisedBy(_)) => "notice-alerted-raised",
-                _ => "notice-alerted",
-            };
-            join([say!(voice, lead), contacting(voice), say!(voice, "notice-say-fine")])
-        }
+        Topic::CircleAlerted { .. } => alerted(voice),
         Topic::Acknowledged { by, .. } => say!(voice, "notice-acknowledged", by = voice.actor(by)),
         Topic::MovingAgain { .. } => say!(voice, "notice-moving"),
         Topic::AlertEnded { alert } => {
             join(home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how)))
         }
         Topic::Unwell => say!(voice, "notice-unwell"),
+        Topic::Better => say!(voice, "notice-better"),
         Topic::Blind { since } if voice.level >= Level::Rhythm => {
             say!(voice, "notice-blind", since = voice.moment(since))
         }
@@ -246,12 +263,7 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::SensorTrouble { sensor, trouble } => {
             say!(voice, "notice-sensor", sensor = sensor_name(voice, sensor), trouble = voice.term("trouble", trouble))
         }
-        Topic::Hazard { sensor, hazard } => {
-            let name = serde_json::to_value(hazard).unwrap_or_default();
-            let trouble =
-                say!(voice, format!("hazard-{}", name.as_str().unwrap_or_default()), number = voice.emergency_number());
-            say!(voice, "notice-hazard", sensor = sensor_name(voice, sensor), trouble = trouble)
-        }
+        Topic::Hazard { sensor, hazard } => self::hazard(voice, sensor, hazard),
         Topic::ChannelFailing { member, kind } => {
             say!(voice, "notice-channel", member = name(member), channel = voice.term("channel", kind))
         }
@@ -269,6 +281,7 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::DailyNote => views::status::daily_note(voice),
         Topic::DrillReport => join([say!(voice, "notice-drill-over"), drill_report(voice)]),
         Topic::MemberJoined { member } => say!(voice, "notice-joined", member = name(member)),
+        Topic::ScreenUnpaired => say!(voice, "notice-unpaired"),
         Topic::MemberLeft { member } => say!(voice, "notice-left", member = name(member)),
         Topic::ErasureRequested { at } if voice.is_hers() => say!(voice, "done-erasure", at = voice.moment(at)),
         Topic::ErasureRequested { .. } => say!(voice, "notice-erasure"),

@@ -15,7 +15,9 @@ pub(crate) use audit::entry;
 pub use catalogue::Language;
 pub(crate) use guardrail::harmless;
 pub(crate) use markers::{departure, drift, marker_value};
-pub(crate) use messages::{answers, ask, buttons, drill_report, ending, how_to_answer, message, response};
+pub(crate) use messages::{
+    alerted, answers, ask, buttons, drill_report, ending, hazard, how_to_answer, message, response,
+};
 pub(crate) use reasons::{place, reasons};
 pub(crate) use voice::Voice;
 

@@ -50,6 +50,7 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
             let quoted = words.as_ref().filter(|_| sees_all).map(|words| say!(voice, "reason-words", words = words));
             join([say!(voice, if *fell { "reason-fell" } else { "reason-help" })].into_iter().chain(quoted))
         }
+        Reason::SoundedWrong => say!(voice, "reason-sounded-wrong"),
         Reason::RaisedBy(by) => say!(voice, "reason-raised-by", by = voice.actor(*by)),
         Reason::NoAnswer { asks } => say!(voice, "reason-no-answer", asks = *asks),
         Reason::NotUnderstood => say!(voice, "reason-not-understood"),

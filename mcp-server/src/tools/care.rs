@@ -19,6 +19,8 @@ struct Acknowledge {
 struct Answer {
     /// The resident's exact words, in her own language. Never summarise, soften or translate them.
     reply: String,
+    /// Only for a device that passes on whatever it cannot place. Words that merely sound like trouble then get a question first.
+    overheard: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -74,7 +76,7 @@ pub(super) fn tools() -> Vec<Tool> {
             Effect::Acts,
             "Passes on how the resident says she is, whether or not she was asked, and her answer to any question that follows. \
              For \"I'm fine\", \"I don't feel well\", \"I've fallen\". Porchlight decides what the words mean.",
-            |access, Answer { reply }| async move { access.answer(&reply).await },
+            |access, Answer { reply, overheard }| async move { if overheard == Some(true) { access.remark(&reply).await } else { access.answer(&reply).await } },
         ),
         tool(
             HELP,

@@ -111,8 +111,12 @@ impl Tools {
         if let Some(unknown) = switched_off.iter().find(|off| !names.contains(&off.as_str())) {
             return Err(format!("there is no toolset named \"{unknown}\". The toolsets are {}", names.join(", ")));
         }
-        let on = TOOLSETS.iter().filter(|(name, _)| !switched_off.iter().any(|off| off == name));
-        Ok(Self { engine, all: on.flat_map(|(_, tools)| tools()).collect() })
+        let offered = |(toolset, tools): &Toolset| {
+            let is_on = !switched_off.iter().any(|off| off == toolset);
+            // A call for help always goes out.
+            tools().into_iter().filter(move |tool| is_on || [care::HELP, care::ANSWER].contains(&tool.name))
+        };
+        Ok(Self { engine, all: TOOLSETS.iter().flat_map(offered).collect() })
     }
 
     pub(crate) fn engine(&self) -> &Engine {
@@ -139,7 +143,9 @@ impl Tools {
             || name == care::ANSWER && fields.get(words).and_then(Value::as_str).map(classify) == Some(Reading::Help);
         // A call for help always goes out, whatever else a model has put beside it.
         if is_emergency {
-            fields.retain(|name, value| name == words && value.is_string());
+            fields.retain(|name, value| {
+                name == words && value.is_string() || words == "reply" && name == "overheard" && value.is_boolean()
+            });
         }
         let access = match self.engine.enter(caller, home.as_deref()).await {
             Err(Error::Refused(_)) if is_emergency && self.is_resident(caller).await? => {

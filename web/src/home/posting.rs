@@ -19,6 +19,8 @@ pub(crate) struct Outcome {
     pub(crate) is_summary: bool,
     pub(crate) is_refusal: bool,
     pub(crate) to_copy: Vec<String>,
+    /// A new ntfy topic's own page, which can be sent to the phone that is to subscribe.
+    pub(crate) topic_url: Option<String>,
     pub(crate) next: Option<Next>,
     /// For a forecast.
     pub(crate) credit: Option<String>,
@@ -88,11 +90,17 @@ pub(super) async fn carry_out(
         Err(Error::Refused(sentence)) => (json!({ "note": sentence }), true),
         Err(fault) => return Err(visitor.stop(fault)),
     };
+    let topic = calls::list(&result["channels"]).find(|channel| channel["kind"] == "ntfy");
+    let topic_url = visitor.site.ntfy_url.as_ref().zip(topic).map(|(server, topic)| {
+        let server = format!("{}{}", server.origin().ascii_serialization(), server.path().trim_end_matches('/'));
+        format!("{server}/{}", calls::text(&topic["address"]))
+    });
     Ok(Outcome {
         text: calls::text(result.get("summary").unwrap_or(&result["note"])).into(),
         is_summary: result["summary"].is_string(),
         keeps_typed: is_refusal || calls::list(&result["questions"]).next().is_some(),
         to_copy: calls::to_copy(&result),
+        topic_url,
         next: call.next(&result),
         credit: result["source"].as_str().map(str::to_owned),
         is_refusal,

@@ -150,8 +150,8 @@ async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Respons
 pub(super) async fn show(frame: Frame, access: &Access, options: &Options) -> Result<Response, Error> {
     let f = &frame;
     match render(f, access, options).await {
-        Err(Error::Refused(why)) => {
-            Ok((StatusCode::BAD_REQUEST, page!(f, "home/refused.html", why: String = why)).into_response())
+        Err(Error::Refused(sentence)) => {
+            Ok((StatusCode::BAD_REQUEST, page!(f, "home/refused.html", why: String = sentence)).into_response())
         }
         page => page,
     }

@@ -44,10 +44,14 @@ pub(super) async fn submit(visitor: Visitor, Form(fields): Form<Fields>) -> Page
         // Nobody gets an account without a good code.
         engine.check_invite(&fields.code, &visitor.address).await?;
         let (session, caller) = ensure_account(&visitor, &fields.login, &fields.password).await?;
-        engine.join(&caller, &fields.code, &visitor.address).await.map(|_| session)
+        let access = engine.join(&caller, &fields.code, &visitor.address).await?;
+        // What others see was not her choice until now, so that is her first page.
+        let is_hers = access.standing().await?.details.role == porchlight_engine::Role::Resident;
+        let first = (is_hers && fields.next.is_empty()).then(|| format!("/homes/{}/sharing", access.home()));
+        Ok((session, first.unwrap_or(fields.next.clone())))
     };
     match joined.await {
-        Ok(session) => Ok(visitor.carry_on(&session, &fields.next)),
+        Ok((session, next)) => Ok(visitor.carry_on(&session, &next)),
         Err(error) => again(&visitor, error, |problem| page(&visitor, fields, problem)),
     }
 }

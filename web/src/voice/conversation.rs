@@ -14,6 +14,8 @@ const MOST_TURNS: usize = 30;
 const PATIENCE: Duration = Duration::minutes(10);
 const YES: &str =
     "yes|yeah|yep|sure|ok|okay|go ahead|do it|book it|yes do|yes book it|हाँ|हां|जी हाँ|जी हां|जी|ठीक है|haan|haan ji";
+/// These can also be no more than taking note.
+const FAINT_YES: &str = "sure|ok|okay|जी|ठीक है";
 const NO: &str = "no|nope|no thanks|no thank you|cancel|never mind|stop|don't|नहीं|जी नहीं|रहने दो|nahi|nahin";
 const ORDINALS: [&str; 5] = [
     "first|1|1st|पहला|पहली|पहले",
@@ -103,6 +105,12 @@ impl Conversation {
         let words = bare(given).to_lowercase().replace(',', "");
         let call = match self.awaited(now)? {
             _ if is_among(NO, &words) => return Some(Answer::No),
+            Awaited::Next(Next::Confirm(call))
+                if is_among(FAINT_YES, &words)
+                    && ["log_dose", "erase_my_data", "request_help"].contains(&&*call.tool) =>
+            {
+                return Some(Answer::No);
+            }
             Awaited::Next(Next::Confirm(call)) => is_among(YES, &words).then(|| call.clone())?,
             // Only as far as the read-back, which needs a yes of its own.
             Awaited::Next(Next::Choose(choices)) if is_among(YES, &words) => {

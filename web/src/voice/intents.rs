@@ -35,6 +35,8 @@ struct Intent {
 pub(super) struct Found {
     pub(super) tool: &'static str,
     pub(super) caution: Caution,
+    /// Part of it could be any words at all.
+    pub(super) has_free_words: bool,
     arguments: Vec<(&'static str, String)>,
 }
 
@@ -97,16 +99,21 @@ pub(super) fn bare(words: &str) -> String {
     COURTESY.replace_all(&words, "").into_owned()
 }
 
-/// "Call Anna", "open the door". Such words sound like trouble in an answer to "Are you all right?", and
-/// are everyday things to say to a speaker. Gives what the errand is about, which may itself be trouble.
-pub(super) fn errand(words: &str) -> Option<String> {
-    static ERRAND: LazyLock<Regex> = LazyLock::new(|| {
-        let starts = "call|ring|phone|text|send a (?:message|text) to|open|close|shut|lock|unlock|turn|switch|play|order|buy|\
-                      i need (?:some|more)|i can't find|i forgot|(?:can|could) (?:someone|somebody) (?:bring|get) me|\
-                      (?:can|could) (?:someone|somebody) pop (?:round|in) with";
-        Regex::new(&format!(r"^(?:{starts}) ((?:[\w']+ ?){{1,4}})$")).expect("it is a pattern")
+/// "Remind me to phone Tom, I've fallen": each part of the words that she begins afresh about herself.
+pub(super) fn afterthoughts(words: &str) -> impl Iterator<Item = &str> {
+    static START: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r" (?:[Ii]\b|मैं |मुझे |[Hh]elp(?: me)?\W*$)").expect("it is a pattern"));
+    START.find_iter(words).take(8).map(|found| &words[found.start()..])
+}
+
+/// A member's "Mum has had a fall".
+pub(super) fn is_worry(words: &str) -> bool {
+    static WORRY: LazyLock<Regex> = LazyLock::new(|| {
+        let words =
+            r"\b(?:fall|fallen|fell|collapsed|help|worried|emergency|ambulance|hurt|answering)\b|गिर|मदद|चिंता|बेहोश";
+        Regex::new(words).expect("it is a pattern")
     });
-    Some(ERRAND.captures(&bare(words).to_lowercase())?[1].into())
+    WORRY.is_match(&words.to_lowercase())
 }
 
 pub(super) fn route(words: &str) -> Option<Found> {
@@ -121,7 +128,12 @@ pub(super) fn route(words: &str) -> Option<Found> {
             .flatten()
             .filter_map(|name| Some((name, words[found.name(name)?.range()].to_owned())));
         let arguments = intent.settled.iter().map(|(name, value)| (*name, (*value).to_owned())).chain(said).collect();
-        Some(Found { tool: intent.tool, caution: intent.caution, arguments })
+        Some(Found {
+            tool: intent.tool,
+            caution: intent.caution,
+            has_free_words: intent.pattern.as_str().contains(".+"),
+            arguments,
+        })
     })
 }
 

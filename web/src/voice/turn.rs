@@ -1,10 +1,9 @@
 //! One turn of talk.
 //!
 //! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them and
-//! pass no model. An everyday errand is not taken for trouble, but is met with an offer of help.
-//! A yes is taken only from the speaker, and what is said of an action is the tool's own result.
+//! pass no model. A yes is taken only from the speaker, and what is said of an action is the tool's own result.
 
-use porchlight_engine::{Error, Reading, Role, classify};
+use porchlight_engine::{Error, Reading, Role, classify, is_plain_call_for_help};
 use serde_json::{Value, json};
 
 use super::{
@@ -40,11 +39,6 @@ struct Turn<'a> {
     words: &'a str,
     /// What her words say about her. None for a member's.
     reading: Option<Reading>,
-    is_errand: bool,
-}
-
-fn is_trouble(reading: Reading) -> bool {
-    matches!(reading, Reading::Help | Reading::Unwell)
 }
 
 impl Turn<'_> {
@@ -53,11 +47,12 @@ impl Turn<'_> {
     }
 
     fn is_trouble(&self) -> bool {
-        !self.is_errand && self.reading.is_some_and(is_trouble)
+        matches!(self.reading, Some(Reading::Help | Reading::Unwell))
     }
 
     fn as_reply(&self) -> Call {
-        Call::new(ANSWER, json!({ "reply": self.words }))
+        // Typed or spoken to the host, they need not be about how she is.
+        Call::new(ANSWER, json!({ "reply": self.words, "overheard": true }))
     }
 
     async fn by_model(&self) -> Result<Option<Call>, Error> {
@@ -74,7 +69,14 @@ impl Turn<'_> {
     async fn decide(&self, conversation: &Conversation) -> Result<Step, Error> {
         let is_waiting = self.speaker.standing.check_in.is_some();
         let yields = self.is_trouble() || is_waiting && self.reading == Some(Reading::Ok);
-        let routed = intents::route(self.words).filter(|found| !(yields && found.caution == Caution::Yields));
+        // "Remind me to call the doctor" is a request, unless she has just been asked how she is.
+        let is_cry = self.reading == Some(Reading::Help)
+            && (is_waiting || intents::afterthoughts(self.words).any(is_plain_call_for_help));
+        let routed = intents::route(self.words).filter(|found| match found.caution {
+            Caution::Yields => !yields,
+            Caution::YieldsIfRefused => true,
+            Caution::None => !(is_cry && found.has_free_words),
+        });
         let routed = routed.and_then(|found| Some(found.call(&self.tool(found.tool)?["inputSchema"])));
         match conversation
             .answer(self.words, routed.is_none() && !self.is_trouble(), self.site.engine.now())
@@ -89,13 +91,10 @@ impl Turn<'_> {
             || routed.as_ref().is_some_and(|call| [ANSWER, HELP].contains(&&*call.tool));
         let chosen = if is_vital { None } else { self.by_model().await? };
         let call = match chosen.or(routed) {
-            Some(call) if self.is_errand && !is_vital && [ANSWER, HELP].contains(&&*call.tool) => {
-                return Ok(Step::OfferHelp);
-            }
             Some(call) if call.tool == ANSWER => self.as_reply(),
             Some(call) if call.tool == HELP => Call::new(HELP, json!({ "words": self.words })),
             Some(call) => call,
-            None if self.is_errand => return Ok(Step::OfferHelp),
+            None if self.reading.is_none() && intents::is_worry(self.words) => return Ok(Step::OfferHelp),
             None if is_vital || self.reading == Some(Reading::Ok) => self.as_reply(),
             None => return Ok(Step::Say("talk-unknown")),
         };
@@ -112,7 +111,8 @@ impl Turn<'_> {
         let (me, t) = (&self.speaker.standing.details, Words(self.speaker.standing.details.language));
         let Some(tool) = self.tool(&call.tool) else { return Ok((t.get("talk-unknown"), None)) };
         // An erasure asks for its own yes.
-        if tool["annotations"]["destructiveHint"] == true && !is_asked && call.tool != "erase_my_data" {
+        let destroys = tool["annotations"]["destructiveHint"] == true || call.arguments["replace_all"] == true;
+        if destroys && !is_asked && call.tool != "erase_my_data" {
             let what = t.find(&format!("do-{}", call.tool), &me.resident).unwrap_or(calls::text(&tool["title"]).into());
             let about = call.arguments.as_object().into_iter().flat_map(|all| all.values()).filter_map(Value::as_str);
             let words = [&*what].into_iter().chain(about).collect::<Vec<_>>().join(", ");
@@ -124,9 +124,11 @@ impl Turn<'_> {
             call = self.as_reply();
             result = self.client.call(&call).await?;
         }
-        let said = calls::text(&result["content"][0]["text"]).to_owned();
+        let told = calls::text(&result["content"][0]["text"]);
+        let may_be_a_cry = self.reading == Some(Reading::Help) && !is_asked && ![ANSWER, HELP].contains(&&*call.tool);
+        let said = if may_be_a_cry { format!("{told} {}", t.get("talk-or-help")) } else { told.to_owned() };
         if result["isError"] == true {
-            return Ok((said.clone(), after_refusal(&call, &said)));
+            return Ok((said, after_refusal(&call, told)));
         }
         let details = &result["structuredContent"];
         let awaited = conversation.follow(&call, details);
@@ -146,16 +148,13 @@ pub(super) async fn take(
     let (me, client) =
         (&speaker.standing.details, Client::connect(site, &speaker.caller, speaker.access.home()).await?);
     let reading = (me.role == Role::Resident).then(|| classify(intents::unaddressed(words)));
-    let is_errand = reading.is_some_and(is_trouble)
-        && speaker.standing.check_in.is_none()
-        && intents::errand(words).is_some_and(|about| !is_trouble(classify(&about)));
-    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, reading, is_errand };
+    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, reading };
     conversation.card = None;
     let (said, awaited) = match turn.decide(conversation).await? {
         Step::Say(sentence) => (Words(me.language).get(sentence), None),
         Step::OfferHelp => {
-            let help = Next::Confirm(Call::new(HELP, json!({ "words": words })));
-            (Words(me.language).get("talk-errand"), Some(Awaited::Next(help)))
+            let help = Next::Confirm(Call::new(HELP, json!({})));
+            (Words(me.language).get("talk-worry"), Some(Awaited::Next(help)))
         }
         Step::Call { call, is_asked } => turn.act(conversation, conversation.complete(call), is_asked).await?,
     };

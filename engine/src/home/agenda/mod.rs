@@ -54,6 +54,8 @@ pub(crate) struct Plan {
     pub(crate) by: Actor,
     /// Its UID in the calendar that it came from.
     pub(crate) uid: Option<String>,
+    /// That calendar's name.
+    pub(crate) calendar: Option<String>,
 }
 
 impl Plan {
@@ -225,6 +227,11 @@ impl Home {
         let found =
             self.occasions(self.zone().date(left), 2).into_iter().filter(is_for).max_by_key(|one| one.span.end)?;
         Some((found, found.span.end + JOURNEY))
+    }
+
+    /// "Take my metformin" is for those with whom she shares her medicines.
+    pub(crate) fn may_see_plan(&self, actor: Actor, plan: &Plan) -> bool {
+        actor == plan.by || self.is_open_to(actor, plan.by) && self.may_know_of(actor, &plan.title)
     }
 
     /// A helper sees and changes only what they put in themselves.

@@ -95,8 +95,18 @@ pub(crate) fn add(step: &mut Step, actor: Actor, new: &NewPlan) -> Result<Plan, 
         .map(|place| text(place, LONGEST_TITLE))
         .transpose()?;
     let title = harmless(&new.title, LONGEST_TITLE)?;
-    let mut plan =
-        Plan { kind, title, place, date, time: Some(time), minutes, repeat: when.repeat, by: actor, uid: None };
+    let mut plan = Plan {
+        kind,
+        title,
+        place,
+        date,
+        time: Some(time),
+        minutes,
+        repeat: when.repeat,
+        by: actor,
+        uid: None,
+        calendar: None,
+    };
     plan.date = (0..3).map(|ahead| date + Duration::days(ahead)).find(|date| plan.falls_on(*date)).unwrap_or(date);
     // A retry adds nothing.
     if !step
@@ -127,7 +137,7 @@ fn find(step: &Step, actor: Actor, is_reminder: bool, which: &WhichPlan) -> Resu
     open.retain(|one| {
         !one.completed
             && (one.plan.kind == PlanKind::Reminder) == is_reminder
-            && home.is_open_to(actor, one.plan.by)
+            && home.may_see_plan(actor, one.plan)
             && is_at(one.plan.time)
     });
     // Of several with one title, the next is meant.

@@ -76,6 +76,10 @@ fn bringer(step: &Step, actor: Actor, name: Option<&str>) -> Result<Actor, Refus
 
 pub(crate) fn offer(step: &mut Step, actor: Actor, new: &NewOffer) -> Result<Offer, Refusal> {
     let bringer = bringer(step, actor, new.by.as_deref())?;
+    if matches!(bringer, Actor::Shop(_)) {
+        // So that by withdrawing a shop's times she withdraws her consent.
+        step.home().allow(actor, Right::Privacy)?;
+    }
     let offer =
         Offer { bringer, days: when::weekdays(&new.days)?, start: wall_time(&new.start)?, end: wall_time(&new.end)? };
     let offers = &step.home().deliveries.offers;

@@ -16,7 +16,6 @@ use crate::{
         rights::Actor,
         watch,
     },
-    time::Hours,
 };
 
 pub(crate) const MISSED_AFTER: Duration = Duration::HOUR;
@@ -122,8 +121,9 @@ fn deadlines(home: &Home) -> impl Iterator<Item = (Slot, Timestamp)> {
 fn still_since(step: &Step, due_at: Timestamp) -> Option<Timestamp> {
     let (home, scene, zone) = (step.home(), step.scene(), step.home().zone());
     let morning = zone.day_start(zone.rhythm_day(step.now));
-    let night = Hours { start: home.profile.bedtime, end: home.profile.waking };
-    let may_ask = !night.contain(zone.time(step.now)) && !home.is_quiet_for(MemberId::RESIDENT, step.now);
+
+    let may_ask =
+        !home.profile.night().contain(zone.time(step.now)) && !home.is_quiet_for(MemberId::RESIDENT, step.now);
     let is_seen = home.is_watched()
         && scene.sight == Sight::Motion
         && scene.watched_since(home, crate::time::Span::OPEN) <= morning;
@@ -147,12 +147,11 @@ pub(in crate::home) const MISSED: Duty = Duty {
             return;
         };
         let mut told = None;
-        if let Some(alert) = alerts::open(step.home()) {
-            let mut reasons = alert.reasons.clone();
-            reasons.retain(|reason| !matches!(reason, Reason::DosesNotLogged(_)));
-            reasons.push(Reason::DosesNotLogged([overdue(step.home(), step.now), slots.clone()].concat()));
-            step.record(alerts::Event::Joined { reasons, urgent: false, restart: false });
-        } else if let Some(since) = still_since(step, due_at) {
+        let alert = alerts::open(step.home());
+        let names_them = |reason: &Reason| matches!(reason, Reason::DosesNotLogged(named) if slots.iter().all(|slot| named.contains(slot)));
+        if alert.is_some_and(|alert| alert.reasons.iter().any(names_them)) {
+            // The alert that her silence raised has told of them already.
+        } else if let Some(since) = still_since(step, due_at).filter(|_| alert.is_none()) {
             let reasons = watch::concern::refreshed(step, &[Reason::NotUp { since }]);
             return check_in::open(step, reasons);
         } else {

@@ -59,8 +59,14 @@ fn unsettled(step: &Step, id: MedicineId) -> Vec<(Slot, Timestamp)> {
         .map(|(slot, dose)| (*slot, dose.due_at))
         .chain(unwritten.map(|slot| (slot, zone.at(slot.date, slot.time))))
         .collect();
-    slots.retain(|(slot, at)| slot.date == today || (step.now - OLD..=step.now + NEAR).contains(at));
     slots.sort();
+    let is_current =
+        |(slot, at): &(Slot, Timestamp)| slot.date == today || (step.now - OLD..=step.now + NEAR).contains(at);
+    // At breakfast, last night's unlogged dose is likelier than tonight's, which must not lose its reminder.
+    let since = medicines.last_entry(id).map(|(_, entry)| entry.at).unwrap_or_default().max(step.now - Duration::DAY);
+    let is_all_far_off = slots.iter().filter(|one| is_current(one)).all(|(_, at)| *at > step.now + OLD);
+    let last_night = slots.iter().rfind(|(slot, at)| is_all_far_off && slot.date < today && *at > since).copied();
+    slots.retain(|one| is_current(one) || Some(*one) == last_night);
     slots
 }
 
@@ -117,6 +123,12 @@ pub(crate) fn log(step: &mut Step, actor: Actor, report: &DoseReport) -> Result<
             Some(hour.settle(|time| times.contains(&time))?).filter(|time| times.contains(time)).ok_or_else(unknown)?;
         let nearest =
             open.iter().filter(|(slot, _)| slot.time == time).min_by_key(|(_, at)| (*at - now).abs()).copied();
+        // Just after midnight, "the 11 pm one" is the one that was logged an hour ago.
+        let is_repeat = |(next, at): &(Slot, Timestamp)| {
+            let earlier = medicines.doses.get(&Slot { date: next.date - Duration::DAY, ..*next });
+            earlier.is_some_and(|dose| dose.entry.is_some() && now - dose.due_at < OLD && *at > now)
+        };
+        let nearest = nearest.filter(|one| !is_repeat(one));
         open.retain(|(slot, _)| nearest.is_some_and(|(nearest, _)| (slot.date, slot.time) == (nearest.date, time)));
     } else {
         // Soon after an entry, only a dose that has fallen due since is plainly another.

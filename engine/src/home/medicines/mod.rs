@@ -187,6 +187,11 @@ impl Medicines {
         self.all.iter().filter(|(_, kept)| kept.since.is_some()).map(|(id, kept)| (*id, &kept.medicine))
     }
 
+    /// Stopped ones too.
+    pub(crate) fn every_name(&self) -> impl Iterator<Item = &str> {
+        self.all.values().map(|kept| kept.medicine.name.as_str())
+    }
+
     pub(crate) fn get(&self, id: MedicineId) -> Option<&Medicine> {
         self.all.get(&id).map(|kept| &kept.medicine)
     }

@@ -44,11 +44,15 @@ impl Clause {
     fn read(mut self, zone: &Zone, now: Timestamp) -> Draft {
         let mut draft = Draft::default();
         let unusual = pattern!(
-            r"\b(?:every (?:other|second|[0-9]+|two|three|four|six|eight|twelve) \w+|alternate \w+|(?:every|once a) month|monthly|(?:except|not|unless|but)\b.*)"
+            r"\b(?:every (?:other|second|[0-9]+|two|three|four|six|eight|twelve) \w+|alternate \w+|(?:the )?(?:other|remaining) days|(?:every|once a) month|monthly|(?:except|not|unless|but)\b.*)"
         );
         draft
             .questions
             .extend(self.take(unusual).iter().map(|found| refusal("refuse-pattern").with("given", &found[0])));
+        // A ceiling is for her label to give, and is no time of day.
+        self.take(pattern!(
+            r"\b(?:max(?:imum)?(?: of)?|up to|no more than) [0-9]+(?: \w+)? (?:a day|per day|daily|in 24 hours)\b"
+        ));
         for found in self.take(pattern!(r"\bfor ([0-9]{1,3}|a) (day|week)s?\b")) {
             draft.length = Some(Duration::days(found[1].parse().unwrap_or(1) * if found[2] == "week" { 7 } else { 1 }));
         }
@@ -218,6 +222,11 @@ mod tests {
             ("methotrexate weekly at 8 am", "methotrexate|08:00|refuse-dose-days"),
             ("insulin 10 units at 8 am and 6 units at 6 pm", "insulin|10 units|08:00|18:00|refuse-medicine-twice"),
             ("at 8 am", ""),
+            ("paracetamol 2 tablets when needed, max 8 a day", "paracetamol|2 tablets"),
+            (
+                "Warfarin 3mg Mon and 2mg other days at 6pm",
+                "Warfarin|3mg|18:00|monday|refuse-medicine-twice|refuse-pattern",
+            ),
         ] {
             assert_eq!(proposed(words), expected, "{words}");
         }

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use time::Duration;
 
 use super::{Event, Medicine, MedicineId, Slot};
 use crate::{
@@ -128,11 +129,13 @@ fn put(step: &mut Step, medicine: Medicine) {
         .flat_map(|&old| new_times.iter().filter(|time| !old_times.contains(time)).map(move |&new| (old, new)))
         .collect();
     pairs.sort_by_key(|(old, new)| (old.clock_time().0 - new.clock_time().0).abs());
+    // A time that had passed when it was saved is taken to have had its dose, unless it is put right at once.
+    let is_correction = known.and_then(|(_, kept)| kept.since).is_some_and(|since| now - since < Duration::HOUR);
     let mut follow_ups = Vec::new();
     while let Some(&(old, new)) = pairs.first() {
         pairs.retain(|pair| pair.0 != old && pair.1 != new);
         let (written, due_at) = (medicines.doses.get(&slot(old)), zone.at(today, new));
-        if written.is_some() || covered.contains(&slot(old)) || zone.at(today, old) < now {
+        if written.is_some() || covered.contains(&slot(old)) || zone.at(today, old) < now && !is_correction {
             covered.push(slot(new));
             let is_waiting = written.is_some_and(|dose| dose.entry.is_none() && dose.missed.is_none());
             follow_ups.extend((is_waiting && due_at > now).then_some(Event::PutOff {
@@ -140,7 +143,7 @@ fn put(step: &mut Step, medicine: Medicine) {
                 remind_at: due_at,
                 snoozed: false,
             }));
-        } else if due_at < now {
+        } else if due_at < now && zone.at(today, old) >= now {
             follow_ups.push(Event::Written { slot: slot(new), due_at: now });
         }
     }

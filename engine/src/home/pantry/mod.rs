@@ -154,9 +154,9 @@ impl Home {
         let is_stocked_as_one =
             self.pantry.items.get(&names::key(name)).is_some_and(|item| item.category == Category::Medicine);
         is_stocked_as_one
-            || self.medicines.iter().any(|(_, medicine)| {
-                names::has_words(name, &medicine.name)
-                    || names::has_words(&medicine.name, name) && !self.pantry.items.contains_key(&names::key(name))
+            || self.medicines.every_name().any(|medicine| {
+                names::has_words(name, medicine)
+                    || names::has_words(medicine, name) && !self.pantry.items.contains_key(&names::key(name))
             })
     }
 

@@ -25,6 +25,15 @@ pub(crate) fn add(step: &mut Step, actor: Actor, name: &str) -> Result<String, R
     Ok(name)
 }
 
+/// "Eggs, butter and jam" is three things. With no comma, "salt and vinegar" is one.
+pub(crate) fn add_each(step: &mut Step, actor: Actor, words: &str) -> Result<Vec<String>, Refusal> {
+    if !words.trim_matches([',', ' ']).contains(", ") {
+        return Ok(vec![add(step, actor, words)?]);
+    }
+    let names = crate::when::pattern!(r", | and | और ").split(words).map(|name| name.trim_start_matches("and ").trim());
+    names.filter(|name| !name.is_empty()).map(|name| add(step, actor, name)).collect()
+}
+
 /// Takes one thing off or, with no name, all that the actor can see. Returns their names.
 pub(crate) fn remove(step: &mut Step, actor: Actor, name: Option<&str>) -> Result<Vec<String>, Refusal> {
     step.home().allow(actor, Right::Look)?;

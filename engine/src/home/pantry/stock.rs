@@ -112,7 +112,9 @@ pub(crate) fn add(step: &mut Step, actor: Actor, new: &NewItem) -> Result<String
     }
     let is_medicine =
         new.category.map_or(home.medicines.named(&name).is_some(), |category| category == Category::Medicine);
-    if is_medicine || home.is_medicine(&name) && home.pantry.items.contains_key(&key) {
+    let is_hers =
+        home.medicines.named(&name).is_some() || home.is_medicine(&name) && home.pantry.items.contains_key(&key);
+    if is_medicine || is_hers {
         home.allow(actor, Right::Medicines)?;
     }
     let alike: Vec<_> =

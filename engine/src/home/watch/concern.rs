@@ -12,7 +12,7 @@ use crate::{
         circle::MemberId,
         reason::{Reason, Silence},
     },
-    time::{Hours, Span},
+    time::Span,
 };
 
 /// No silence at home, and no outing, goes unasked for longer, counting watched time only.
@@ -131,8 +131,7 @@ fn silence(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
         at = at.max(restart(word, peace));
         // But she said so without moving, so she is not left for a whole afternoon, or all night in the bathroom.
         let soon = word + peace * 1.5;
-        let is_daytime =
-            home.zone().outside(Some(Hours { start: home.profile.bedtime, end: home.profile.waking }), soon) == soon;
+        let is_daytime = home.zone().outside(Some(home.profile.night()), soon) == soon;
         if answers > 0 && is_seen_at_home && (is_daytime || is_night_rule && answers == 1) {
             at = at.min(if is_daytime { soon } else { word + peace });
         }

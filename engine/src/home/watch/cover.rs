@@ -59,7 +59,7 @@ fn minders(home: &Home) -> Vec<MemberId> {
 }
 
 /// She is told too, since she may hear which sensor it is and her family may not.
-pub(in crate::home) fn everyone_concerned(home: &Home) -> BTreeSet<MemberId> {
+pub(crate) fn everyone_concerned(home: &Home) -> BTreeSet<MemberId> {
     minders(home).into_iter().chain([MemberId::RESIDENT]).collect()
 }
 
