@@ -130,7 +130,7 @@ def test_a_model_only_chooses_and_only_with_her_consent(programs):
     assert "language model" in demo.call("resident", "get_audit_log")["entries"][0]["what"]
 
     answers.append(("book_delivery", {"item": "tea", "slot": "tomorrow at 10", "confirmed": True}))
-    assert "ordered" not in her("could someone pop round with tea") and demo.heard() == []
+    assert "ordered" not in her("have some tea delivered tomorrow morning") and demo.heard() == []
     her("yes")
     assert demo.heard() == ["neighbour notice"]
     answers.append(("answer_check_in", {"reply": "I need help"}))

@@ -14,6 +14,8 @@ use crate::{
     wording::{self, Voice, say},
 };
 
+type Hearing = fn(&mut Step, Actor, &str) -> Result<(Reading, Response), Refusal>;
+
 impl Access {
     pub async fn status(&self) -> Result<Disclosure<Status>, Error> {
         self.look(Right::Look, Subject::Status, |step, voice| views::status::status(voice, &step.scene())).await
@@ -51,11 +53,7 @@ impl Access {
         self.hear(words, replies::remark).await
     }
 
-    async fn hear(
-        &self,
-        words: &str,
-        rule: fn(&mut Step, Actor, &str) -> Result<(Reading, Response), Refusal>,
-    ) -> Result<Disclosure<Answer>, Error> {
+    async fn hear(&self, words: &str, rule: Hearing) -> Result<Disclosure<Answer>, Error> {
         let intent = if crate::classify(words) == Reading::Help { Intent::Help } else { Intent::Answer };
         self.run(intent, |step, actor| {
             if words.trim().is_empty() {
