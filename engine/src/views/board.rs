@@ -8,8 +8,7 @@ use crate::{
         check_in::{CheckInId, Question},
         circle::MemberId,
         message::{Message, Topic},
-        replies,
-    },
+        replies::{self, Response}, },
     wording::{self, Voice, say},
 };
 
@@ -66,7 +65,12 @@ pub(crate) fn board<'a>(
     // A screen in an empty house reaches nobody.
     let question = home.check_ins.open.as_ref().filter(|open| !open.finds_her_out()).map(|open| {
         let message = Message { to: MemberId::RESIDENT, topic: Topic::Ask { check_in: open.id, ask: open.ask } };
-        let mut asking = prompt(ask_id(open.id, open.ask), wording::ask(voice, open), &message);
+        let text = match open.question {
+            Question::HowAreYou => wording::ask(voice, open),
+            // She is in the middle of answering, and needs no greeting.
+            question => wording::response(voice, Response::Ask(question)),
+        };
+        let mut asking = prompt(ask_id(open.id, open.ask), text, &message);
         // A phone has no room for it, but here she need not choose between "fine" and an urgent alert.
         let unwell = Button { label: say!(voice, "button-unwell"), reply: "I feel unwell" };
         asking.buttons.extend((open.question != Question::OfferToTell).then_some(unwell));
