@@ -151,3 +151,25 @@ def test_a_refused_email_is_not_sent_again(programs, mail):
     demo.call("resident", "request_help")
     demo.advance(3)
     assert mail.attempts == 1 and "neighbour alert" in demo.heard()
+
+
+def test_an_unplugged_echo_reaches_nobody(programs):
+    home = HomeAssistant(programs)
+    demo = programs.demo(*home.flags)
+    demo.call("resident", "set_channels", channels=[home.channel("echo", "notify.unplugged")])
+    demo.advance_until(lambda: "family alert" in demo.heard(), step=10)
+    assert home.spoken == []
+    assert "could not reach" in " ".join(demo.call("family", "list_alerts")["alerts"][0]["reasons"])
+
+
+def test_only_a_key_confirms_a_drill_by_phone(programs):
+    twilio = Twilio(programs)
+    demo = programs.demo(*twilio.flags, days=0)
+    demo.call("family", "set_channels", channels=[{"kind": "call", "address": ANNA}])
+    demo.call("family", "start_drill")
+    call = demo.advance_until(lambda: twilio.sent("Calls", ANNA))[0]["Twiml"]
+    confirmed = []
+    for answer in [{"SpeechResult": "Hi, it's Anna, you know what to do"}, {"Digits": "1"}]:
+        twilio.answer(call, **answer)
+        confirmed.append("confirmed" in [test["arrival"] for test in demo.call("family", "get_drill_report")["tests"]])
+    assert confirmed == [False, True]

@@ -164,3 +164,11 @@ async fn history_fills_a_gap_across_pages_once_and_stops_at_an_empty_page() {
         assert_eq!(linked.home.export().await.unwrap()["signals"].to_string().matches("\"doorbell\"").count(), 4);
     }
 }
+
+#[tokio::test]
+async fn a_forbidden_account_is_blind_and_not_still() {
+    let linked = Linked::new(14_400).await;
+    linked.cloud.conditions().refusals = vec![403];
+    linked.ring.sync(None).await.unwrap();
+    holds(&linked.home.status().await.unwrap().summary, &["cannot see"]);
+}

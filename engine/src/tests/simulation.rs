@@ -35,7 +35,9 @@ impl Life {
             json!([
                 operator.status().await.unwrap(),
                 operator.alerts().await.unwrap(),
-                operator.rhythm().await.unwrap()
+                operator.rhythm().await.unwrap(),
+                operator.medications().await.unwrap(),
+                operator.low_stock().await.unwrap()
             ])
         };
         self.world.wait(0).await;
@@ -55,7 +57,15 @@ impl Life {
         let (choice, minutes) = (self.dice.random_range(0..100), self.dice.random_range(1..240));
         let world = &self.world;
         match choice {
-            0..25 => return world.wait(minutes / 8).await,
+            0..20 => return world.wait(minutes / 8).await,
+            20..23 => {
+                drop(world.as_(["Rose", "Anna"][minutes as usize % 2]).await.log_dose(&DoseReport::default()).await)
+            }
+            23 => drop(world.as_("Rose").await.snooze_dose(None).await),
+            24 => {
+                self.called_for_help = true;
+                world.as_("Rose").await.remark("the cork's stuck in the sherry").await.unwrap();
+            }
             25..35 => return world.wait(minutes * 4).await,
             35..40 => return self.restart().await,
             40..43 => {
@@ -103,8 +113,14 @@ impl Life {
     async fn check(&mut self) {
         for letter in self.world.letters().await {
             let was_asked = self.called_for_help || self.letters.iter().any(|earlier| earlier.kind == Sending::CheckIn);
+            let is_dose = letter.kind == Sending::Alert && letter.buttons.is_empty();
+            let is_twice = |earlier: &Letter| {
+                earlier.id != letter.id && earlier.text == letter.text && letter.at - earlier.at < Duration::hours(12)
+            };
+            assert!(!is_dose || !self.letters.iter().any(is_twice), "a dose was missed twice: {letter:?}");
+            assert!(letter.to != "Tom" || !letter.text.contains("metformin"), "{letter:?}");
             assert!(
-                letter.kind != Sending::Alert || was_asked || letter.text.contains("unwell"),
+                letter.kind != Sending::Alert || is_dose || was_asked || letter.text.contains("unwell"),
                 "she was not asked first: {letter:?}"
             );
             assert!(letter.kind != Sending::CheckIn || letter.to == "Rose");
@@ -112,7 +128,7 @@ impl Life {
                 lacks(&letter.text, &["bedroom", "bathroom", "living"]);
                 assert!(letter.kind == Sending::Alert || !letter.text.contains("was asked"), "{letter:?}");
             }
-            if matches!(letter.kind, Sending::CheckIn | Sending::Alert) {
+            if matches!(letter.kind, Sending::CheckIn | Sending::Alert) && !is_dose {
                 self.undisturbed_since = self.undisturbed_since.max(letter.at);
             }
             self.letters.push(letter);
@@ -124,6 +140,10 @@ impl Life {
 
 async fn live(seed: u64) {
     let world = World::with(seed as i64 % 3 * 5, date!(2026 - 10 - 22), json!({ "pets": seed % 4 == 3 })).await;
+    if seed % 2 == 1 {
+        world.takes(json!([{ "name": "metformin", "times": ["08:00", "20:00"] }])).await;
+        world.as_("Rose").await.add_item(&from(json!({ "name": "metformin", "quantity": 16 }))).await.unwrap();
+    }
     let (dice, undisturbed_since) = (Xoshiro256PlusPlus::seed_from_u64(seed), world.engine.now());
     let mut life = Life {
         world,

@@ -95,3 +95,16 @@ async fn of_two_racing_bookings_one_wins_and_a_retry_books_nothing_more() {
     assert_eq!(world.heard().await, ["Tom Notice"]);
     assert!(rose.briefing(Some("tomorrow")).await.unwrap().details.deliveries.is_empty());
 }
+
+#[tokio::test]
+async fn only_she_can_give_a_shop_times_and_its_key_is_not_in_her_export() {
+    let (world, rose) = stocked(json!([])).await;
+    let channel = from(json!({ "kind": "webhook", "address": "https://shop.example/", "secret": "the shop's key" }));
+    rose.add_shop("Patel", &channel).await.unwrap();
+    let offer = from(json!({ "by": "Patel", "start": "09:00", "end": "10:00" }));
+    refused(world.as_("Anna").await.offer_delivery_times(&offer).await);
+    rose.offer_delivery_times(&offer).await.unwrap();
+    let export = rose.export().await.unwrap().to_string();
+    holds(&export, &["shop.example"]);
+    lacks(&export, &["the shop's key"]);
+}

@@ -8,7 +8,8 @@ use crate::{
         check_in::{CheckInId, Question},
         circle::MemberId,
         message::{Message, Topic},
-        replies::{self, Response}, },
+        replies::{self, Response},
+    },
     wording::{self, Voice, say},
 };
 

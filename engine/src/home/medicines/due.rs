@@ -149,8 +149,13 @@ pub(in crate::home) const MISSED: Duty = Duty {
         let mut told = None;
         let alert = alerts::open(step.home());
         let names_them = |reason: &Reason| matches!(reason, Reason::DosesNotLogged(named) if slots.iter().all(|slot| named.contains(slot)));
-        if alert.is_some_and(|alert| alert.reasons.iter().any(names_them)) {
-            // The alert that her silence raised has told of them already.
+        // No second alarm, if the open one has told of them or will on the ladder's next turn.
+        if let Some(alert) = alert.filter(|alert| alert.acknowledged.is_none() || alert.reasons.iter().any(names_them))
+        {
+            let mut reasons = alert.reasons.clone();
+            reasons.retain(|reason| !matches!(reason, Reason::DosesNotLogged(_)));
+            reasons.push(Reason::DosesNotLogged([overdue(step.home(), step.now), slots.clone()].concat()));
+            step.record(alerts::Event::Joined { reasons, urgent: false, restart: false });
         } else if let Some(since) = still_since(step, due_at).filter(|_| alert.is_none()) {
             let reasons = watch::concern::refreshed(step, &[Reason::NotUp { since }]);
             return check_in::open(step, reasons);
