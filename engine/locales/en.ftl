@@ -227,6 +227,7 @@ ask-hello = Hello { $name }, this is Porchlight.
 ask-again = { $name }, this is Porchlight again.
 ask-how = How are you feeling?
 ask-yes-or-no = I am sorry, I did not understand. Are you all right? Please say yes or no.
+ask-need-help = Do you need me to get help? Please say yes or no. If I hear neither in the next few minutes, I will ask someone to check on you.
 ask-offer = Shall I let { $family } know that you feel unwell?
 ask-offer-nobody = There is nobody in your circle to tell. If it gets worse, call { $number }. Is that all right?
 # Twilio keeps the text "help" for itself, so a text asks for the digit.
@@ -247,7 +248,6 @@ button-take = I'm on it
 button-reached = I've reached { her }
 button-drill = It arrived
 response-glad = Thank you, I am glad. Nobody else will be told that I asked.
-response-doubt = I am not sure whether you need help. Please say "I am fine" or "I need help". If I hear nothing in five minutes, I will ask someone to check on you.
 response-better = I am letting { $family } know that you feel better.
 response-glad-unasked = I am glad to hear it.
 response-all-clear = Thank you, I am glad. I am telling everyone who was alerted that you are fine.

@@ -63,8 +63,7 @@ impl Access {
             if self.is_read_only() && response != Response::HelpCalled {
                 return Err(refusal("refuse-read-only"));
             }
-            let answer =
-                Answer { understood_as, expects_reply: matches!(response, Response::Ask(_) | Response::Doubt) };
+            let answer = Answer { understood_as, expects_reply: matches!(response, Response::Ask(_)) };
             Ok((wording::response(&Voice::of(step, actor), response), answer))
         })
         .await

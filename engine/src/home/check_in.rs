@@ -29,6 +29,8 @@ pub(crate) enum Question {
     YesOrNo,
     /// "Shall I tell your family?", after she has said that she is unwell.
     OfferToTell,
+    /// "Do you need help?", after a remark that sounded as if she might.
+    NeedHelp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,7 +151,11 @@ impl CheckIns {
                     id: CheckInId(self.count),
                     opened_at: at,
                     reasons: reasons.clone(),
-                    question: Question::HowAreYou,
+                    question: if reasons.contains(&Reason::SoundedWrong) {
+                        Question::NeedHelp
+                    } else {
+                        Question::HowAreYou
+                    },
                     ask: 1,
                     answer_by: *answer_by,
                     last_delivered: 0,
@@ -299,10 +305,11 @@ pub(super) fn withdraw_if_contradicted(step: &mut Step) {
     }
 }
 
-/// Stops asking, because the watch has stopped. Only she can wave away her own illness.
+/// Stops asking, because the watch has stopped. Only she can wave away her own words.
 pub(super) fn stand_down(step: &mut Step, actor: Actor) {
     let check_ins = step.home().check_ins.clone();
-    if check_ins.open.as_ref().is_some_and(|open| actor == Actor::RESIDENT || !open.concerns_illness()) {
+    let is_hers = |open: &CheckIn| open.concerns_illness() || open.question == Question::NeedHelp;
+    if check_ins.open.as_ref().is_some_and(|open| actor == Actor::RESIDENT || !is_hers(open)) {
         step.record(Event::Closed(Outcome::Withdrawn));
     }
     if check_ins.follow_up_at.is_some() {

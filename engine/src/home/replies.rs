@@ -31,8 +31,6 @@ pub(crate) enum Response {
     GladUnasked,
     /// Family, who were told that she is unwell, are told that she is not.
     Better,
-    /// She is asked whether that was a call for help.
-    Doubt,
     /// Those who were alerted are told that she is fine.
     AllClear,
     HelpCalled,
@@ -59,6 +57,9 @@ pub(crate) fn answer(step: &mut Step, actor: Actor, words: &str) -> Result<(Read
         }
         reading => reading,
     };
+    if question == Some(Question::NeedHelp) && !replies::is_plain_call_for_help(words) {
+        return Ok(settle_doubt(step, words, reading, yes));
+    }
     let is_hers = |reason: &Reason| matches!(reason, Reason::Help { .. });
     let is_help_on_its_way =
         question.is_none() && alerts::open(step.home()).is_some_and(|alert| alert.reasons.iter().any(is_hers));
@@ -86,6 +87,20 @@ pub(crate) fn answer(step: &mut Step, actor: Actor, words: &str) -> Result<(Read
     })
 }
 
+/// Here, unlike in "Are you all right?", a yes is the bad news.
+fn settle_doubt(step: &mut Step, words: &str, reading: Reading, yes: Option<bool>) -> (Reading, Response) {
+    match (reading, yes) {
+        (_, Some(true)) if !(reading == Reading::Ok && replies::says_fine(words)) => {
+            call_for_help(step, Actor::RESIDENT, None);
+            (Reading::Help, Response::HelpCalled)
+        }
+        (_, Some(false)) if replies::only_decides(words) => (Reading::Ok, fine(step)),
+        (Reading::Ok, _) | (Reading::Unclear, Some(false)) => (Reading::Ok, fine(step)),
+        (Reading::Unwell, _) => (Reading::Unwell, offer(step)),
+        _ => (Reading::Unclear, Response::Ask(Question::NeedHelp)),
+    }
+}
+
 /// Words that she says to a device unasked, which may be about anything. "The tap is dripping" can
 /// sound like trouble, so short of a plain call for help she is asked, and her silence raises the alert.
 pub(crate) fn remark(step: &mut Step, actor: Actor, words: &str) -> Result<(Reading, Response), Refusal> {
@@ -93,7 +108,7 @@ pub(crate) fn remark(step: &mut Step, actor: Actor, words: &str) -> Result<(Read
     let is_calm = step.home().check_ins.open.is_none() && alerts::open(step.home()).is_none();
     if is_calm && replies::classify(words) == Reading::Help && !replies::is_plain_call_for_help(words) {
         super::check_in::open_in_talk(step, vec![Reason::SoundedWrong]);
-        return Ok((Reading::Unclear, Response::Doubt));
+        return Ok((Reading::Unclear, Response::Ask(Question::NeedHelp)));
     }
     answer(step, actor, words)
 }

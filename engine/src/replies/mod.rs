@@ -90,6 +90,11 @@ pub(crate) fn yes_or_no(words: &str) -> Option<bool> {
     (said_yes != said_no).then_some(said_yes)
 }
 
+/// Whether there is a word such as "fine" in it, beyond a yes.
+pub(crate) fn says_fine(words: &str) -> bool {
+    LEXICON.read(words).fine
+}
+
 /// Whether she said nothing but yes.
 pub(crate) fn is_bare(words: &str) -> bool {
     LEXICON

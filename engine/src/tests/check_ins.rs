@@ -271,12 +271,22 @@ async fn a_read_only_token_cannot_wave_her_illness_away() {
 async fn a_remark_that_only_sounds_like_trouble_is_asked_about_and_her_silence_alerts() {
     let (world, words) = (World::learned().await, "the cork's stuck in the sherry");
     let rose = world.as_("Rose").await;
-    holds(&rose.remark(words).await.unwrap().summary, &["not sure whether you need help"]);
-    world.says("I'm fine").await;
-    world.wait(10).await;
-    assert_eq!(world.heard().await, NOBODY);
+    for no in ["I'm fine", "no", "no thanks", "No, I don't", "नहीं", "yes I'm fine", "no it's only the cork"] {
+        holds(&rose.remark(words).await.unwrap().summary, &["Do you need me to get help?"]);
+        rose.remark(words).await.unwrap();
+        world.says(no).await;
+        world.wait(6).await;
+        assert_eq!(world.heard().await, NOBODY, "{no}");
+    }
+    for yes in ["yes", "yes I do", "yes please", "हाँ", "no, I can't get up"] {
+        rose.remark(words).await.unwrap();
+        assert_eq!(world.says(yes).await.details.understood_as, Reading::Help, "{yes}");
+        world.says("I'm fine").await;
+    }
     rose.remark(words).await.unwrap();
+    world.as_("Anna").await.pause(2.0, false).await.unwrap();
+    world.letters().await;
     world.wait(5).await;
-    let alert = world.letters().await.into_iter().find(|letter| letter.to == "Tom").unwrap();
+    let alert = world.letters().await.into_iter().find(|letter| letter.kind == Sending::Alert).unwrap();
     holds(&alert.text, &["might need help", "did not answer"]);
 }

@@ -87,5 +87,5 @@ async fn a_long_visit_does_not_hide_a_still_house() {
     world.lives_until("08:00").await;
     world.moves(&["front", "hall", "kitchen"]).await;
     let asked_at = world.time(world.asked().await.at);
-    assert!(("10:00".."16:00").contains(&&*asked_at), "{asked_at}");
+    assert!(("11:00".."17:00").contains(&&*asked_at), "{asked_at}");
 }

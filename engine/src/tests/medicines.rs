@@ -221,3 +221,22 @@ async fn the_pantry_tells_a_helper_nothing_of_her_medicines_even_stopped_ones() 
     rose.add_plan(&from(json!({ "title": "collect metformin", "when": "today at 4 pm" }))).await.unwrap();
     lacks(&json!(world.as_("Anna").await.briefing(None).await.unwrap()).to_string(), &["metformin"]);
 }
+
+#[tokio::test]
+async fn no_morning_report_uses_up_tonight_s_dose() {
+    let world = on_metformin().await;
+    world.lives_until("08:05").await;
+    world.logs("Rose", json!({})).await;
+    world.takes(json!([{ "name": "statin", "times": ["21:00"] }])).await;
+    world.lives_until("21:05").await;
+    world.logs("Rose", json!({ "name": "statin" })).await;
+    world.lives_until("07:30").await;
+    world.lives_until("08:10").await;
+    for report in [json!({ "name": "statin" }), json!({ "name": "statin", "time": "9 pm" })] {
+        assert!(world.logs("Rose", report).await.details.already_logged);
+    }
+    world.logs("Rose", json!({ "name": "metformin", "time": "18:00" })).await;
+    world.logs("Rose", json!({ "name": "metformin" })).await;
+    let doses = world.doses().await;
+    assert!(doses.ends_with(&["08:00 Logged", "18:00 Upcoming", "21:00 Upcoming"].map(String::from)), "{doses:?}");
+}

@@ -117,7 +117,8 @@ impl Life {
             let is_twice = |earlier: &Letter| {
                 earlier.id != letter.id && earlier.text == letter.text && letter.at - earlier.at < Duration::hours(12)
             };
-            assert!(!is_dose || !self.letters.iter().any(is_twice), "a dose was missed twice: {letter:?}");
+            let twin = self.letters.iter().filter(|_| is_dose).find(|earlier| is_twice(earlier));
+            assert!(twin.is_none(), "a dose was missed twice: {twin:?} {letter:?}");
             assert!(letter.to != "Tom" || !letter.text.contains("metformin"), "{letter:?}");
             assert!(
                 letter.kind != Sending::Alert || is_dose || was_asked || letter.text.contains("unwell"),

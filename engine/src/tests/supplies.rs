@@ -99,7 +99,7 @@ async fn of_two_racing_bookings_one_wins_and_a_retry_books_nothing_more() {
 #[tokio::test]
 async fn only_she_can_give_a_shop_times_and_its_key_is_not_in_her_export() {
     let (world, rose) = stocked(json!([])).await;
-    let channel = from(json!({ "kind": "webhook", "address": "https://shop.example/", "secret": "the shop's key" }));
+    let channel = from(json!({ "kind": "email", "address": "orders@shop.example", "secret": "the shop's key" }));
     rose.add_shop("Patel", &channel).await.unwrap();
     let offer = from(json!({ "by": "Patel", "start": "09:00", "end": "10:00" }));
     refused(world.as_("Anna").await.offer_delivery_times(&offer).await);

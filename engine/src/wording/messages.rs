@@ -64,6 +64,7 @@ fn question(voice: &Voice, question: Question) -> String {
     match (question, voice.home.circle.family()) {
         (Question::HowAreYou, _) => say!(voice, "ask-how"),
         (Question::YesOrNo, _) => say!(voice, "ask-yes-or-no"),
+        (Question::NeedHelp, _) => say!(voice, "ask-need-help"),
         (Question::OfferToTell, family) if family.is_empty() => {
             say!(voice, "ask-offer-nobody", number = voice.emergency_number())
         }
@@ -182,7 +183,6 @@ pub(crate) fn response(voice: &Voice, response: Response) -> String {
         Response::Better => {
             join([say!(voice, "response-glad-unasked"), say!(voice, "response-better", family = voice.names(family))])
         }
-        Response::Doubt => say!(voice, "response-doubt"),
         Response::AllClear => say!(voice, "response-all-clear"),
         Response::HelpCalled => contacting(voice),
         Response::HelpStands => join([contacting(voice), say!(voice, "help-stands")]),

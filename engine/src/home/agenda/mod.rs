@@ -231,7 +231,8 @@ impl Home {
 
     /// "Take my metformin" is for those with whom she shares her medicines.
     pub(crate) fn may_see_plan(&self, actor: Actor, plan: &Plan) -> bool {
-        actor == plan.by || self.is_open_to(actor, plan.by) && self.may_know_of(actor, &plan.title)
+        let mut words = [&plan.title].into_iter().chain(&plan.place);
+        actor == plan.by || self.is_open_to(actor, plan.by) && words.all(|words| self.may_know_of(actor, words))
     }
 
     /// A helper sees and changes only what they put in themselves.

@@ -149,9 +149,12 @@ pub(in crate::home) const MISSED: Duty = Duty {
         let mut told = None;
         let alert = alerts::open(step.home());
         let names_them = |reason: &Reason| matches!(reason, Reason::DosesNotLogged(named) if slots.iter().all(|slot| named.contains(slot)));
-        // No second alarm, if the open one has told of them or will on the ladder's next turn.
-        if let Some(alert) = alert.filter(|alert| alert.acknowledged.is_none() || alert.reasons.iter().any(names_them))
-        {
+        // No second alarm, if the open one has told the caregiver of them, or will on its next turn.
+        let tells_of_them = |alert: &&alerts::Alert| {
+            caregiver(step.home()).is_none_or(|id| alert.contacts.iter().any(|contact| contact.member == id))
+                && (alert.acknowledged.is_none() || alert.reasons.iter().any(names_them))
+        };
+        if let Some(alert) = alert.filter(tells_of_them) {
             let mut reasons = alert.reasons.clone();
             reasons.retain(|reason| !matches!(reason, Reason::DosesNotLogged(_)));
             reasons.push(Reason::DosesNotLogged([overdue(step.home(), step.now), slots.clone()].concat()));

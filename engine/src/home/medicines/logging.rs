@@ -108,7 +108,9 @@ pub(crate) fn log(step: &mut Step, actor: Actor, report: &DoseReport) -> Result<
     let mut open: Vec<_> = ids.iter().flat_map(|&id| unsettled(step, id)).collect();
     let last = ids.iter().filter_map(|&id| Some((id, medicines.last_entry(id)?.1))).max_by_key(|(_, entry)| entry.at);
     let today = step.home().zone().date(now);
-    let last = last.filter(|(_, entry)| now - entry.at < NEAR || step.home().zone().date(entry.at) == today);
+    // While the next dose is far off, a report is likelier to be about last night's.
+    let lately = if open.iter().all(|(_, at)| *at > now + OLD) { Duration::DAY } else { NEAR };
+    let last = last.filter(|(_, entry)| now - entry.at < lately || step.home().zone().date(entry.at) == today);
 
     if let Some(given) = &report.time {
         let unknown = || refusal("refuse-no-dose-at").with("given", given);
@@ -121,20 +123,23 @@ pub(crate) fn log(step: &mut Step, actor: Actor, report: &DoseReport) -> Result<
         let hour = When::read(given, step.home().zone(), now)?.hour.ok_or_else(unknown)?;
         let time =
             Some(hour.settle(|time| times.contains(&time))?).filter(|time| times.contains(time)).ok_or_else(unknown)?;
-        let nearest =
-            open.iter().filter(|(slot, _)| slot.time == time).min_by_key(|(_, at)| (*at - now).abs()).copied();
-        // Just after midnight, "the 11 pm one" is the one that was logged an hour ago.
-        let is_repeat = |(next, at): &(Slot, Timestamp)| {
-            let earlier = medicines.doses.get(&Slot { date: next.date - Duration::DAY, ..*next });
-            earlier.is_some_and(|dose| dose.entry.is_some() && now - dose.due_at < OLD && *at > now)
+        // In the morning, "the 8 pm one" has been taken only if it is last night's.
+        let meant = |(slot, at): (Slot, Timestamp)| {
+            let earlier = Slot { date: slot.date - Duration::DAY, ..slot };
+            match medicines.doses.get(&earlier).filter(|_| outcome == Outcome::Logged && at > now + OLD) {
+                Some(dose) => dose.entry.is_none().then_some((earlier, dose.due_at)),
+                None => Some((slot, at)),
+            }
         };
-        let nearest = nearest.filter(|one| !is_repeat(one));
-        open.retain(|(slot, _)| nearest.is_some_and(|(nearest, _)| (slot.date, slot.time) == (nearest.date, time)));
+        open = open.into_iter().filter(|(slot, _)| slot.time == time).filter_map(meant).collect();
+        let nearest = open.iter().min_by_key(|(_, at)| (*at - now).abs()).map(|(slot, _)| slot.date);
+        open.retain(|(slot, _)| Some(slot.date) == nearest);
     } else {
         // Soon after an entry, only a dose that has fallen due since is plainly another.
         let is_repeat = |(slot, at): &(Slot, Timestamp)| {
             medicines
                 .last_entry(slot.medicine)
+                .filter(|(logged, _)| logged.is_none_or(|logged| logged.date >= slot.date || *at > now))
                 .is_some_and(|(_, entry)| now - entry.at < NEAR && !(entry.at..=now).contains(at))
         };
         open.retain(|one| !is_repeat(one));
@@ -150,6 +155,7 @@ pub(crate) fn log(step: &mut Step, actor: Actor, report: &DoseReport) -> Result<
 
     let mut slots: Vec<_> = open.into_iter().map(|(slot, _)| slot).collect();
     slots.sort();
+    slots.dedup();
     match (slots.first().zip(slots.last()), last, &ids[..]) {
         (Some((first, last)), ..) if (first.date, first.time) != (last.date, last.time) => Ok(Logged::Which(slots)),
         (Some(_), ..) => Ok(settle(step, actor, slots, outcome)),

@@ -25,7 +25,7 @@ const STUCK: (Duration, Duration) = (Duration::minutes(15), Duration::hours(5));
 pub(crate) const LONG_BLINDNESS: Duration = Duration::minutes(30);
 /// How early a visitor may come, and how late they may leave.
 const VISIT_SLACK: Duration = Duration::minutes(30);
-const STILL_IN_VISIT: Duration = Duration::hours(2);
+const STILL_IN_VISIT: Duration = Duration::hours(3);
 const STILL_BEFORE_VISIT: Duration = Duration::hours(3);
 
 #[derive(Debug)]
@@ -220,15 +220,12 @@ fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
     home.expected_visits(now).into_iter().filter_map(took_place).map(|visit| while_lively(home, visit)).collect()
 }
 
-/// A visit is over once nobody has stirred for hours of the day, however long it was meant to last.
+/// A visit counts as over while nobody has stirred for hours of the day, however long it was meant to last.
 fn while_lively(home: &Home, visit: Span) -> Span {
-    let given_up = |stir: Timestamp| {
-        let at = home.zone().outside(Some(home.profile.night()), stir + STILL_IN_VISIT);
-        if at > stir + STILL_IN_VISIT { at + STILL_IN_VISIT } else { at }
-    };
-    let stirs = home.signals.0.iter().filter(|signal| signal.is_activity() && visit.contains(signal.occurred_at));
-    let end = stirs
-        .fold(given_up(visit.start), |end, stir| if stir.occurred_at < end { given_up(stir.occurred_at) } else { end });
+    let mut stirs = home.signals.0.iter().filter(|signal| signal.is_activity()).map(|signal| signal.occurred_at);
+    let given_up = stirs.rfind(|at| visit.contains(*at)).unwrap_or(visit.start) + STILL_IN_VISIT;
+    let morning = home.zone().outside(Some(home.profile.night()), given_up);
+    let end = if morning > given_up { morning + STILL_IN_VISIT } else { given_up };
     Span { end: end.min(visit.end), ..visit }
 }
 
