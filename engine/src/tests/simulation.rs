@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use serde_json::json;
 
 use super::world::*;
-use crate::{views::State, *};
+use crate::{home::message::Topic, views::State, *};
 
 struct Life {
     world: World,
@@ -114,10 +114,13 @@ impl Life {
         for letter in self.world.letters().await {
             let was_asked = self.called_for_help || self.letters.iter().any(|earlier| earlier.kind == Sending::CheckIn);
             let is_dose = letter.kind == Sending::Alert && letter.buttons.is_empty();
-            let is_twice = |earlier: &Letter| {
-                earlier.id != letter.id && earlier.text == letter.text && letter.at - earlier.at < Duration::hours(12)
+            let is_twice = |earlier: &&Letter| match (&earlier.message.topic, &letter.message.topic) {
+                (Topic::DosesMissed(told), Topic::DosesMissed(slots)) => {
+                    earlier.id != letter.id && slots.iter().any(|slot| told.contains(slot))
+                }
+                _ => false,
             };
-            let twin = self.letters.iter().filter(|_| is_dose).find(|earlier| is_twice(earlier));
+            let twin = self.letters.iter().find(is_twice);
             assert!(twin.is_none(), "a dose was missed twice: {twin:?} {letter:?}");
             assert!(letter.to != "Tom" || !letter.text.contains("metformin"), "{letter:?}");
             assert!(
