@@ -16,6 +16,8 @@ struct Life {
     undisturbed_since: Timestamp,
     called_for_help: bool,
     is_blind: bool,
+    /// The watch begins once a signal has shown what kind of sensor sent it.
+    has_begun: bool,
 }
 
 impl Life {
@@ -25,7 +27,7 @@ impl Life {
         report.dedupe_keys.push(self.sent.len().to_string());
         assert_eq!(engine.report(self.world.home, std::slice::from_ref(&report)).await.unwrap(), Intake::Stored);
         self.sent.push(report);
-        self.is_blind = false;
+        (self.is_blind, self.has_begun) = (false, true);
     }
 
     /// What was acknowledged is on disk: a node that starts afresh shows her the same.
@@ -137,13 +139,17 @@ impl Life {
             }
             self.letters.push(letter);
         }
+        if !self.has_begun {
+            return assert!(!matches!(self.world.state().await, State::Usual | State::Away | State::WorthNoting));
+        }
         let silence = self.world.engine.now() - self.undisturbed_since;
         assert!(self.is_blind || silence <= Duration::hours(26), "nobody was asked for {silence}");
     }
 }
 
 async fn live(seed: u64) {
-    let world = World::with(seed as i64 % 3 * 5, date!(2026 - 10 - 22), json!({ "pets": seed % 4 == 3 })).await;
+    let days = seed as i64 % 3 * 5;
+    let world = World::with(days, date!(2026 - 10 - 22), json!({ "pets": seed % 4 == 3 })).await;
     if seed % 2 == 1 {
         world.takes(json!([{ "name": "metformin", "times": ["08:00", "20:00"] }])).await;
         world.as_("Rose").await.add_item(&from(json!({ "name": "metformin", "quantity": 16 }))).await.unwrap();
@@ -157,6 +163,7 @@ async fn live(seed: u64) {
         undisturbed_since,
         called_for_help: false,
         is_blind: false,
+        has_begun: days > 0,
     };
     for _ in 0..120 {
         life.step().await;
