@@ -8,6 +8,7 @@ from pages import DESKTOP
 from playwright.sync_api import expect
 from stand_ins import OpenMeteo, reply
 from test_pages import furnish
+from test_screen import pair
 
 
 class Device:
@@ -90,6 +91,19 @@ def test_a_stray_remark_alerts_nobody_and_a_worried_member_is_offered_an_alert(p
         her("I'm fine")
     Device(demo, "beside")("Mum has had a fall", "yes")
     assert demo.call("family", "list_alerts")["alerts"][0]["state"] != "ended"
+
+
+def test_asked_whether_she_needs_help_her_no_tells_nobody_and_her_yes_alerts(programs, visit):
+    demo = programs.demo(days=1)
+    her, kitchen = Device(demo), pair(demo, visit)
+    assert "Do you need me to get help?" in her("the cork's stuck in the sherry")
+    expect(kitchen.page.locator("#prompt")).to_contain_text("Do you need me to get help?")
+    kitchen.check("screen-need-help")
+    her("no")
+    demo.advance(10)
+    assert not [message for message in demo.heard() if not message.startswith("resident")]
+    her("the cork's stuck in the sherry", "yes I do")
+    assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "open"
 
 
 def test_a_nudge_waits_for_a_lull_and_a_conversation_outlasts_a_restart_but_not_an_erasure(programs):
