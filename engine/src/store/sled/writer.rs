@@ -4,6 +4,8 @@ use std::{
     collections::HashMap,
     fs::File,
     sync::{Arc, mpsc},
+    thread,
+    time::Duration,
 };
 
 use anyhow::Result;
@@ -22,6 +24,9 @@ use crate::{
 };
 
 const LARGEST_GROUP: usize = 512;
+/// After a group of this size more are on their way, and a short wait spares them a sync of their own.
+const BUSY: std::ops::Range<usize> = 8..LARGEST_GROUP;
+const GATHER: Duration = Duration::from_millis(1);
 
 pub(super) enum Job {
     Commit(Commit),
@@ -38,9 +43,14 @@ pub(super) type Request = (Job, oneshot::Sender<Verdict>);
 /// memory, so after one nothing may be answered at all.
 pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<Request>) {
     let mut fingerprints = Fingerprints::default();
+    let mut is_busy = false;
     while let Ok(first) = requests.recv() {
+        if is_busy {
+            thread::sleep(GATHER);
+        }
         let (jobs, replies): (Vec<_>, Vec<_>) =
             [first].into_iter().chain(requests.try_iter()).take(LARGEST_GROUP).unzip();
+        is_busy = BUSY.contains(&jobs.len());
         let group = Group {
             shared,
             fingerprints: &mut fingerprints,
