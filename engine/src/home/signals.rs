@@ -7,7 +7,7 @@ use super::{
     sensors::{self, SensorId, SensorKind},
     states, watch,
 };
-use crate::Timestamp;
+use crate::{Timestamp, time::Span};
 
 /// What a sensor observed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -128,6 +128,13 @@ impl Signals {
             self.0.remove(start + twin);
         }
         self.0.insert(self.0.partition_point(|other| *other < signal), signal);
+    }
+
+    pub(super) fn activity_in(&self, span: Span) -> impl DoubleEndedIterator<Item = &Signal> {
+        let rest = &self.0[self.0.partition_point(|signal| signal.occurred_at < span.start)..];
+        rest[..rest.partition_point(|signal| signal.occurred_at < span.end)]
+            .iter()
+            .filter(|signal| signal.is_activity())
     }
 
     /// The few signals before `horizon` that give each sensor's state at that time.

@@ -208,12 +208,9 @@ fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
             return Some(expected);
         }
         let window = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
-        let doors = home
-            .signals
-            .0
-            .iter()
-            .filter(|s| s.observation == Observation::Opened && s.is_activity() && is_door(s.sensor));
-        let mut times = doors.map(|signal| signal.occurred_at).filter(|&at| window.contains(at));
+        let doors =
+            home.signals.activity_in(window).filter(|s| s.observation == Observation::Opened && is_door(s.sensor));
+        let mut times = doors.map(|signal| signal.occurred_at);
         let start = times.next().filter(|&at| at < expected.end).or_else(|| first_stir(home, expected))?;
         Some(Span { start, end: expected.end.max(times.next_back().unwrap_or(start) + Duration::minutes(2)) })
     };
@@ -222,8 +219,8 @@ fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
 
 /// A visit counts as over while nobody has stirred for hours of the day, however long it was meant to last.
 fn while_lively(home: &Home, visit: Span) -> Span {
-    let mut stirs = home.signals.0.iter().filter(|signal| signal.is_activity()).map(|signal| signal.occurred_at);
-    let given_up = stirs.rfind(|at| visit.contains(*at)).unwrap_or(visit.start) + STILL_IN_VISIT;
+    let last_stir = home.signals.activity_in(visit).next_back();
+    let given_up = last_stir.map_or(visit.start, |signal| signal.occurred_at) + STILL_IN_VISIT;
     let morning = home.zone().outside(Some(home.profile.night()), given_up);
     let end = if morning > given_up { morning + STILL_IN_VISIT } else { given_up };
     Span { end: end.min(visit.end), ..visit }
@@ -231,10 +228,9 @@ fn while_lively(home: &Home, visit: Span) -> Span {
 
 /// Movement that begins in a still house just when a visitor is due may have come by a door with no sensor.
 fn first_stir(home: &Home, expected: Span) -> Option<Timestamp> {
-    let motions =
-        home.signals.0.iter().filter(|signal| signal.observation == Observation::Motion && signal.is_activity());
-    let first = motions.map(|signal| signal.occurred_at).find(|&at| at >= expected.start - STILL_BEFORE_VISIT);
-    first.filter(|&at| expected.contains(at))
+    let window = Span { start: expected.start - STILL_BEFORE_VISIT, ..expected };
+    let first = home.signals.activity_in(window).find(|signal| signal.observation == Observation::Motion)?;
+    Some(first.occurred_at).filter(|&at| expected.contains(at))
 }
 
 fn merged(mut spans: Vec<Span>) -> Vec<Span> {
