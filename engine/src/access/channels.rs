@@ -41,7 +41,7 @@ impl Access {
         let admitted: Result<Vec<_>, _> = new.iter().map(|channel| self.admit(channel)).collect();
         self.run(Intent::Change, |step, actor| {
             let (id, new) = (circle::subject(step, actor, member)?, admitted.clone()?);
-            let old = step.home().circle.get(id).into_iter().flat_map(|member| &member.channels);
+            let old = step.home().channels_of(id).iter();
             let all: Vec<_> =
                 old.filter(|channel| stay(channel) && !new.contains(channel)).chain(&new).cloned().collect();
             reach::set_channels(step, actor, id, &all)?;

@@ -155,7 +155,7 @@ impl Message {
     pub(crate) fn channels<'a>(&self, home: &'a Home) -> &'a [Channel] {
         match self.reader(home) {
             Actor::Shop(id) => home.deliveries.shop(id).map_or(&[], |shop| std::slice::from_ref(&shop.channel)),
-            _ => home.circle.get(self.to).map_or(&[], |member| &member.channels),
+            _ => home.channels_of(self.to),
         }
     }
 

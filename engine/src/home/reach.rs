@@ -67,8 +67,13 @@ impl Reach {
 }
 
 impl Home {
+    /// Empty for someone who has left.
+    pub(crate) fn channels_of(&self, member: MemberId) -> &[Channel] {
+        self.circle.get(member).map_or(&[], |member| &member.channels)
+    }
+
     pub(crate) fn has_screen(&self, address: &str) -> bool {
-        let mut channels = self.circle.get(MemberId::RESIDENT).into_iter().flat_map(|her| &her.channels);
+        let mut channels = self.channels_of(MemberId::RESIDENT).iter();
         channels.any(|channel| channel.kind == ChannelKind::Screen && channel.address == address)
     }
 
@@ -90,7 +95,7 @@ impl Home {
 pub(crate) fn pair_screen(step: &mut Step, actor: Actor, address: String) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Manage)?;
     step.record(Event::Paired { address: address.clone(), by: actor });
-    let others = step.home().circle.get(MemberId::RESIDENT).map(|her| her.channels.clone()).unwrap_or_default();
+    let others = step.home().channels_of(MemberId::RESIDENT).to_vec();
     set_channels(
         step,
         actor,
@@ -101,7 +106,7 @@ pub(crate) fn pair_screen(step: &mut Step, actor: Actor, address: String) -> Res
 
 /// A screen that someone paired may be their own phone, so it goes when they do. Returns whether there was one.
 pub(super) fn unpair_screens_of(step: &mut Step, member: MemberId) -> bool {
-    let mut channels = step.home().circle.get(MemberId::RESIDENT).map(|her| her.channels.clone()).unwrap_or_default();
+    let mut channels = step.home().channels_of(MemberId::RESIDENT).to_vec();
     let before = channels.len();
     channels.retain(|channel| step.home().reach.paired_by.get(&channel.address) != Some(&Actor::Member(member)));
     let had_one = channels.len() < before;
@@ -143,8 +148,7 @@ pub(crate) fn failed(step: &mut Step, member: MemberId, kind: ChannelKind) {
     step.record(Event::Failed { member, kind });
     let home = step.home();
     if home.reach.is_failing(member, kind) {
-        let has_another =
-            |id| home.circle.get(id).is_some_and(|m| m.channels.iter().any(|c| !home.reach.is_failing(id, c.kind)));
+        let has_another = |id| home.channels_of(id).iter().any(|c| !home.reach.is_failing(id, c.kind));
         let listener =
             [member].into_iter().chain(home.circle.family()).chain([MemberId::RESIDENT]).find(|&id| has_another(id));
         step.tell_all(listener, &Topic::ChannelFailing { member, kind });

@@ -171,12 +171,7 @@ fn contacting(voice: &Voice) -> String {
 }
 
 pub(crate) fn response(voice: &Voice, response: Response) -> String {
-    let family = voice
-        .home
-        .circle
-        .family()
-        .into_iter()
-        .filter(|&id| voice.home.circle.get(id).is_some_and(|m| !m.channels.is_empty()));
+    let family = voice.home.circle.family().into_iter().filter(|&id| !voice.home.channels_of(id).is_empty());
     match response {
         Response::Glad => say!(voice, "response-glad"),
         Response::GladUnasked => say!(voice, "response-glad-unasked"),
