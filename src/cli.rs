@@ -28,7 +28,7 @@ pub(crate) enum Command {
     Serve(Settings),
     /// Run the server with a simulated household and a movable clock
     Demo(demo::Options),
-    /// Send a simulated household's Ring webhooks to any receiver
+    /// Send a simulated household's Ring webhooks to any receiver, or replay a recording over MQTT
     Sandbox(sandbox::Options),
     /// Show what would have happened in a recorded home
     Backtest(backtest::Options),

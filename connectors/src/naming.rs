@@ -3,7 +3,7 @@
 use porchlight_engine::{NewSensor, Observation, SensorKind};
 
 /// The first match wins, so "bedroom bathroom" is a bathroom and "back bedroom door" is indoors.
-const ROOMS: [(&str, &[&str]); 9] = [
+const ROOMS: [(&str, &[&str]); 10] = [
     ("bathroom", &["bathroom", "bath", "toilet", "wc", "loo", "shower", "ensuite", "restroom", "washroom"]),
     ("bedroom", &["bedroom", "bed"]),
     ("kitchen", &["kitchen", "fridge", "refrigerator", "freezer", "pantry"]),
@@ -13,9 +13,10 @@ const ROOMS: [(&str, &[&str]); 9] = [
     ("office", &["office", "study"]),
     ("front_door", &["front", "frontdoor", "entrance", "entry", "main"]),
     ("back_door", &["back", "backdoor", "rear", "patio", "garden", "side", "balcony"]),
+    ("other", &["other"]),
 ];
-const OUTDOORS: [&str; 9] =
-    ["outdoor", "outside", "driveway", "drive", "yard", "backyard", "porch", "doorbell", "mailbox"];
+const OUTDOORS: [&str; 10] =
+    ["outdoor", "outdoors", "outside", "driveway", "drive", "yard", "backyard", "porch", "doorbell", "mailbox"];
 /// Things that a door or motion sensor reports besides, each of which becomes an entity of its own.
 const SIDE_READINGS: [&str; 9] =
     ["battery", "tamper", "tampered", "update", "connectivity", "problem", "status", "lock", "ding"];
@@ -42,6 +43,7 @@ pub fn room_of(name: &str, kind: SensorKind) -> Option<&'static str> {
     let is_at_a_door = room.is_some_and(|room| room.ends_with("_door"));
     match kind {
         SensorKind::Motion if is_at_a_door || has(name, &OUTDOORS) => Some("outdoors"),
+        SensorKind::Contact if has(name, &["outdoors"]) => Some("outdoors"),
         // Nobody leaves by the front window.
         SensorKind::Contact if is_at_a_door && has(name, &["window"]) => Some("other"),
         _ => room,

@@ -27,7 +27,7 @@ mod zone;
 #[cfg(test)]
 mod tests;
 
-pub use access::{Access, Disclosure, NewHome, NewMember, PlanList, Walk};
+pub use access::{Access, Disclosure, NewHome, NewMember, NewPause, PlanList, Walk};
 pub use accounts::{Bearer, Caller, Grant, Tokens};
 pub use backup::Restored;
 pub use error::Error;
@@ -57,6 +57,8 @@ pub use ids::{HomeId, PersonId, secret};
 pub use outbox::{Button, Courier, Letter, Outcome, Reply};
 pub use outside::{CalendarEvent, CalendarFile, Forecast, NoForecast, Outside};
 pub use replay::{Disturbance, Replay};
+#[doc(hidden)]
+pub use replies::Heard;
 pub use replies::{Reading, classify, is_plain_call_for_help};
 pub use runtime::{Engine, Examination, Health, Intake, NewSensor};
 pub use screen::Screen;

@@ -26,7 +26,10 @@ fn stem(word: &str) -> String {
 }
 
 fn words(name: &str) -> Vec<String> {
-    name.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation()).filter(|w| !w.is_empty()).map(stem).collect()
+    name.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() || "।“”‘’—…".contains(c))
+        .filter(|w| !w.is_empty())
+        .map(stem)
+        .collect()
 }
 
 /// The same for names that differ only in case, punctuation or number.

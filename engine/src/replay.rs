@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    Error, HomeSettings, NewSensor, Report, Timestamp,
+    Error, Heard, HomeSettings, NewSensor, Report, Timestamp,
     home::{
         self, Home, Step,
+        about::About,
         circle::{self, Member, Role},
         profile::Profile,
         replies,
@@ -13,6 +14,7 @@ use crate::{
         sensors, signals,
         watch::days,
     },
+    replies::heard::FINE,
     wording::{self, Voice},
 };
 
@@ -91,7 +93,7 @@ impl Replay {
                 let open = step.home().check_ins.open.clone()?;
                 let reasons = wording::reasons(&Voice::of(step, Actor::Operator), &open.reasons);
                 home::check_in::delivered(step, open.id, open.ask);
-                replies::answer_by_channel(step, "1");
+                replies::answer(step, &Heard::key(FINE), About::Anything);
                 Some(Disturbance { at: step.now, reasons })
             });
             if asked.is_some() {

@@ -55,7 +55,13 @@ impl Zone {
 
     /// `at`, or the end of `hours` if it falls in them.
     pub(crate) fn outside(&self, hours: Option<Hours>, at: Timestamp) -> Timestamp {
-        hours.filter(|hours| hours.contain(self.time(at))).map_or(at, |hours| self.next(at, hours.end))
+        let Some(hours) = hours.filter(|hours| hours.contain(self.time(at))) else { return at };
+        // In the hour that autumn repeats, the end may have shown once already and be about to again.
+        let minutes_left = (hours.end.clock_time().0 - self.time(at).clock_time().0).rem_euclid(24 * 60);
+        let by_elapsed_time =
+            Timestamp::from_millis(at.millis() / 60_000 * 60_000) + Duration::minutes(minutes_left.into());
+        let by_the_wall = self.next(at, hours.end);
+        if self.time(by_elapsed_time) == hours.end { by_the_wall.min(by_elapsed_time) } else { by_the_wall }
     }
 
     /// The rhythm day, from 04:00 to 04:00, that holds `at`.

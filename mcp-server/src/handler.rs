@@ -15,8 +15,8 @@ use crate::{
 const INSTRUCTIONS: &str = "Porchlight looks out for an older adult who lives alone. Say each result's summary as it is. \
     If a result has check_in, ask the resident that first, and pass her exact words to answer_check_in. \
     It gives no medical advice and is not an emergency service.";
-const FAULT: &str =
-    "Porchlight could not do that just now, so please try again. If someone is in danger, call your emergency number.";
+pub(crate) const FAULT: &str = "Porchlight could not do that just now, and may not be able to contact anyone. \
+    If someone needs help, call your emergency number now. Otherwise, please try again.";
 const UNLINKED: &str = "Link your Porchlight account first.";
 const BRIEFING: &str = "porchlight://briefing/today";
 /// Tools and cards change only with the program.
@@ -45,7 +45,7 @@ fn describe(tool: &tools::Tool) -> Tool {
     described
 }
 
-fn refusal(sentence: String) -> CallToolResult {
+pub(crate) fn refusal(sentence: String) -> CallToolResult {
     CallToolResult::error(vec![ContentBlock::text(sentence)])
 }
 

@@ -16,7 +16,10 @@ use rmcp::transport::streamable_http_server::{
 };
 use serde_json::{Value, json};
 
-use crate::{Tools, handler::Handler};
+use crate::{
+    Tools,
+    handler::{self, FAULT, Handler},
+};
 
 const LARGEST_BODY: usize = 256 * 1024;
 const LARGEST_BATCH: usize = 50;
@@ -54,11 +57,25 @@ fn invalid_request(message: &str) -> Response {
         .into_response()
 }
 
+/// A host speaks a tool's error and hides an HTTP one, and this may be a call for help.
+async fn unavailable(body: Body) -> Response {
+    let message: Value =
+        serde_json::from_slice(&to_bytes(body, LARGEST_BODY).await.unwrap_or_default()).unwrap_or_default();
+    if message["method"] != "tools/call" {
+        return problem(StatusCode::SERVICE_UNAVAILABLE, "unavailable", FAULT);
+    }
+    Json(json!({ "jsonrpc": "2.0", "id": message["id"], "result": handler::refusal(FAULT.into()) })).into_response()
+}
+
 async fn serve(State(endpoint): State<Arc<Endpoint>>, request: Request) -> Response {
     let (mut parts, body) = request.into_parts();
     let bearer = match endpoint.bearer(&parts).await {
-        Ok(bearer) => bearer,
-        Err(response) => return response,
+        Ok(Some(bearer)) => bearer,
+        Ok(None) => return endpoint.unauthorized(),
+        Err(fault) => {
+            tracing::error!("a token could not be checked: {fault:#}");
+            return unavailable(body).await;
+        }
     };
     let Ok(body) = to_bytes(body, LARGEST_BODY).await else {
         return problem(StatusCode::PAYLOAD_TOO_LARGE, "too_large", "A request may be at most 256 KiB.");
@@ -79,21 +96,17 @@ async fn serve(State(endpoint): State<Arc<Endpoint>>, request: Request) -> Respo
 }
 
 impl Endpoint {
-    async fn bearer(&self, parts: &Parts) -> Result<Bearer, Response> {
+    async fn bearer(&self, parts: &Parts) -> anyhow::Result<Option<Bearer>> {
         let given = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let token =
             given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token.trim());
-        let bearer = self.tools.engine().authenticate(token).await.map_err(|fault| {
-            tracing::error!("a token could not be checked: {fault:#}");
-            problem(StatusCode::SERVICE_UNAVAILABLE, "unavailable", "Try again shortly.")
-        })?;
-        bearer.ok_or_else(|| {
-            let mut response = problem(StatusCode::UNAUTHORIZED, "unauthorized", "A valid bearer token is needed.");
-            response
-                .headers_mut()
-                .extend(self.challenge.clone().map(|challenge| (header::WWW_AUTHENTICATE, challenge)));
-            response
-        })
+        self.tools.engine().authenticate(token).await
+    }
+
+    fn unauthorized(&self) -> Response {
+        let mut response = problem(StatusCode::UNAUTHORIZED, "unauthorized", "A valid bearer token is needed.");
+        response.headers_mut().extend(self.challenge.clone().map(|challenge| (header::WWW_AUTHENTICATE, challenge)));
+        response
     }
 
     async fn forward(&self, parts: Parts, body: Bytes) -> Response {

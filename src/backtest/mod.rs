@@ -1,10 +1,10 @@
 //! `porchlight backtest`: a recording, run through the rules that run live.
 
 mod home_assistant;
-mod recording;
+pub(crate) mod recording;
 mod report;
 mod table;
-mod times;
+pub(crate) mod times;
 
 use std::{
     io::{self, Write},
@@ -30,10 +30,10 @@ pub(crate) struct Input {
     pub(crate) file: PathBuf,
     /// How to read a date such as 03/04/2026, if the file does not show it
     #[arg(long, value_name = "ORDER")]
-    date_order: Option<DateOrder>,
+    pub(crate) date_order: Option<DateOrder>,
     /// Put a Home Assistant entity in a room, where its name does not say: binary_sensor.pir_2=kitchen
     #[arg(long, value_name = "ENTITY=ROOM")]
-    room: Vec<String>,
+    pub(crate) room: Vec<String>,
 }
 
 #[derive(Args)]
@@ -57,7 +57,7 @@ pub(crate) struct Options {
 }
 
 impl Input {
-    fn read(&self, zone: &Zone) -> Result<Recording> {
+    pub(crate) fn read(&self, zone: &Zone) -> Result<Recording> {
         Recording::read(self, zone).with_context(|| self.file.display().to_string())
     }
 

@@ -20,21 +20,21 @@ const MOST_SENSORS: usize = 199;
 const LONGEST_GAP: Duration = Duration::days(366);
 const LONGEST_RECORDING: Duration = Duration::days(20 * 366);
 
-pub(super) struct Row {
-    pub(super) at: Timestamp,
-    observation: Observation,
+pub(crate) struct Row {
+    pub(crate) at: Timestamp,
+    pub(crate) observation: Observation,
     /// `None` for the hub.
-    sensor: Option<usize>,
+    pub(crate) sensor: Option<usize>,
     line: usize,
 }
 
 #[derive(Default)]
-pub(super) struct Recording {
+pub(crate) struct Recording {
     /// In order of time. Never empty once read.
-    pub(super) rows: Vec<Row>,
-    pub(super) sensors: Vec<NewSensor>,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) sensors: Vec<NewSensor>,
     known: HashMap<(String, String), usize>,
-    pub(super) date_order: Option<DateOrder>,
+    pub(crate) date_order: Option<DateOrder>,
 }
 
 /// A room's name as the engine spells it.
@@ -128,11 +128,11 @@ impl Recording {
         Ok(())
     }
 
-    pub(super) fn start(&self) -> Timestamp {
+    pub(crate) fn start(&self) -> Timestamp {
         self.rows[0].at
     }
 
-    pub(super) fn end(&self) -> Timestamp {
+    pub(crate) fn end(&self) -> Timestamp {
         self.rows[self.rows.len() - 1].at
     }
 

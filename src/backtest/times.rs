@@ -20,13 +20,13 @@ static SPELLING: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, PartialEq, ValueEnum, serde::Serialize, serde::Deserialize)]
-pub(super) enum DateOrder {
+pub(crate) enum DateOrder {
     DayFirst,
     MonthFirst,
 }
 
 /// Reads the times of one file, which all put the day and the month in the same order.
-pub(super) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     zone: &'a Zone,
     pub(super) order: Option<DateOrder>,
     last: Timestamp,
@@ -48,7 +48,7 @@ fn order_of(given: &str) -> Option<DateOrder> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new<'t>(zone: &'a Zone, order: Option<DateOrder>, mut all: impl Iterator<Item = &'t str>) -> Self {
+    pub(crate) fn new<'t>(zone: &'a Zone, order: Option<DateOrder>, mut all: impl Iterator<Item = &'t str>) -> Self {
         Self { zone, order: order.or_else(|| all.find_map(order_of)), last: Timestamp::default() }
     }
 
@@ -68,7 +68,7 @@ impl<'a> Reader<'a> {
         Ok((|| Date::from_calendar_date(year?, month(month_given)?, day.parse().ok()?).ok())())
     }
 
-    pub(super) fn read(&mut self, given: &str) -> Result<Timestamp> {
+    pub(crate) fn read(&mut self, given: &str) -> Result<Timestamp> {
         let wrong = || anyhow!("\"{:.40}\" is not a date and time such as 2026-11-02 07:41:00", given);
         // A spreadsheet's own form: days since the end of 1899.
         if let Some(days) =

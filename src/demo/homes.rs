@@ -37,8 +37,11 @@ async fn create(engine: &Engine, plan: &Plan, household: &Household) -> Result<(
     let mut new = NewHome::new(resident);
     new.simulated = true;
     let settings = &mut new.settings;
-    (settings.time_zone, settings.waking, settings.bedtime) =
-        (Some(plan.zone.to_string()), Some("07:15".into()), Some("22:15".into()));
+    settings.time_zone = Some(plan.zone.to_string());
+    // Whoever was recorded keeps hours of her own, which a backtest does not know either.
+    if plan.bridge.is_none() {
+        (settings.waking, settings.bedtime) = (Some("07:15".into()), Some("22:15".into()));
+    }
     (settings.address, settings.emergency_number) = (Some("12 Example Lane".into()), Some("911".into()));
     settings.town = Some("Albany, New York".into());
     settings.entry_note = Some("The key is in the lockbox by the side gate.".into());
@@ -77,6 +80,9 @@ async fn create(engine: &Engine, plan: &Plan, household: &Household) -> Result<(
             &Home { id: her.home(), account_id: household.account_id.clone(), devices, names, tokens },
         )
         .await?;
+    if let Some(prefix) = &plan.bridge {
+        her.link(Source::Mqtt, prefix).await?;
+    }
     // Last, so that a home that can be found is whole. If another process was quicker, its home stands.
     if her.link(Source::Ring, &household.account_id).await.is_err() {
         operator.erase_now().await?;
@@ -106,7 +112,7 @@ pub(super) async fn find(
         create(engine, plan, household).await?;
     }
     let Some(id) = engine.home_of(Source::Ring, &household.account_id).await? else { return Ok(None) };
-    if is_loading {
+    if is_loading && plan.bridge.is_none() {
         engine.discover(id, &Device::ALL.map(|device| sensor(household, device))).await?;
     }
     Ok(engine.notes(id, NOTE).await?.pop())

@@ -40,6 +40,9 @@ pub(crate) struct Options {
     date: Option<Date>,
     #[arg(long, value_name = "ZONE", default_value = "America/New_York", value_parser = sandbox::zone)]
     time_zone: Zone,
+    /// Give the home no sensors or history of its own, and take them from this MQTT prefix, as `sandbox --replay` sends them
+    #[arg(long, value_name = "PREFIX", requires = "mqtt_url", conflicts_with_all = ["scenario", "homes", "days"])]
+    bridge: Option<String>,
     /// Print one line of JSON when the server is ready, and nothing else
     #[arg(long)]
     json: bool,
@@ -61,6 +64,8 @@ struct Plan {
     days: u16,
     date: Date,
     zone: Zone,
+    #[serde(default)]
+    bridge: Option<String>,
 }
 
 impl Plan {
@@ -102,15 +107,23 @@ struct Demo {
 }
 
 pub(crate) async fn run(options: Options) -> Result<()> {
-    let Options { mut settings, time_zone: zone, homes, days, .. } = options;
+    let Options { mut settings, time_zone: zone, homes, bridge, .. } = options;
+    let days = if bridge.is_some() { 0 } else { options.days };
+    bridge.as_deref().map(porchlight_connectors::mqtt::check_prefix).transpose().context("--bridge")?;
     let scratch = tempfile::Builder::new().prefix("porchlight-demo-").tempdir()?;
     // A database outlasts this process, so its master key must too.
     if settings.place.database_url.is_none() {
         settings.place.data.get_or_insert(scratch.path().to_owned());
     }
     let date = options.date.unwrap_or(zone.local(OffsetDateTime::now_utc().into()).date());
-    let plan =
-        Plan { ring_key: settings.sensors.ring_hmac_key.clone().unwrap_or_else(secret), homes, days, date, zone };
+    let plan = Plan {
+        ring_key: settings.sensors.ring_hmac_key.clone().unwrap_or_else(secret),
+        homes,
+        days,
+        date,
+        zone,
+        bridge,
+    };
     let phones = Arc::new(Phones::default());
     let mut server = Server::open(settings, Clock::simulated(Timestamp::default()), Some(phones.clone())).await?;
     let (engine, plan) = (server.engine.clone(), plan.settle(&server.engine).await?);
@@ -133,8 +146,8 @@ pub(crate) async fn run(options: Options) -> Result<()> {
             let first = homes.first().filter(|home| home.account_id == demo.plan.household(0).account_id);
             if let Some(home) = first {
                 demo.phones.switch_on(&demo.engine, home.id, demo.plan.zone.clone());
-                if let Some(scenario) =
-                    sandbox::scenario(&options.scenario).filter(|_| demo.engine.now() == demo.plan.end())
+                if let Some(scenario) = sandbox::scenario(&options.scenario)
+                    .filter(|_| demo.engine.now() == demo.plan.end() && demo.plan.bridge.is_none())
                 {
                     story::play(&demo, home, scenario, |line| {
                         if !options.json {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use axum::{
     Json, Router,
     body::Bytes,
@@ -9,12 +10,13 @@ use axum::{
     http::StatusCode,
     routing::{get, post},
 };
+use porchlight_engine::Timestamp;
 use serde_json::{Value, json};
-use time::Duration;
+use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 
 use super::{Demo, phones::Message};
 
-const MOST_MINUTES: f64 = 400.0 * 24.0 * 60.0;
+const MOST_MINUTES: i64 = 400 * 24 * 60;
 
 type Failure = (StatusCode, Json<Value>);
 
@@ -26,14 +28,38 @@ fn fault(fault: anyhow::Error) -> Failure {
     (StatusCode::SERVICE_UNAVAILABLE, Json(json!({ "error": format!("{fault:#}") })))
 }
 
+/// How far a request moves the clock.
+fn length(request: &Value, now: Timestamp) -> Option<Duration> {
+    let to = request["advance_to"].as_str().and_then(|to| OffsetDateTime::parse(to, &Rfc3339).ok());
+    let minutes = request["advance_minutes"].as_f64().and_then(|minutes| Duration::checked_seconds_f64(minutes * 60.0));
+    let length = minutes.or(to.map(|to| Timestamp::from(to) - now))?;
+    (Duration::ZERO..=Duration::minutes(MOST_MINUTES)).contains(&length).then_some(length)
+}
+
+/// Passes time while the first home's resident answers each check-in "fine" at once, as in a backtest.
+async fn pass_while_she_is_fine(demo: &Demo, end: Timestamp) -> anyhow::Result<Timestamp> {
+    let (engine, home) = (&demo.engine, demo.first.get().context("the demo has no home")?);
+    let her = demo.enter(home, "resident").await?;
+    while let Some(next) = engine.next_deadline().await?.filter(|&next| next <= end && engine.now() < end) {
+        engine.pass((next - engine.now()).max(Duration::MILLISECOND)).await?;
+        if her.standing().await?.check_in.is_some() {
+            her.answer("I am fine").await?;
+        }
+    }
+    engine.pass(end - engine.now()).await
+}
+
 async fn advance(State(demo): State<Arc<Demo>>, body: Bytes) -> Result<Json<Value>, Failure> {
-    let minutes = serde_json::from_slice::<Value>(&body).ok().and_then(|body| body["advance_minutes"].as_f64());
-    let wrong = json!({ "error": format!("Send {{\"advance_minutes\": N}}, with N from 0 to {MOST_MINUTES}.") });
-    let minutes = minutes
-        .filter(|minutes| (0.0..=MOST_MINUTES).contains(minutes))
-        .ok_or((StatusCode::BAD_REQUEST, Json(wrong)))?;
-    let now = demo.engine.pass(Duration::seconds_f64(minutes * 60.0)).await.map_err(fault)?;
-    Ok(Json(json!({ "now": demo.plan.zone.rfc3339(now) })))
+    let (request, now) = (serde_json::from_slice::<Value>(&body).unwrap_or_default(), demo.engine.now());
+    let wrong = format!(
+        "Send {{\"advance_minutes\": N}}, with N from 0 to {MOST_MINUTES}, or \"advance_to\" with a later RFC 3339 time."
+    );
+    let length = length(&request, now).ok_or((StatusCode::BAD_REQUEST, Json(json!({ "error": wrong }))))?;
+    let passed = match request["she_is_fine"].as_bool() {
+        Some(true) => pass_while_she_is_fine(&demo, now + length).await,
+        _ => demo.engine.pass(length).await,
+    };
+    Ok(Json(json!({ "now": demo.plan.zone.rfc3339(passed.map_err(fault)?) })))
 }
 
 async fn messages(State(demo): State<Arc<Demo>>) -> Result<Json<Vec<Message>>, Failure> {

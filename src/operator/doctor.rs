@@ -76,7 +76,19 @@ fn homes(found: &Examination) -> Vec<(&'static str, Finding)> {
                     "Each home has someone to alert.",
                 ),
             ),
+            (
+                "alerts",
+                about(
+                    &found.unheard,
+                    "An open alert has got through to nobody. Phone her now, and then mend the channels.",
+                    "None is failing to get through.",
+                ),
+            ),
         ]);
+        if !found.members_unreachable.is_empty() {
+            let names = found.members_unreachable.join(", ");
+            findings.push(("people", Note(format!("There is no way to reach {names}. Give each a channel."))));
+        }
     }
     findings
 }

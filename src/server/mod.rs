@@ -1,6 +1,7 @@
 //! The server's life: opening, serving, and stopping cleanly.
 
 mod backups;
+mod connections;
 pub(crate) mod couriers;
 mod jobs;
 pub(crate) mod routes;
@@ -13,7 +14,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use axum::{Router, serve::ListenerExt};
+use axum::Router;
 use porchlight_engine::{ChannelKind, Clock, Courier, Engine};
 use tokio::{net::TcpListener, task::JoinHandle};
 use tokio_util::sync::CancellationToken;
@@ -32,7 +33,7 @@ pub(crate) struct Server {
     pub(crate) local_url: Url,
     pub(crate) public_url: Url,
     listener: Option<TcpListener>,
-    serving: Option<JoinHandle<std::io::Result<()>>>,
+    serving: Option<JoinHandle<()>>,
     stopping: CancellationToken,
 }
 
@@ -90,12 +91,8 @@ impl Server {
         showcase: Option<Arc<dyn porchlight_web::Showcase>>,
     ) -> Result<()> {
         self.engine.pulse().await?;
-        let app = routes::all(self, more, showcase)?.into_make_service_with_connect_info::<SocketAddr>();
-        let listener =
-            self.listener.take().context("already listening")?.tap_io(|stream| drop(stream.set_nodelay(true)));
-        self.serving = Some(tokio::spawn(
-            axum::serve(listener, app).with_graceful_shutdown(self.stopping.clone().cancelled_owned()).into_future(),
-        ));
+        let (app, listener) = (routes::all(self, more, showcase)?, self.listener.take().context("already listening")?);
+        self.serving = Some(tokio::spawn(connections::serve(listener, app, self.stopping.clone())));
         if self.settings.place.database_url.is_none() {
             operator::listen(self.engine.clone(), &self.settings.place.folder()?).await?;
         }

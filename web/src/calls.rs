@@ -99,6 +99,7 @@ impl Call {
             "book_delivery" if result["needs_confirmation"] == true => {
                 Next::Confirm(self.with("slot", text(&result["delivery"]["slot"]["id"])).with("confirmed", true))
             }
+            "pause_watch" if result["asks_about_doses"] == true => Next::Confirm(self.with("suspend_doses", true)),
             "erase_my_data" if result["needs_confirmation"] == true => Next::Confirm(self.with("confirmed", true)),
             "log_dose" if has("choices") => Next::Choose(
                 list(&result["choices"]).map(|time| (text(time).into(), self.with("time", text(time)))).collect(),

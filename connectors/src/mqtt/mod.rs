@@ -65,29 +65,35 @@ pub fn check_prefix(prefix: &str) -> Result<&str> {
     Ok(prefix)
 }
 
+/// How to connect to a broker, under a new name.
+#[doc(hidden)]
+pub fn options(broker: &Url) -> Result<MqttOptions> {
+    let host = broker.host_str().context("mqtt-url has no host")?;
+    let is_encrypted = match broker.scheme() {
+        "mqtt" => false,
+        "mqtts" => true,
+        _ => bail!("mqtt-url must begin with mqtt:// or mqtts://"),
+    };
+    let id: String =
+        "porchlight".chars().chain(secret().chars().filter(char::is_ascii_alphanumeric).take(12)).collect();
+    let mut options = MqttOptions::new(id, host, broker.port().unwrap_or(if is_encrypted { 8883 } else { 1883 }));
+    options.set_keep_alive(Duration::from_secs(30)).set_max_packet_size(LARGEST_MESSAGE, LARGEST_MESSAGE);
+    if !broker.username().is_empty() {
+        let text = |part| percent_decode_str(part).decode_utf8_lossy();
+        options.set_credentials(text(broker.username()), text(broker.password().unwrap_or_default()));
+    }
+    if is_encrypted {
+        options.set_transport(Transport::Tls(TlsConfiguration::Rustls(Arc::new(
+            rustls::ClientConfig::with_platform_verifier()?,
+        ))));
+    }
+    Ok(options)
+}
+
 impl Mqtt {
     /// `broker` is `mqtt://user:password@host` or `mqtts://…`. Of several nodes, one listens at a time.
     pub fn new(engine: Engine, broker: &Url, is_one_of_several: bool) -> Result<Self> {
-        let (host, node) = (broker.host_str().context("mqtt-url has no host")?, secret());
-        let is_encrypted = match broker.scheme() {
-            "mqtt" => false,
-            "mqtts" => true,
-            _ => bail!("mqtt-url must begin with mqtt:// or mqtts://"),
-        };
-        let id: String =
-            "porchlight".chars().chain(node.chars().filter(char::is_ascii_alphanumeric).take(12)).collect();
-        let mut options = MqttOptions::new(id, host, broker.port().unwrap_or(if is_encrypted { 8883 } else { 1883 }));
-        options.set_keep_alive(Duration::from_secs(30)).set_max_packet_size(LARGEST_MESSAGE, LARGEST_MESSAGE);
-        if !broker.username().is_empty() {
-            let text = |part| percent_decode_str(part).decode_utf8_lossy();
-            options.set_credentials(text(broker.username()), text(broker.password().unwrap_or_default()));
-        }
-        if is_encrypted {
-            options.set_transport(Transport::Tls(TlsConfiguration::Rustls(Arc::new(
-                rustls::ClientConfig::with_platform_verifier()?,
-            ))));
-        }
-        Ok(Self { engine, options, node: is_one_of_several.then_some(node) })
+        Ok(Self { engine, options: options(broker)?, node: is_one_of_several.then(secret) })
     }
 
     /// Listens for ever, reconnecting as needed.

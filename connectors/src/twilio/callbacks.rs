@@ -11,7 +11,7 @@ use axum::{
 };
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use hmac::{Hmac, KeyInit, Mac};
-use porchlight_engine::{Engine, Error, Language, Reading, classify};
+use porchlight_engine::{Engine, Error, Language};
 use sha1::Sha1;
 use url::Url;
 
@@ -23,31 +23,7 @@ const LARGEST_BODY: usize = 64 * 1024;
 const MOST_TURNS: u8 = 3;
 /// Below this, speech is not trusted to say that she is fine.
 const LEAST_CONFIDENCE: f64 = 0.5;
-/// An answering machine's greeting is transcribed like any other speech.
-const GREETINGS: [&str; 22] = [
-    "to the phone",
-    "to my phone",
-    "answer the phone",
-    "answer your call",
-    "not available",
-    "unavailable",
-    "back to you",
-    "no one is home",
-    "leave a message",
-    "leave your",
-    "leave me a message",
-    "after the tone",
-    "after the beep",
-    "at the tone",
-    "voicemail",
-    "voice mail",
-    "mailbox",
-    "you have reached",
-    "you've reached",
-    "take your call",
-    "संदेश छोड",
-    "उपलब्ध नहीं",
-];
+const FAULT: &str = "Porchlight could not take that just now. If someone needs help, call your emergency number.";
 
 type Fields = Vec<(String, String)>;
 type Shared = State<Arc<(Twilio, Engine)>>;
@@ -92,34 +68,20 @@ fn field<'a>(fields: &'a Fields, name: &str) -> Option<&'a str> {
     fields.iter().find(|field| field.0 == name).map(|field| field.1.trim()).filter(|value| !value.is_empty())
 }
 
-/// "I fell, and can't get to the phone" is no greeting: there is trouble before a greeting's words begin.
-fn is_greeting(words: &str) -> bool {
-    let words = words.to_lowercase().replace('’', "'");
-    let Some(start) = GREETINGS.iter().filter_map(|greeting| words.find(greeting)).min() else { return false };
-    let leads_in =
-        "sorry please i i'm we we're am are is can't cannot couldn't can not unable able to get come and so but";
-    let mut before: Vec<_> = words[..start].split([' ', ',', '.']).filter(|word| !word.is_empty()).collect();
-    while before.pop_if(|word| leads_in.split(' ').any(|lead| lead == *word)).is_some() {}
-    classify(&before.join(" ")) != Reading::Help
-}
-
-/// The key that was pressed, or the words that a person can be trusted to have said.
-fn heard(fields: &Fields) -> Option<&str> {
-    let is_faint = field(fields, "Confidence")
+fn is_faint(fields: &Fields) -> bool {
+    field(fields, "Confidence")
         .and_then(|value| value.parse::<f64>().ok())
-        .is_some_and(|value| value < LEAST_CONFIDENCE);
-
-    let is_doubtful = |words: &str| is_faint && matches!(classify(words), Reading::Ok | Reading::Unclear);
-    field(fields, "Digits").or(field(fields, "SpeechResult").filter(|words| !is_greeting(words) && !is_doubtful(words)))
+        .is_some_and(|value| value < LEAST_CONFIDENCE)
 }
 
-fn respond(twiml: Result<String, Error>) -> Response {
+/// Twilio meets an error status with its own apology, so a failure is put into words with `tell`.
+fn respond(twiml: Result<String, Error>, tell: impl Fn(&str) -> String) -> Response {
     let twiml = match twiml {
         Ok(twiml) => twiml,
-        Err(Error::Refused(sentence)) => twiml::tell(&sentence, Language::English),
+        Err(Error::Refused(sentence)) => tell(&sentence),
         Err(fault) => {
             tracing::error!("an answer through Twilio was not stored: {fault:#}");
-            return StatusCode::SERVICE_UNAVAILABLE.into_response();
+            tell(FAULT)
         }
     };
     ([(CONTENT_TYPE, "text/xml; charset=utf-8")], twiml).into_response()
@@ -136,23 +98,15 @@ async fn answer(
     if !twilio.has_signed(&uri, &headers, &fields) {
         return StatusCode::FORBIDDEN.into_response();
     }
-    let heard = heard(&fields);
-    respond(engine.redeem(&ticket, heard).await.map(|reply| {
-        let keys = reply
-            .buttons
-            .iter()
-            .filter(|_| heard.is_none())
-            .map(|button| format!(" {}: {}.", button.reply, button.label));
-        match (reply.buttons.is_empty(), turn < MOST_TURNS) {
-            (true, _) => twiml::tell(&reply.text, reply.language),
-            (false, true) => twiml::ask(
-                &format!("{}{}", reply.text, keys.collect::<String>()),
-                reply.language,
-                &twilio.answer_url(&ticket, turn + 1),
-            ),
-            (false, false) => twiml::NOTHING.into(),
-        }
-    }))
+    let reply = match (field(&fields, "Digits"), field(&fields, "SpeechResult")) {
+        (None, Some(words)) if is_faint(&fields) => engine.redeem_faint(&ticket, words).await,
+        (key, words) => engine.redeem(&ticket, key.or(words)).await,
+    };
+    let twiml = reply.map(|reply| match reply.ticket.filter(|_| turn < MOST_TURNS) {
+        Some(next) => twiml::ask(&reply.text, reply.language, &twilio.answer_url(&next, turn + 1)),
+        None => twiml::tell(&reply.text, reply.language),
+    });
+    respond(twiml, |sentence| twiml::tell(sentence, Language::English))
 }
 
 async fn text(State(shared): Shared, uri: Uri, headers: HeaderMap, Form(fields): Form<Fields>) -> Response {
@@ -161,15 +115,11 @@ async fn text(State(shared): Shared, uri: Uri, headers: HeaderMap, Form(fields):
         return StatusCode::FORBIDDEN.into_response();
     }
     let Some((from, words)) = field(&fields, "From").zip(field(&fields, "Body")) else {
-        return respond(Ok(twiml::NOTHING.into()));
+        return respond(Ok(twiml::NOTHING.into()), twiml::text);
     };
     // A stranger learns nothing, not even that this is Porchlight.
-    respond(
-        engine
-            .take_text(from, words)
-            .await
-            .map(|reply| reply.map_or(twiml::NOTHING.into(), |reply| twiml::text(&reply.text))),
-    )
+    let reply = engine.take_text(from, words).await;
+    respond(reply.map(|reply| reply.map_or(twiml::NOTHING.into(), |reply| twiml::text(&reply.text))), twiml::text)
 }
 
 #[cfg(test)]
@@ -187,16 +137,5 @@ mod tests {
         assert!(is_signature("secret", "https://care.example/twilio/answer?c=7", &sent, &signature));
         assert!(is_signature("secret", "https://care.example:8443/twilio/answer?c=7", &sent, &signature));
         assert!(!is_signature("secret", "https://care.example/twilio/answer?c=8", &sent, &signature));
-    }
-
-    #[test]
-    fn a_greeting_or_a_faint_fine_is_not_an_answer_but_a_faint_call_for_help_is() {
-        assert_eq!(heard(&fields(&[("SpeechResult", "Hello, all good here. Leave a message.")])), None);
-        for greeting in ["Sorry, I can't get to the phone right now", "Hello, this is Rose. I can't answer the phone"] {
-            assert!(is_greeting(greeting), "{greeting}");
-        }
-        assert!(!is_greeting("I fell by the mailbox") && !is_greeting("I've fallen and I couldn't get to the phone"));
-        assert_eq!(heard(&fields(&[("SpeechResult", "I'm fine"), ("Confidence", "0.2")])), None);
-        assert_eq!(heard(&fields(&[("SpeechResult", "help me"), ("Confidence", "0.2")])), Some("help me"));
     }
 }

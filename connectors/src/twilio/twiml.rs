@@ -6,13 +6,13 @@ use crate::markup::escape;
 
 /// Inline TwiML may have 4,000 characters. This leaves room for the markup and the callback's address.
 const LONGEST_SPEECH: usize = 3000;
+const LONGEST_SENTENCE: usize = 200;
 
 fn locale(language: Language) -> &'static str {
     if language == Language::Hindi { "hi-IN" } else { "en-US" }
 }
 
-fn say(text: &str, language: Language) -> String {
-    let mut room = LONGEST_SPEECH;
+fn say(text: &str, language: Language, mut room: usize) -> String {
     let fits = |word: &String| room.checked_sub(word.chars().count() + 1).map(|left| room = left).is_some();
     let words: Vec<_> = text.split_whitespace().map(escape).take_while(fits).collect();
     let voice = if language == Language::Hindi { "Polly.Aditi" } else { "Polly.Joanna" };
@@ -20,17 +20,21 @@ fn say(text: &str, language: Language) -> String {
 }
 
 pub(super) fn tell(text: &str, language: Language) -> String {
-    format!("<Response>{}</Response>", say(text, language))
+    format!("<Response>{}</Response>", say(text, language, LONGEST_SPEECH))
 }
 
-/// Speaks, then posts a key, words or silence to `action`.
+/// Speaks, then posts a key, words or silence to `action`. Any sound stops speech inside a `Gather`,
+/// so it is first said whole outside one, and then again, or its end, while listening.
 pub(super) fn ask(text: &str, language: Language, action: &str) -> String {
     let options = r#"input="dtmf speech" numDigits="1" timeout="8" speechTimeout="auto" actionOnEmptyResult="true""#;
+    let fits_twice = 2 * escape(text).chars().count() <= LONGEST_SPEECH;
+    let last_sentence = text.split_inclusive(['.', '।']).next_back().unwrap_or_default();
     format!(
-        r#"<Response><Gather {options} language="{}" action="{}">{}</Gather></Response>"#,
+        r#"<Response>{}<Gather {options} language="{}" action="{}">{}</Gather></Response>"#,
+        say(text, language, if fits_twice { LONGEST_SPEECH } else { LONGEST_SPEECH - LONGEST_SENTENCE }),
         locale(language),
         escape(action),
-        say(text, language)
+        if fits_twice { say(text, language, LONGEST_SPEECH) } else { say(last_sentence, language, LONGEST_SENTENCE) }
     )
 }
 

@@ -2,19 +2,29 @@
 
 use super::{Access, Disclosure, Intent};
 use crate::{
-    Error, Reading,
+    Error, Heard, Reading,
     error::{Refusal, refusal},
     home::{
-        Step, alerts,
-        audit::Subject,
+        Step,
+        about::About,
+        alerts,
+        audit::{Action, Subject},
         replies::{self, Response},
         rights::{Actor, Right},
     },
+    replies::heard::Danger,
     views::{self, Alerts, Answer, Done, Rhythm, Sensors, Sleep, Status},
-    wording::{self, Voice, say},
+    wording::{self, Voice, join, say},
 };
 
-type Hearing = fn(&mut Step, Actor, &str) -> Result<(Reading, Response), Refusal>;
+/// Why an id names no alert that can be taken on, and which one can.
+fn alert_is_over(voice: &Voice, about: About) -> String {
+    let Some(open) = alerts::open(voice.home) else {
+        return say!(voice, if about == About::Unknown { "refuse-no-alert" } else { "answer-alert-over" });
+    };
+    let lead = say!(voice, if about == About::Unknown { "answer-other-alert" } else { "answer-new-alert" });
+    join([lead].into_iter().chain(wording::reasons(voice, &open.reasons)).chain([views::alerts::progress(voice, open)]))
+}
 
 impl Access {
     pub async fn status(&self) -> Result<Disclosure<Status>, Error> {
@@ -37,43 +47,99 @@ impl Access {
         self.look(Right::Look, Subject::Sensors, |step, voice| views::sensors::sensors(voice, &step.scene())).await
     }
 
-    /// "I'm on it" or, with `reached`, "I have seen or spoken to her".
+    /// "I'm on it" or, with `reached`, "I have seen or spoken to her", for whichever alert is open.
     pub async fn acknowledge(&self, reached: bool) -> Result<Disclosure<Done>, Error> {
-        let tell = |voice: &Voice, _| say!(voice, if reached { "done-reached" } else { "done-acknowledged" });
-        self.change(|step, actor| alerts::acknowledge(step, actor, reached), tell).await
+        self.acknowledge_alert(None, reached).await
+    }
+
+    /// The same, for the alert with this id. One that has ended is refused.
+    pub async fn acknowledge_alert(&self, alert: Option<&str>, reached: bool) -> Result<Disclosure<Done>, Error> {
+        let taken = self.run(Intent::Change, |step, actor| {
+            step.home().allow(actor, Right::Acknowledge)?;
+            let about = step.home().about(alert);
+            if step.home().is_over(about) {
+                // This refusal tells of the new alert, so it must be in her log like any look.
+                super::note_look(step, actor, Subject::Alerts);
+                return Ok((alert_is_over(&Voice::of(step, actor), about), false));
+            }
+            alerts::acknowledge(step, actor, about, reached)?;
+            Ok((say!(Voice::of(step, actor), if reached { "done-reached" } else { "done-acknowledged" }), true))
+        });
+        let taken = taken.await?;
+        if taken.details { Ok(taken.done()) } else { Err(Error::Refused(taken.summary)) }
     }
 
     /// Her own words on how she is, whether or not she has been asked.
     pub async fn answer(&self, words: &str) -> Result<Disclosure<Answer>, Error> {
-        self.hear(words, replies::answer).await
+        self.answer_to(None, words).await
+    }
+
+    /// The same, for the question or alert with this id. If that is over, only trouble is taken from them.
+    pub async fn answer_to(&self, id: Option<&str>, words: &str) -> Result<Disclosure<Answer>, Error> {
+        let heard = Heard::words(words);
+        self.hear(&heard, |step| replies::answer(step, &heard, step.home().about(id))).await
     }
 
     /// Words of hers that may be about anything. If they only sound like a call for help, she is asked.
     pub async fn remark(&self, words: &str) -> Result<Disclosure<Answer>, Error> {
-        self.hear(words, replies::remark).await
+        let heard = Heard::words(words);
+        self.hear(&heard, |step| replies::remark(step, &heard)).await
     }
 
-    async fn hear(&self, words: &str, rule: Hearing) -> Result<Disclosure<Answer>, Error> {
-        let intent = if crate::classify(words) == Reading::Help { Intent::Help } else { Intent::Answer };
+    /// Her answer by one of the buttons in her [`Standing`](views::Standing), to whatever is open.
+    pub async fn press(&self, reply: &str) -> Result<Disclosure<Done>, Error> {
+        self.press_on(None, reply).await
+    }
+
+    /// The same, for the question or alert with this id.
+    #[doc(hidden)]
+    pub async fn press_on(&self, id: Option<&str>, reply: &str) -> Result<Disclosure<Done>, Error> {
+        let heard = Heard::reply(reply);
+        Ok(self.hear(&heard, |step| replies::answer(step, &heard, step.home().about(id))).await?.done())
+    }
+
+    async fn hear(&self, heard: &Heard, rule: impl Fn(&mut Step) -> Response) -> Result<Disclosure<Answer>, Error> {
+        let intent = if heard.reading == Reading::Help { Intent::Help } else { Intent::Answer };
         self.run(intent, |step, actor| {
-            if words.trim().is_empty() {
-                return Err(refusal("refuse-empty"));
-            }
-            let (understood_as, response) = rule(step, actor, words)?;
-            if self.is_read_only() && response != Response::HelpCalled {
-                return Err(refusal("refuse-read-only"));
-            }
-            let answer = Answer { understood_as, expects_reply: matches!(response, Response::Ask(_)) };
+            let response = self.respond(step, actor, heard, &rule)?;
+            let answer =
+                Answer { understood_as: response.reading(), expects_reply: matches!(response, Response::Ask(_)) };
             Ok((wording::response(&Voice::of(step, actor), response), answer))
         })
         .await
     }
 
+    fn respond(
+        &self,
+        step: &mut Step,
+        actor: Actor,
+        heard: &Heard,
+        rule: impl Fn(&mut Step) -> Response,
+    ) -> Result<Response, Refusal> {
+        // Her speaker may be linked to a member's account.
+        if actor != Actor::RESIDENT && heard.key.is_none() && heard.danger == Danger::Plain {
+            return Ok(replies::raise_for_her(step, actor));
+        }
+        step.home().allow(actor, Right::Answer)?;
+        if heard.key.is_none() && heard.quote.is_none() {
+            return Err(refusal("refuse-empty"));
+        }
+        step.audit(actor, Action::Answered);
+        if self.is_read_only() {
+            return replies::relay(step, heard).ok_or(refusal("refuse-read-only"));
+        }
+        Ok(rule(step))
+    }
+
     /// Raises an urgent alert, for her or by a member about her.
     pub async fn request_help(&self, words: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        let heard = words.map(Heard::words);
         self.run(Intent::Help, |step, actor| {
-            replies::call_for_help(step, actor, words.filter(|_| actor == Actor::RESIDENT));
-            Ok((wording::response(&Voice::of(step, actor), Response::HelpCalled), Done {}))
+            let response = match actor {
+                Actor::RESIDENT => replies::call_for_help(step, heard.as_ref()),
+                member => replies::raise_for_her(step, member),
+            };
+            Ok((wording::response(&Voice::of(step, actor), response), Done {}))
         })
         .await
     }

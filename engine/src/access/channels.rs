@@ -6,13 +6,13 @@ use crate::{
     error::{Refusal, refusal},
     home::{
         audit::Subject,
-        channel::phone_number,
+        channel::{ChannelId, Via, phone_number},
         circle::{self},
         drill, reach,
         rights::Right,
     },
     views::{self, Channels, Done, Drill},
-    wording::{Voice, say},
+    wording::{self, Voice, join, say},
 };
 
 const LONGEST_ADDRESS: usize = 500;
@@ -35,16 +35,19 @@ impl Access {
     async fn edit_channels(
         &self,
         member: Option<&str>,
-        stay: impl Fn(&Channel) -> bool,
+        stay: impl Fn(ChannelId, &Channel) -> bool,
         new: &[Channel],
     ) -> Result<Disclosure<Channels>, Error> {
         let admitted: Result<Vec<_>, _> = new.iter().map(|channel| self.admit(channel)).collect();
         self.run(Intent::Change, |step, actor| {
             let (id, new) = (circle::subject(step, actor, member)?, admitted.clone()?);
-            let old = step.home().channels_of(id).iter();
-            let all: Vec<_> =
-                old.filter(|channel| stay(channel) && !new.contains(channel)).chain(&new).cloned().collect();
+            let stays = |(id, old): &(_, &Channel)| stay(*id, old) && !new.iter().any(|one| one.is_same(old));
+            let kept = step.home().circle.channels(id).filter(stays).map(|(_, old)| old);
+            let all: Vec<_> = kept.chain(&new).cloned().collect();
             reach::set_channels(step, actor, id, &all)?;
+            // Giving a channel again is how a person says that it is mended.
+            let given: Vec<Via> = new.iter().filter_map(|one| step.home().via(id, one.kind, &one.address)).collect();
+            given.into_iter().for_each(|via| reach::worked(step, id, via));
             let voice = Voice::of(step, actor);
             let summary = match voice.list(all.iter().map(|channel| voice.term("channel", channel.kind))) {
                 ways if ways.is_empty() => say!(voice, "drill-unreachable", names = voice.names([id])),
@@ -61,22 +64,36 @@ impl Access {
         member: Option<&str>,
         channels: &[Channel],
     ) -> Result<Disclosure<Channels>, Error> {
-        self.edit_channels(member, |old| old.kind == ChannelKind::Screen, channels).await
+        self.edit_channels(member, |_, old| old.kind == ChannelKind::Screen, channels).await
     }
 
     /// Adds one, to be tried last.
     pub async fn add_channel(&self, member: Option<&str>, channel: &Channel) -> Result<Disclosure<Channels>, Error> {
-        self.edit_channels(member, |_| true, std::slice::from_ref(channel)).await
+        self.edit_channels(member, |_, _| true, std::slice::from_ref(channel)).await
     }
 
     /// Removes all of one kind.
     pub async fn remove_channel(&self, member: Option<&str>, kind: ChannelKind) -> Result<Disclosure<Channels>, Error> {
-        self.edit_channels(member, |old| old.kind != kind, &[]).await
+        self.edit_channels(member, |_, old| old.kind != kind, &[]).await
+    }
+
+    /// Removes the one with this id, as [`Access::circle`] gives it.
+    pub async fn remove_channel_by_id(&self, member: Option<&str>, id: &str) -> Result<Disclosure<Channels>, Error> {
+        let is_meant = |channel: ChannelId| channel.0.to_string() == id.trim();
+        let checked = self.run(Intent::Glance, |step, actor| {
+            let mut channels = step.home().circle.channels(circle::subject(step, actor, member)?);
+            channels.any(|(id, _)| is_meant(id)).then(|| (String::new(), ())).ok_or(refusal("refuse-no-channel"))
+        });
+        checked.await?;
+        self.edit_channels(member, |id, _| !is_meant(id), &[]).await
     }
 
     /// Sends a labelled test by every channel of everyone.
     pub async fn start_drill(&self) -> Result<Disclosure<Done>, Error> {
-        self.change(drill::start, |voice, ()| say!(voice, "done-drill")).await
+        self.change(drill::start, |voice, ()| {
+            join([say!(voice, "done-drill")].into_iter().chain(wording::unreachable(voice)))
+        })
+        .await
     }
 
     pub async fn drill(&self) -> Result<Disclosure<Drill>, Error> {

@@ -66,9 +66,10 @@ impl Engine {
                 return Err(plainly(&refusal("refuse-too-many").with("most", MOST_HOMES_EACH)));
             }
         }
-        let mut step = Step::new(Home::default(), self.now());
+        let id = HomeId::random();
+        let mut step = Step::new(Home { id: Some(id), ..Home::default() }, self.now());
         new.record(&mut step, caller).map_err(|refusal| plainly(&refusal))?;
-        Ok(Access { engine: self.clone(), home: self.found(step).await?, caller: caller.cloned() })
+        Ok(Access { engine: self.clone(), home: self.found(id, step).await?, caller: caller.cloned() })
     }
 
     pub(crate) fn code_digest(&self, code: &str) -> String {

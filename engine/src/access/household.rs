@@ -93,13 +93,23 @@ impl Access {
 
     /// A single-use code with which someone takes a member's place, or the resident takes charge.
     pub async fn invite(&self, member: &str) -> Result<Disclosure<Invitation>, Error> {
+        self.issue_code(member, false).await
+    }
+
+    /// The same, for someone who has joined and can no longer sign in. Their old sign-in ends once it is used.
+    pub async fn replace_sign_in(&self, member: &str) -> Result<Disclosure<Invitation>, Error> {
+        self.issue_code(member, true).await
+    }
+
+    async fn issue_code(&self, member: &str, replace: bool) -> Result<Disclosure<Invitation>, Error> {
         let code = crate::ids::code(3);
         self.run(Intent::Change, |step, actor| {
             step.home().allow(actor, Right::Manage)?;
             let id = step.home().circle.find(member)?;
-            let expires = invites::issue(step, actor, id, self.engine.code_digest(&code))?;
+            let expires = invites::issue(step, actor, id, self.engine.code_digest(&code), replace)?;
             let voice = Voice::of(step, actor);
-            let summary = say!(voice, "done-invited", member = voice.names([id]), until = voice.moment(expires));
+            let sentence = if invites::holder(step, id).is_some() { "done-new-sign-in" } else { "done-invited" };
+            let summary = say!(voice, sentence, member = voice.names([id]), until = voice.moment(expires));
             Ok((summary, Invitation { code: code.clone(), expires_at: step.home().zone().rfc3339(expires) }))
         })
         .await

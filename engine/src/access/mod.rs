@@ -21,6 +21,7 @@ mod surfaces;
 pub use day::PlanList;
 pub use entering::NewHome;
 pub use household::NewMember;
+pub use privacy::NewPause;
 use schemars::JsonSchema;
 use serde::Serialize;
 pub use surfaces::Walk;
@@ -51,8 +52,18 @@ pub struct Disclosure<T> {
     pub language: &'static str,
     /// A question that is waiting for the resident. It leads the summary, and comes before all else.
     pub check_in: Option<String>,
+    /// That question's id, for answer_check_in. Not to be read aloud.
+    pub check_in_id: Option<String>,
     #[serde(flatten)]
     pub details: T,
+}
+
+impl<T> Disclosure<T> {
+    /// The same words, with nothing beside them.
+    fn done(self) -> Disclosure<Done> {
+        let Self { summary, simulated, language, check_in, check_in_id, details: _ } = self;
+        Disclosure { summary, simulated, language, check_in, check_in_id, details: Done {} }
+    }
 }
 
 /// One person's way into one home.
@@ -125,6 +136,7 @@ impl Access {
             // A read-only token may be a display that nobody is looking at.
             waiting.iter().filter(|_| !read_only).for_each(|open| check_in::delivered(step, open.id, open.ask));
             let voice = Voice::of(step, actor);
+            let check_in_id = waiting.as_ref().map(|open| step.home().question_id(open.id));
             let check_in = waiting.map(|open| wording::ask(&voice, &open));
             let summary =
                 if intent == Intent::Help || crate::home::alerts::open(step.home()).is_some_and(|alert| alert.urgent) {
@@ -138,6 +150,7 @@ impl Access {
                 simulated: step.home().is_simulated(),
                 language: voice.language.tag(),
                 check_in,
+                check_in_id,
                 details,
             })
         });

@@ -1,5 +1,7 @@
 //! What she controls: sharing, quiet, the audit log, export and erasure.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Access, Disclosure, Intent};
@@ -10,19 +12,32 @@ use crate::{
         Event,
         audit::{Action, Entry, Subject},
         circle::{self, MemberId},
-        erasure, pause,
+        erasure, homecoming,
+        medicines::due,
+        pause,
         profile::wall_time,
         rights::{Actor, Right},
     },
     runtime::{homes::Failure, records},
     store::Log,
     time::Hours,
-    views::{self, AuditLog, Done, Erasure, Sharing},
-    wording::{Voice, plainly, say},
+    views::{self, AuditLog, Done, Erasure, Paused, Sharing},
+    wording::{Voice, join, plainly, say},
 };
 
 const PAGE: usize = 20;
 const LARGEST_PAGE: usize = 200;
+/// The note in which the Talk page keeps her own turns.
+const HER_TALK: &str = "conversation/0/";
+
+/// A pause to begin.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct NewPause {
+    /// How long, up to 720 hours.
+    hours: f64,
+    /// True to stop dose reminders too, as for a stay in hospital. If left out, and a dose falls in the pause, the speaker is asked.
+    suspend_doses: Option<bool>,
+}
 
 /// An export may be passed around, and must not let its reader send or read anyone's messages.
 fn without_secrets(value: Value) -> Value {
@@ -65,7 +80,7 @@ impl Access {
                 level.map(|level| say!(voice, "done-level", names = &names, level = voice.term("level", level)));
             let medicines =
                 medicines.map(|shared| say!(voice, "done-medicines", names = &names, shared = u8::from(shared)));
-            crate::wording::join(level.into_iter().chain(medicines))
+            join(level.into_iter().chain(medicines))
         };
         self.change(|step, actor| circle::share(step, actor, member, level, medicines), tell).await
     }
@@ -94,16 +109,31 @@ impl Access {
 
     /// Her reminders go on, unless `suspends_doses`.
     pub async fn pause(&self, hours: f64, suspends_doses: bool) -> Result<Disclosure<Done>, Error> {
-        self.change(
-            |step, actor| pause::pause(step, actor, hours, suspends_doses),
-            |voice, until| {
-                let has_doses = voice.may(Right::Medicines) && voice.home.medicines.iter().next().is_some();
-                let doses = has_doses
-                    .then(|| say!(voice, if suspends_doses { "done-doses-suspended" } else { "done-doses-go-on" }));
-                crate::wording::join([say!(voice, "done-paused", until = voice.moment(until))].into_iter().chain(doses))
-            },
-        )
-        .await
+        Ok(self.pause_watch(&NewPause { hours, suspend_doses: Some(suspends_doses) }).await?.done())
+    }
+
+    pub async fn pause_watch(&self, new: &NewPause) -> Result<Disclosure<Paused>, Error> {
+        let suspends_doses = new.suspend_doses == Some(true);
+        let tell = |voice: &Voice, until| {
+            let has_doses = voice.may(Right::Medicines) && due::falls_before(voice.home, voice.now, until);
+            let asks_about_doses = has_doses && new.suspend_doses.is_none() && voice.may(Right::EditMedicines);
+            let sentences = [
+                Some(say!(voice, "done-paused", until = voice.moment(until))),
+                has_doses
+                    .then(|| say!(voice, if suspends_doses { "done-doses-suspended" } else { "done-doses-go-on" })),
+                asks_about_doses.then(|| say!(voice, "ask-suspend-doses")),
+            ];
+            (
+                join(sentences.into_iter().flatten()),
+                Paused { until: voice.home.zone().rfc3339(until), asks_about_doses },
+            )
+        };
+        self.change_and_show(|step, actor| pause::pause(step, actor, new.hours, suspends_doses), tell).await
+    }
+
+    /// Says that whoever has come into her empty home is not her, so that the pause goes on.
+    pub async fn keep_paused(&self) -> Result<Disclosure<Done>, Error> {
+        self.change(homecoming::deny, |voice, ()| say!(voice, "done-someone-else")).await
     }
 
     pub async fn resume(&self) -> Result<Disclosure<Done>, Error> {
@@ -133,7 +163,7 @@ impl Access {
         .await
     }
 
-    /// All that is kept about the home: its three logs, oldest first.
+    /// All that is kept about the home: its three logs, oldest first, and her turns on the Talk page.
     pub async fn export(&self) -> Result<Value, Error> {
         self.look(Right::Privacy, Subject::Everything, |_, _| (String::new(), ())).await?;
         let seal = self.engine.seal_of(self.home).await?.ok_or(Failure::Gone)?;
@@ -144,6 +174,12 @@ impl Access {
         let (care, signals) = (events(Log::Care)?, events(Log::Signals)?);
         let audit =
             log(Log::Audit).map(|record| records::read::<Entry>(&seal, record)).collect::<anyhow::Result<Vec<_>>>()?;
+        let talk = self
+            .engine
+            .notes::<Value>(self.home, HER_TALK)
+            .await?
+            .pop()
+            .map_or(json!([]), |talk| talk["turns"].clone());
         let export = self.run(Intent::Read, |step, actor| {
             let (voice, home) = (Voice::of(step, actor), step.home());
             let care = care.iter().flat_map(|body| body.events.iter().map(|event| json!({ "at": home.zone().rfc3339(body.at), "event": without_secrets(json!(event)) })));
@@ -154,7 +190,7 @@ impl Access {
             });
             let audit = audit.iter().flat_map(|body| body.events.iter().map(|entry| views::audit::audit_entry(&voice, body.at, entry)));
             let (care, signals, audit): (Vec<_>, Vec<_>, Vec<_>) = (care.collect(), signals.collect(), audit.collect());
-            Ok((String::new(), json!({ "simulated": home.is_simulated(), "care": care, "signals": signals, "audit": audit })))
+            Ok((String::new(), json!({ "simulated": home.is_simulated(), "care": care, "signals": signals, "audit": audit, "talk": talk })))
         });
         Ok(export.await?.details)
     }

@@ -8,14 +8,13 @@ use crate::{
     home::{
         audit::{Action, Service, Subject},
         pantry::nudge,
-        replies,
         rights::{Actor, Right},
         signals::Observation,
     },
     ids::code,
     runtime::homes::Failure,
-    views::{self, Done, Invitation, Standing},
-    wording::{self, Voice, say},
+    views::{self, Invitation, Standing},
+    wording::{Voice, say},
 };
 
 const WALK: Duration = Duration::minutes(10);
@@ -35,14 +34,11 @@ impl Access {
             .await
     }
 
-    /// Her answer to a check-in, by one of the buttons in her [`Standing`].
-    pub async fn press(&self, reply: &str) -> Result<Disclosure<Done>, Error> {
-        self.run(if reply == replies::HELP { Intent::Help } else { Intent::Answer }, |step, actor| {
-            step.home().allow(actor, Right::Answer)?;
-            let response = replies::answer_by_channel(step, reply);
-            Ok((wording::response(&Voice::of(step, actor), response), Done {}))
-        })
-        .await
+    /// Whether these words name something that a pantry holds: hers, or any.
+    #[doc(hidden)]
+    pub async fn knows_item(&self, name: &str) -> Result<bool, Error> {
+        let known = self.run(Intent::Glance, |step, actor| Ok((String::new(), step.home().knows_item(actor, name))));
+        Ok(known.await?.details)
     }
 
     /// A code to type on the tablet that is to be her kitchen screen.

@@ -1,15 +1,19 @@
 //! Alerts. One incident is one alert, however many reasons join it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use time::Duration;
 
 use super::{
     Home, Step,
+    about::About,
     audit::Action,
-    check_in,
+    channel::ChannelId,
+    check_in::{self, CheckInId},
     circle::MemberId,
-    ladder,
     message::Topic,
+    progress::Progress,
     reason::Reason,
     rights::{Actor, Right},
 };
@@ -35,6 +39,15 @@ pub(crate) enum Ending {
     Lapsed,
 }
 
+/// How badly a channel is failing to get an alert through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stall {
+    /// It hangs, or has asked to be tried again.
+    Slow,
+    Failed,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
@@ -56,9 +69,24 @@ pub(crate) enum Event {
     Delivered {
         member: MemberId,
     },
+    Stalled {
+        member: MemberId,
+        channel: ChannelId,
+        stall: Stall,
+    },
+    /// All of their channels have failed.
     Undeliverable {
         member: MemberId,
     },
+    /// What was last raised or joined came of this question.
+    CameOf {
+        question: CheckInId,
+    },
+    /// She must be told how it is getting on.
+    ReportOwed {
+        by: Timestamp,
+    },
+    Reported(Progress),
     Acknowledged {
         by: Actor,
         lapses_at: Timestamp,
@@ -71,10 +99,29 @@ pub(crate) enum Event {
 pub(crate) struct Contact {
     pub(crate) member: MemberId,
     pub(crate) first_at: Timestamp,
-    /// Since the ladder last began.
-    pub(crate) turns: u32,
+    last_turn_at: Timestamp,
+    /// At any time in this alert.
     pub(crate) delivered: bool,
+    // The rest are since the ladder last began.
+    pub(crate) turns: u32,
+    pub(crate) is_reached: bool,
     pub(crate) undeliverable: bool,
+    pub(super) stalls: BTreeMap<ChannelId, Stall>,
+}
+
+impl Contact {
+    fn new(member: MemberId, at: Timestamp) -> Self {
+        Self {
+            member,
+            first_at: at,
+            last_turn_at: at,
+            delivered: false,
+            turns: 0,
+            is_reached: false,
+            undeliverable: false,
+            stalls: BTreeMap::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -85,8 +132,13 @@ pub(crate) struct Alert {
     pub(crate) renewed_at: Timestamp,
     pub(crate) reasons: Vec<Reason>,
     pub(crate) urgent: bool,
+    /// The question that it last came of.
+    pub(crate) question: Option<CheckInId>,
     pub(crate) contacts: Vec<Contact>,
     pub(crate) next_at: Timestamp,
+    /// What she has been told since the ladder last began, and by when she must be told more.
+    pub(crate) reported: Option<Progress>,
+    pub(crate) report_by: Option<Timestamp>,
     pub(crate) acknowledged: Option<(Actor, Timestamp)>,
     /// Who last acknowledged it and then let that lapse.
     pub(crate) lapsed: Option<Actor>,
@@ -95,16 +147,45 @@ pub(crate) struct Alert {
 }
 
 impl Alert {
+    fn new(id: AlertId, reasons: Vec<Reason>, urgent: bool, at: Timestamp) -> Self {
+        Self {
+            id,
+            raised_at: at,
+            renewed_at: at,
+            reasons,
+            urgent,
+            question: None,
+            contacts: Vec::new(),
+            next_at: at,
+            reported: None,
+            report_by: None,
+            acknowledged: None,
+            lapsed: None,
+            movement_seen: false,
+            ended: None,
+        }
+    }
+
+    pub(crate) fn contact_with(&self, member: MemberId) -> Option<&Contact> {
+        self.contacts.iter().find(|contact| contact.member == member)
+    }
+
+    /// Those whose turn it last was.
+    pub(super) fn latest_contacts(&self) -> impl Iterator<Item = &Contact> {
+        let latest = self.contacts.iter().map(|contact| contact.last_turn_at).max();
+        self.contacts.iter().filter(move |contact| Some(contact.last_turn_at) == latest)
+    }
+
     fn contact(&mut self, member: MemberId, at: Timestamp) -> &mut Contact {
         let index = self.contacts.iter().position(|contact| contact.member == member).unwrap_or_else(|| {
-            self.contacts.push(Contact { member, first_at: at, turns: 0, delivered: false, undeliverable: false });
+            self.contacts.push(Contact::new(member, at));
             self.contacts.len() - 1
         });
         &mut self.contacts[index]
     }
 
     /// Everyone who has been drawn in, less `except`.
-    fn involved(&self, except: Actor) -> Vec<MemberId> {
+    pub(super) fn involved(&self, except: Actor) -> Vec<MemberId> {
         let raisers =
             self.reasons.iter().filter_map(|reason| if let Reason::RaisedBy(by) = reason { by.member() } else { None });
         let helpers = self.acknowledged.map(|(by, _)| by).into_iter().chain(self.lapsed).filter_map(Actor::member);
@@ -114,6 +195,78 @@ impl Alert {
         members.dedup();
         members.retain(|&member| Actor::Member(member) != except);
         members
+    }
+
+    /// A bare "help" must not wipe out her "I fell".
+    pub(super) fn with_earlier_words(&self, mut reasons: Vec<Reason>) -> Vec<Reason> {
+        let earlier = self.reasons.iter().find(|reason| matches!(reason, Reason::Help { .. }));
+        if let (Some(Reason::Help { fell, words, again }), Some(Reason::Help { fell: had_fallen, words: said, .. })) =
+            (reasons.first_mut(), earlier)
+        {
+            (*fell, *words, *again) = (*fell || *had_fallen, words.take().or(said.clone()), true);
+        }
+        reasons
+    }
+
+    /// The newest lead, and replace older reasons of their kind.
+    fn join(&mut self, reasons: &[Reason]) {
+        let kind = std::mem::discriminant;
+        self.reasons.retain(|old| reasons.iter().all(|new| kind(new) != kind(old)));
+        self.reasons.splice(..0, reasons.iter().cloned());
+    }
+
+    fn restart(&mut self, at: Timestamp) {
+        (self.renewed_at, self.next_at, self.movement_seen) = (at, at, false);
+        (self.acknowledged, self.question, self.reported) = (None, None, None);
+        for contact in &mut self.contacts {
+            *contact = Contact { delivered: contact.delivered, ..Contact::new(contact.member, contact.first_at) };
+        }
+    }
+
+    fn apply(&mut self, event: &Event, at: Timestamp) {
+        match *event {
+            Event::Raised { .. } => {}
+            Event::Joined { ref reasons, urgent, restart } => {
+                self.join(reasons);
+                self.urgent |= urgent;
+                if restart {
+                    self.restart(at);
+                }
+            }
+            Event::Contacted { member, next_at } => {
+                self.lapsed = self.acknowledged.take().map(|(by, _)| by).or(self.lapsed);
+                self.next_at = next_at;
+                if let Some(contact) = member.map(|member| self.contact(member, at)) {
+                    (contact.turns, contact.last_turn_at) = (contact.turns + 1, at);
+                }
+            }
+            Event::Delivered { member } => {
+                let contact = self.contact(member, at);
+                (contact.delivered, contact.is_reached) = (true, true);
+            }
+            Event::Stalled { member, channel, stall } => _ = self.contact(member, at).stalls.insert(channel, stall),
+            Event::Undeliverable { member } => self.contact(member, at).undeliverable = true,
+            Event::CameOf { question } => self.question = Some(question),
+            Event::ReportOwed { by } => self.report_by = Some(by),
+            Event::Reported(progress) => (self.reported, self.report_by) = (Some(progress), None),
+            Event::Acknowledged { by, lapses_at } => {
+                (self.acknowledged, self.next_at) = (Some((by, at)), lapses_at);
+                // She is told who has taken it on, which says more.
+                (self.reported, self.report_by) = (Some(Progress::Reached), None);
+            }
+            Event::MovementSeen => self.movement_seen = true,
+            Event::Ended(ending) => self.ended = Some((ending, at)),
+        }
+    }
+
+    fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
+        let contacts = self.contacts.iter_mut().flat_map(|contact| [&mut contact.first_at, &mut contact.last_turn_at]);
+        [&mut self.raised_at, &mut self.renewed_at, &mut self.next_at]
+            .into_iter()
+            .chain(&mut self.report_by)
+            .chain(self.ended.iter_mut().map(|(_, at)| at))
+            .chain(self.reasons.iter_mut().filter_map(Reason::time))
+            .chain(contacts)
     }
 }
 
@@ -129,55 +282,16 @@ impl Alerts {
     }
 
     pub(super) fn apply(&mut self, event: &Event, at: Timestamp) {
-        let id = AlertId(self.0.last().map_or(1, |last| last.id.0 + 1));
-        match (event, self.0.last_mut()) {
-            (Event::Raised { reasons, urgent }, _) => {
-                self.0.drain(..(self.0.len() + 1).saturating_sub(Self::REMEMBERED));
-                self.0.push(Alert {
-                    id,
-                    raised_at: at,
-                    renewed_at: at,
-                    reasons: reasons.clone(),
-                    urgent: *urgent,
-                    contacts: Vec::new(),
-                    next_at: at,
-                    acknowledged: None,
-                    lapsed: None,
-                    movement_seen: false,
-                    ended: None,
-                });
-            }
-            (_, None) => {}
-            (Event::Joined { reasons, urgent, restart }, Some(alert)) => {
-                // The newest lead, and replace older reasons of their kind.
-                let kind = std::mem::discriminant;
-                alert.reasons.retain(|old| reasons.iter().all(|new| kind(new) != kind(old)));
-                alert.reasons.splice(..0, reasons.iter().cloned());
-                alert.urgent |= urgent;
-                if *restart {
-                    (alert.renewed_at, alert.next_at, alert.acknowledged, alert.movement_seen) = (at, at, None, false);
-                    alert.contacts.iter_mut().for_each(|contact| contact.turns = 0);
-                }
-            }
-            (Event::Contacted { member, next_at }, Some(alert)) => {
-                alert.lapsed = alert.acknowledged.take().map(|(by, _)| by).or(alert.lapsed);
-                alert.next_at = *next_at;
-                member.iter().for_each(|&member| alert.contact(member, at).turns += 1);
-            }
-            (Event::Delivered { member }, Some(alert)) => alert.contact(*member, at).delivered = true,
-            (Event::Undeliverable { member }, Some(alert)) => alert.contact(*member, at).undeliverable = true,
-            (Event::Acknowledged { by, lapses_at }, Some(alert)) => {
-                (alert.acknowledged, alert.next_at) = (Some((*by, at)), *lapses_at);
-            }
-            (Event::MovementSeen, Some(alert)) => alert.movement_seen = true,
-            (Event::Ended(ending), Some(alert)) => alert.ended = Some((*ending, at)),
+        if let Event::Raised { reasons, urgent } = event {
+            let id = AlertId(self.0.last().map_or(1, |last| last.id.0 + 1));
+            self.0.drain(..(self.0.len() + 1).saturating_sub(Self::REMEMBERED));
+            self.0.push(Alert::new(id, reasons.clone(), *urgent, at));
         }
+        self.0.last_mut().into_iter().for_each(|alert| alert.apply(event, at));
     }
 
     pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
-        self.0.last_mut().into_iter().flat_map(|alert| {
-            [&mut alert.renewed_at, &mut alert.next_at].into_iter().chain(alert.ended.iter_mut().map(|(_, at)| at))
-        })
+        self.0.iter_mut().flat_map(Alert::times)
     }
 }
 
@@ -185,51 +299,41 @@ pub(crate) fn open(home: &Home) -> Option<&Alert> {
     home.alerts.0.last().filter(|alert| alert.ended.is_none())
 }
 
-pub(super) fn raise(step: &mut Step, actor: Actor, reasons: Vec<Reason>, urgent: bool) {
-    step.audit(actor, Action::RaisedAlert);
-    match open(step.home()) {
-        None => step.record(Event::Raised { reasons, urgent }),
-        Some(alert) => {
-            // Saying "help" twice in a row must not send the ladder back to the top, but it does
-            // overrule an "I'm on it" that has brought nobody.
-            let restart = urgent && !alert.urgent
-                || alert.movement_seen
-                || alert.acknowledged.is_some_and(|(_, at)| step.now - at >= ladder::TURN);
-            step.record(Event::Joined { reasons, urgent, restart });
-            if !restart {
-                return;
-            }
-        }
-    }
-    ladder::contact_next(step);
-    if let Some(alert) = open(step.home()).map(|alert| alert.id) {
-        step.tell(MemberId::RESIDENT, Topic::CircleAlerted { alert });
-    }
+/// Adds reasons after those that the open alert has, and sends nothing.
+pub(super) fn mention(step: &mut Step, more: Vec<Reason>) {
+    let Some(alert) = open(step.home()) else { return };
+    let kind = std::mem::discriminant;
+    let kept = alert.reasons.iter().filter(|old| more.iter().all(|new| kind(new) != kind(old)));
+    let reasons = kept.chain(&more).cloned().collect();
+    step.record(Event::Joined { reasons, urgent: false, restart: false });
 }
 
 /// "I'm on it" or, with `reached`, "I have seen or spoken to her".
-pub(crate) fn acknowledge(step: &mut Step, actor: Actor, reached: bool) -> Result<AlertId, Refusal> {
+pub(crate) fn acknowledge(step: &mut Step, actor: Actor, about: About, reached: bool) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Acknowledge)?;
-    let alert = open(step.home()).ok_or(refusal("refuse-no-alert"))?;
+    let is_meant = about == About::Anything || matches!(about, About::Alert(_)) && !step.home().is_over(about);
+    let alert = open(step.home()).filter(|_| is_meant).ok_or(refusal("refuse-no-alert"))?;
     let (id, others) = (alert.id, alert.involved(actor));
     let is_news = alert.acknowledged.is_none_or(|(by, _)| by != actor);
     if reached {
         step.audit(actor, Action::MarkedReached);
         end(step, Ending::Reached { by: actor });
-        return Ok(id);
+        return Ok(());
     }
     step.record(Event::Acknowledged { by: actor, lapses_at: step.now + ACKNOWLEDGEMENT });
     step.audit(actor, Action::Acknowledged);
     if is_news {
         step.tell_all(others.into_iter().chain([MemberId::RESIDENT]), &Topic::Acknowledged { alert: id, by: actor });
     }
-    Ok(id)
+    Ok(())
 }
 
-/// Ends the open alert, if there is one, and tells everyone who was drawn in.
+/// Ends the open alert, if there is one, and tells everyone who was drawn in. She is told too unless
+/// it was her own doing, since she may be waiting for someone.
 pub(super) fn end(step: &mut Step, ending: Ending) -> bool {
     let Some(alert) = open(step.home()) else { return false };
-    let (id, listeners) = (alert.id, alert.involved(Actor::Porchlight));
+    let (id, mut listeners) = (alert.id, alert.involved(Actor::Porchlight));
+    listeners.extend((ending != Ending::SheIsFine).then_some(MemberId::RESIDENT));
     step.record(Event::Ended(ending));
     step.tell_all(listeners, &Topic::AlertEnded { alert: id });
     true

@@ -42,6 +42,10 @@ pub(crate) enum Action {
         member: MemberId,
     },
     Joined,
+    OfferedNewSignIn {
+        member: MemberId,
+    },
+    SignInReplaced,
     GaveToken {
         member: MemberId,
     },

@@ -5,6 +5,29 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Refusal, refusal};
 
+/// One channel of one home, for as long as its kind and address stay the same. It follows from the
+/// order in which the circle's events first name each, so it needs no place in them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct ChannelId(pub(crate) u32);
+
+impl ChannelId {
+    /// A shop has one channel, and no place in the circle.
+    pub(crate) const SHOP: Self = Self(0);
+}
+
+/// The channel that something came by. Format 1 kept only its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Via {
+    pub(crate) kind: ChannelKind,
+    pub(crate) channel: Option<ChannelId>,
+}
+
+impl Via {
+    pub(crate) fn is(self, id: ChannelId, kind: ChannelKind) -> bool {
+        self.kind == kind && self.channel.is_none_or(|own| own == id)
+    }
+}
+
 /// A way of reaching someone. `echo` and `satellite` go through Home Assistant, `screen` is a paired
 /// kitchen screen, and `simulated` exists only in the demo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -59,6 +82,13 @@ pub struct Channel {
     /// The key that signs a webhook's requests. A random one if left out. For Home Assistant, its access token.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
+}
+
+impl Channel {
+    /// Whether both lead to the same place, whatever their secrets.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        (self.kind, &self.address) == (other.kind, &other.address)
+    }
 }
 
 /// A phone number in E.164, from the ways in which people write one.

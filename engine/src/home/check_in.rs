@@ -7,6 +7,7 @@ use time::Duration;
 use super::{
     Duty, Step, alerts,
     circle::MemberId,
+    incident::{self, Move, Trigger, Urgency},
     message::Topic,
     reason::{Reason, Silence},
     rights::Actor,
@@ -14,11 +15,38 @@ use super::{
 };
 use crate::{Timestamp, time::Span};
 
-pub(super) const ANSWER_WINDOW: Duration = Duration::minutes(15);
+const ANSWER_WINDOW: Duration = Duration::minutes(15);
 const URGENT_WINDOW: Duration = Duration::minutes(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CheckInId(pub(crate) u32);
+
+/// How long a question waits before it becomes an alert.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Patience {
+    /// Two asks, with 15 minutes for each, and then a calm alert.
+    Twice,
+    /// One ask and five minutes, and then an urgent alert.
+    Once,
+}
+
+impl Patience {
+    fn window(self) -> Duration {
+        match self {
+            Self::Twice => ANSWER_WINDOW,
+            Self::Once => URGENT_WINDOW,
+        }
+    }
+
+    /// Format 1 did not store it.
+    fn of(reasons: &[Reason]) -> Self {
+        match reasons.first() {
+            Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. }) | Reason::SoundedWrong) => Self::Once,
+            _ => Self::Twice,
+        }
+    }
+}
 
 /// What she was last asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +80,11 @@ pub(crate) enum Event {
     Opened {
         reasons: Vec<Reason>,
         answer_by: Timestamp,
+        #[serde(default)]
+        patience: Option<Patience>,
+        /// It is not the question that she was promised, which is still to come.
+        #[serde(default)]
+        keeps_follow_up: bool,
     },
     /// The present ask reached her, and her time to answer runs from now.
     Delivered {
@@ -80,6 +113,7 @@ pub(crate) struct CheckIn {
     /// The first is what opened it.
     pub(crate) reasons: Vec<Reason>,
     pub(crate) question: Question,
+    patience: Patience,
     /// 1 or 2.
     pub(crate) ask: u8,
     pub(crate) answer_by: Timestamp,
@@ -98,7 +132,7 @@ impl CheckIn {
     }
 
     pub(crate) fn is_urgent(&self) -> bool {
-        is_urgent(&self.reasons) && self.question != Question::OfferToTell
+        self.patience == Patience::Once
     }
 
     /// Whether she is away from home, where only a phone can reach her.
@@ -109,14 +143,11 @@ impl CheckIn {
     fn concerns_illness(&self) -> bool {
         self.reasons.iter().any(|reason| matches!(reason, Reason::Unwell { .. }))
     }
-}
 
-fn is_urgent(reasons: &[Reason]) -> bool {
-    matches!(reasons.first(), Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. }) | Reason::SoundedWrong))
-}
-
-fn window(urgent: bool) -> Duration {
-    if urgent { URGENT_WINDOW } else { ANSWER_WINDOW }
+    /// Whether it is about her own words, and not about what the sensors show.
+    pub(crate) fn is_hers(&self) -> bool {
+        self.concerns_illness() || self.question == Question::NeedHelp
+    }
 }
 
 /// A closed check-in, as she can look back on it.
@@ -135,7 +166,10 @@ pub(crate) struct CheckIns {
     pub(crate) past: Vec<Past>,
     pub(crate) last_sign: Option<Timestamp>,
     pub(crate) last_unwell: Option<Timestamp>,
+    /// When she has been told that she will be asked again. Only her own "fine" drops it.
     pub(crate) follow_up_at: Option<Timestamp>,
+    /// When she had family told that she is unwell, if nothing has come of that since.
+    pub(crate) told_unwell: Option<Timestamp>,
     count: u32,
 }
 
@@ -144,9 +178,9 @@ impl CheckIns {
 
     pub(super) fn apply(&mut self, event: &Event, at: Timestamp) {
         match (event, &mut self.open) {
-            (Event::Opened { reasons, answer_by }, _) => {
+            (Event::Opened { reasons, answer_by, patience, keeps_follow_up }, _) => {
                 self.count += 1;
-                self.follow_up_at = None;
+                self.follow_up_at = self.follow_up_at.filter(|_| *keeps_follow_up);
                 self.open = Some(CheckIn {
                     id: CheckInId(self.count),
                     opened_at: at,
@@ -156,6 +190,7 @@ impl CheckIns {
                     } else {
                         Question::HowAreYou
                     },
+                    patience: patience.unwrap_or(Patience::of(reasons)),
                     ask: 1,
                     answer_by: *answer_by,
                     last_delivered: 0,
@@ -165,7 +200,7 @@ impl CheckIns {
             }
             (Event::SignOfLife, _) => self.last_sign = Some(at),
             (Event::FollowUpPlanned { at }, _) => self.follow_up_at = Some(*at),
-            (Event::FollowUpDropped, _) => self.follow_up_at = None,
+            (Event::FollowUpDropped, _) => (self.follow_up_at, self.told_unwell) = (None, None),
             (_, None) => {}
             (Event::Delivered { answer_by }, Some(open)) => {
                 (open.answer_by, open.last_delivered) = (*answer_by, open.ask);
@@ -182,10 +217,13 @@ impl CheckIns {
                 open.reasons.retain(|reason| !matches!(reason, Reason::Unwell { .. }));
                 open.reasons.push(Reason::Unwell { at });
                 (open.question, open.answer_by, open.misheard) = (Question::OfferToTell, *answer_by, false);
-                (open.last_delivered, open.delivered) = (open.ask, 1);
+                (open.patience, open.last_delivered, open.delivered) = (Patience::Twice, open.ask, 1);
                 self.last_unwell = Some(at);
             }
             (Event::Closed(outcome), Some(open)) => {
+                if open.concerns_illness() || self.follow_up_at.is_none() {
+                    self.told_unwell = (*outcome == Outcome::UnwellAndTold).then_some(at);
+                }
                 let reasons = std::mem::take(&mut open.reasons);
                 self.past.push(Past { opened_at: open.opened_at, closed_at: at, reasons, outcome: *outcome });
                 self.past.drain(..self.past.len().saturating_sub(Self::REMEMBERED));
@@ -197,11 +235,9 @@ impl CheckIns {
         }
     }
 
-    /// When she had family told that she is unwell, if she has not been heard from since.
-    pub(crate) fn told_unwell(&self) -> Option<Timestamp> {
-        let last = self.past.last().filter(|past| past.outcome == Outcome::UnwellAndTold)?;
-        let is_followed_up = |open: &CheckIn| matches!(open.reasons.first(), Some(Reason::Unwell { .. }));
-        (self.follow_up_at.is_some() || self.open.as_ref().is_some_and(is_followed_up)).then_some(last.closed_at)
+    /// Whether she has said that she is unwell, and is being asked about it or is to be.
+    pub(super) fn is_unwell(&self) -> bool {
+        self.follow_up_at.is_some() || self.open.as_ref().is_some_and(CheckIn::concerns_illness)
     }
 
     /// She could not answer during an outage, so her last chance is not spent by one.
@@ -214,27 +250,38 @@ impl CheckIns {
     }
 
     pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
-        let open = self.open.iter_mut().flat_map(|open| [&mut open.opened_at, &mut open.answer_by]);
+        let open = self.open.iter_mut().flat_map(|open| {
+            [&mut open.opened_at, &mut open.answer_by]
+                .into_iter()
+                .chain(open.reasons.iter_mut().filter_map(Reason::time))
+        });
         let past = self.past.iter_mut().flat_map(|past| [&mut past.opened_at, &mut past.closed_at]);
-        open.chain(past)
-            .chain([&mut self.last_sign, &mut self.last_unwell, &mut self.follow_up_at].into_iter().flatten())
+        let others = [&mut self.last_sign, &mut self.last_unwell, &mut self.follow_up_at, &mut self.told_unwell];
+        open.chain(past).chain(others.into_iter().flatten())
     }
 }
 
-pub(super) fn open(step: &mut Step, reasons: Vec<Reason>) {
-    let answer_by = step.now + window(is_urgent(&reasons));
-    step.record(Event::Opened { reasons, answer_by });
+pub(super) fn open(step: &mut Step, trigger: Trigger, reasons: Vec<Reason>, patience: Patience) {
+    let (answer_by, keeps_follow_up) = (step.now + patience.window(), trigger != Trigger::FollowUp);
+    step.record(Event::Opened { reasons, answer_by, patience: Some(patience), keeps_follow_up });
+    // She hears this one as the reply to her own words.
+    if trigger == Trigger::Doubt {
+        return step.record(Event::Delivered { answer_by });
+    }
     send_ask(step);
 }
 
-/// Opens one whose question she hears as the reply to her own words.
-pub(super) fn open_in_talk(step: &mut Step, reasons: Vec<Reason>) {
-    let answer_by = step.now + window(is_urgent(&reasons));
-    step.record(Event::Opened { reasons, answer_by });
-    step.record(Event::Delivered { answer_by });
+/// Turns the open question, or a new one, into the offer to tell her family.
+pub(super) fn offer(step: &mut Step) {
+    let answer_by = step.now + ANSWER_WINDOW;
+    if step.home().check_ins.open.is_none() {
+        let patience = Some(Patience::Twice);
+        step.record(Event::Opened { reasons: Vec::new(), answer_by, patience, keeps_follow_up: true });
+    }
+    step.record(Event::SaidUnwell { answer_by });
 }
 
-pub(super) fn send_ask(step: &mut Step) {
+pub(crate) fn send_ask(step: &mut Step) {
     if let Some(open) = &step.home().check_ins.open {
         step.tell(MemberId::RESIDENT, Topic::Ask { check_in: open.id, ask: open.ask });
     }
@@ -244,41 +291,55 @@ pub(super) fn send_ask(step: &mut Step) {
 pub(crate) fn delivered(step: &mut Step, id: CheckInId, ask: u8) {
     let is_news = |open: &&CheckIn| (open.id, open.ask) == (id, ask) && open.last_delivered < ask;
     if let Some(open) = step.home().check_ins.open.as_ref().filter(is_news) {
-        step.record(Event::Delivered { answer_by: step.now + window(open.is_urgent()) });
+        step.record(Event::Delivered { answer_by: step.now + open.patience.window() });
     }
 }
+
+pub(super) const FOLLOW_UP: Duty = Duty {
+    due: |step| step.home().check_ins.follow_up_at.filter(|_| incident::decide(step, Trigger::FollowUp) != Move::Wait),
+    act: |step| {
+        let said = Reason::Unwell { at: step.home().check_ins.last_unwell.unwrap_or(step.now) };
+        incident::report(step, Trigger::FollowUp, Actor::Porchlight, watch::concern::refreshed(step, &[said]));
+    },
+};
 
 pub(super) const OVERDUE: Duty = Duty {
     due: |step| step.home().check_ins.open.as_ref().map(|open| open.answer_by),
     act: |step| {
         let Some(open) = step.home().check_ins.open.clone() else { return };
-        // Something that she has done since, such as logging a dose, answers for her as walking about would.
-        if step.home().check_ins.last_sign.is_some_and(|at| at > open.opened_at)
-            && !open.concerns_illness()
-            && !open.misheard
-        {
+        if has_answered_by_deed(step, &open) {
             return step.record(Event::Closed(Outcome::Withdrawn));
         }
-        if open.ask == 1 && !open.is_urgent() {
+        if open.ask == 1 && open.patience == Patience::Twice {
             // Counted from now: an outage must not use up her time to answer.
             step.record(Event::AskedAgain { answer_by: step.now + ANSWER_WINDOW });
             return send_ask(step);
         }
-        let mut reasons = watch::concern::refreshed(step, &open.reasons);
-        if let Some(last) =
-            step.scene().last_activity().filter(|&last| last > open.opened_at && open.silence().is_some())
-        {
-            reasons.push(Reason::StirredOnly { at: last });
-        }
-        reasons.push(match open.delivered {
-            _ if open.misheard => Reason::NotUnderstood,
-            0 => Reason::NotReached,
-            asks => Reason::NoAnswer { asks },
-        });
-        step.record(Event::Closed(Outcome::Escalated));
-        alerts::raise(step, Actor::Porchlight, reasons, open.is_urgent());
+        escalate(step, &open);
     },
 };
+
+/// Something that she has done since, such as logging a dose, answers for her as walking about would.
+fn has_answered_by_deed(step: &Step, open: &CheckIn) -> bool {
+    let has_acted = step.home().check_ins.last_sign.is_some_and(|at| at > open.opened_at);
+    has_acted && !open.concerns_illness() && !open.misheard
+}
+
+/// She has not answered, twice or in the one urgent ask.
+fn escalate(step: &mut Step, open: &CheckIn) {
+    let mut reasons = watch::concern::refreshed(step, &open.reasons);
+    let stirred = step.scene().last_activity().filter(|&last| last > open.opened_at && open.silence().is_some());
+    reasons.extend(stirred.map(|at| Reason::StirredOnly { at }));
+    reasons.push(match open.delivered {
+        _ if open.misheard => Reason::NotUnderstood,
+        0 => Reason::NotReached,
+        asks => Reason::NoAnswer { asks },
+    });
+    let urgency = if open.is_urgent() { Urgency::Urgent } else { Urgency::Calm };
+    step.record(Event::Closed(Outcome::Escalated));
+    incident::report(step, Trigger::Unanswered(urgency), Actor::Porchlight, reasons);
+    step.record(alerts::Event::CameOf { question: open.id });
+}
 
 /// Whether her movement since `since` disproves a reason for worry.
 pub(super) fn contradicts(scene: &Scene, reason: &Reason, since: Timestamp) -> bool {
@@ -305,14 +366,20 @@ pub(super) fn withdraw_if_contradicted(step: &mut Step) {
     }
 }
 
-/// Stops asking, because the watch has stopped. Only she can wave away her own words.
+/// Stops asking, because the watch has stopped. No pause ends a question about an illness, or drops
+/// one that she has been promised, and only her own ends one about her own words.
 pub(super) fn stand_down(step: &mut Step, actor: Actor) {
-    let check_ins = step.home().check_ins.clone();
-    let is_hers = |open: &CheckIn| open.concerns_illness() || open.question == Question::NeedHelp;
-    if check_ins.open.as_ref().is_some_and(|open| actor == Actor::RESIDENT || !is_hers(open)) {
+    let Some(open) = &step.home().check_ins.open else { return };
+    if open.concerns_illness() || open.is_hers() && actor != Actor::RESIDENT {
+        return;
+    }
+    step.record(Event::Closed(Outcome::Withdrawn));
+}
+
+/// The home is being erased, and nothing more will be asked.
+pub(super) fn abandon(step: &mut Step) {
+    if step.home().check_ins.open.is_some() {
         step.record(Event::Closed(Outcome::Withdrawn));
     }
-    if check_ins.follow_up_at.is_some() {
-        step.record(Event::FollowUpDropped);
-    }
+    step.record(Event::FollowUpDropped);
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Step,
     audit::{Action, Setting},
-    channel::Channel,
+    channel::{Channel, ChannelId},
     invites,
     message::Topic,
     profile::{wall_time, zone},
@@ -105,23 +105,76 @@ pub(crate) struct Circle {
     ever: Vec<Member>,
     /// Everyone but the resident, in the order in which they are contacted.
     ladder: Vec<MemberId>,
+    /// For each of `ever`.
+    marks: Vec<Marks>,
+    last_channel: u32,
+    /// The member who set the home up for her, if one did.
+    founder: Option<MemberId>,
+}
+
+/// What follows from a member's history, and is not stored.
+#[derive(Clone, Debug, Default)]
+struct Marks {
+    /// In the order of their channels.
+    channels: Vec<ChannelId>,
+    /// How often they have come to see less, or their place has gone to someone else.
+    narrowings: u32,
 }
 
 impl Circle {
     pub(super) fn apply(&mut self, event: &Event) {
         match event {
             Event::Added(member) => {
-                self.ladder.extend((!self.ever.is_empty()).then_some(MemberId(self.ever.len() as u16)));
-                self.ever.push(member.clone());
-            }
-            Event::Changed { id, member } => {
-                if let Some(old) = self.ever.get_mut(usize::from(id.0)) {
-                    old.clone_from(member);
+                let id = MemberId(self.ever.len() as u16);
+                if id != MemberId::RESIDENT {
+                    self.ladder.push(id);
+                    // Everyone else is added first, and signs in later.
+                    self.founder = self.founder.or(member.person.map(|_| id));
                 }
+                self.ever.push(Member { channels: Vec::new(), ..member.clone() });
+                self.marks.push(Marks::default());
+                self.replace(id, member);
             }
+            Event::Changed { id, member } => self.replace(*id, member),
             Event::Removed { id } => self.ladder.retain(|other| other != id),
             Event::Ordered { ladder } => self.ladder.clone_from(ladder),
         }
+    }
+
+    fn replace(&mut self, id: MemberId, new: &Member) {
+        let index = usize::from(id.0);
+        let (Some(old), Some(marks)) = (self.ever.get_mut(index), self.marks.get_mut(index)) else { return };
+        let id_of = |channel: &Channel| {
+            let kept = old.channels.iter().position(|other| other.is_same(channel)).map(|place| marks.channels[place]);
+            kept.unwrap_or_else(|| {
+                self.last_channel += 1;
+                ChannelId(self.last_channel)
+            })
+        };
+        marks.channels = new.channels.iter().map(id_of).collect();
+        let is_replaced = old.person.is_some() && new.person != old.person;
+        marks.narrowings += u32::from(new.level < old.level || old.medicines && !new.medicines || is_replaced);
+        old.clone_from(new);
+    }
+
+    /// A present member's channels, in the order in which they are tried.
+    pub(crate) fn channels(&self, id: MemberId) -> impl Iterator<Item = (ChannelId, &Channel)> + Clone {
+        let ids = self.marks.get(usize::from(id.0)).into_iter().flat_map(|marks| marks.channels.iter().copied());
+        ids.zip(self.get(id).into_iter().flat_map(|member| &member.channels))
+    }
+
+    /// Those who have no channel, her included.
+    pub(crate) fn unreachable(&self) -> Vec<MemberId> {
+        self.everyone().filter(|(_, member)| member.channels.is_empty()).map(|(id, _)| id).collect()
+    }
+
+    /// It goes up whenever what a member was shown earlier may be more than they may see now.
+    pub(crate) fn narrowings(&self, id: MemberId) -> u32 {
+        self.marks.get(usize::from(id.0)).map_or(0, |marks| marks.narrowings)
+    }
+
+    pub(super) fn founder(&self) -> Option<MemberId> {
+        self.founder
     }
 
     /// A present member.
@@ -224,11 +277,28 @@ pub(crate) fn add(step: &mut Step, actor: Actor, member: Member) -> Result<Membe
     Ok(id)
 }
 
+/// Whether someone who can sign in and look after the home would be left.
+fn has_manager_without(circle: &Circle, leaver: MemberId) -> bool {
+    let manages = |(id, member): (_, &Member)| id != leaver && member.role != Role::Helper && member.person.is_some();
+    circle.everyone().any(manages)
+}
+
+/// A keyholder's messages hold the entry note, so only whoever gives keys may say where they go.
+pub(crate) fn guard_key(step: &Step, actor: Actor, id: MemberId) -> Result<(), Refusal> {
+    if actor != Actor::Member(id) && step.home().circle.get(id).is_some_and(|member| member.keyholder) {
+        return step.home().allow(actor, Right::GiveKey);
+    }
+    Ok(())
+}
+
 /// Gives who it was, and whether a kitchen screen went with them.
 pub(crate) fn remove(step: &mut Step, actor: Actor, name: &str) -> Result<(MemberId, bool), Refusal> {
     let id = subject(step, actor, Some(name))?;
     if id == MemberId::RESIDENT {
         return Err(refusal("refuse-remove-resident"));
+    }
+    if actor != Actor::Operator && !has_manager_without(&step.home().circle, id) {
+        return Err(refusal("refuse-last-manager"));
     }
     invites::withdraw(step, id);
     step.record(Event::Removed { id });
@@ -244,6 +314,11 @@ pub(crate) fn change(step: &mut Step, actor: Actor, settings: &MemberSettings) -
     // A name is how she tells people apart in her audit log, and a key opens her door.
     if settings.keyholder.is_some() || settings.name.is_some() {
         step.home().allow(actor, Right::Manage)?;
+    }
+    let had_key = step.home().circle.get(id).is_some_and(|member| member.keyholder);
+    let is_given_key = settings.keyholder == Some(true) && !had_key;
+    if is_given_key {
+        step.home().allow(actor, Right::GiveKey)?;
     }
     let name = settings.name.as_deref().map(|name| text(name, LONGEST_NAME)).transpose()?;
     name.iter().try_for_each(|name| step.home().circle.check_name(name, Some(id)))?;
@@ -263,6 +338,11 @@ pub(crate) fn change(step: &mut Step, actor: Actor, settings: &MemberSettings) -
         super::daily_note::restart(step, id);
     }
     step.audit(actor, Action::Changed(Setting::Member(id)));
+    if is_given_key && actor != Actor::RESIDENT {
+        let others =
+            step.home().circle.everyone().map(|(other, _)| other).filter(|&other| Actor::Member(other) != actor);
+        step.tell_all(others.collect::<Vec<_>>(), &Topic::KeyGiven { member: id, by: actor });
+    }
     Ok(id)
 }
 

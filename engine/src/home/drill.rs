@@ -6,8 +6,8 @@ use time::Duration;
 use super::{
     Duty, Step,
     audit::Action,
-    channel::ChannelKind,
-    circle::MemberId,
+    channel::{ChannelId, ChannelKind, Via},
+    circle::{Circle, MemberId},
     message::Topic,
     rights::{Actor, Right},
 };
@@ -34,9 +34,36 @@ pub enum Arrival {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Started { by: Actor, tests: Vec<(MemberId, ChannelKind)>, report_at: Timestamp },
-    Arrived { member: MemberId, kind: ChannelKind, arrival: Arrival },
+    /// `tests` are every channel of everyone, in order.
+    Started {
+        by: Actor,
+        tests: Vec<(MemberId, ChannelKind)>,
+        report_at: Timestamp,
+    },
+    Arrived {
+        member: MemberId,
+        kind: ChannelKind,
+        #[serde(default)]
+        channel: Option<ChannelId>,
+        arrival: Arrival,
+    },
     Reported,
+}
+
+/// How one channel did.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Test {
+    pub(crate) member: MemberId,
+    pub(crate) channel: ChannelId,
+    pub(crate) kind: ChannelKind,
+    pub(crate) arrival: Arrival,
+}
+
+fn tests(circle: &Circle) -> impl Iterator<Item = Test> {
+    circle.everyone().flat_map(|(member, _)| {
+        let channels = circle.channels(member);
+        channels.map(move |(channel, one)| Test { member, channel, kind: one.kind, arrival: Arrival::Waiting })
+    })
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,30 +71,30 @@ pub(crate) struct Drills {
     pub(crate) count: u32,
     pub(crate) started_at: Option<Timestamp>,
     /// Of the latest drill.
-    pub(crate) results: Vec<(MemberId, ChannelKind, Arrival)>,
+    pub(crate) results: Vec<Test>,
     report: Option<(Timestamp, Actor)>,
 }
 
 impl Drills {
-    pub(super) fn apply(&mut self, event: &Event, at: Timestamp) {
-        match event {
-            Event::Started { by, tests, report_at } => {
-                let results = tests.iter().map(|&(member, kind)| (member, kind, Arrival::Waiting)).collect();
-                *self = Self { count: self.count + 1, started_at: Some(at), results, report: Some((*report_at, *by)) };
+    pub(super) fn apply(&mut self, event: &Event, at: Timestamp, circle: &Circle) {
+        match *event {
+            Event::Started { by, report_at, .. } => {
+                let results = tests(circle).collect();
+                *self = Self { count: self.count + 1, started_at: Some(at), results, report: Some((report_at, by)) };
             }
-            Event::Arrived { member, kind, arrival } => {
-                for result in self.results.iter_mut().filter(|result| (result.0, result.1) == (*member, *kind)) {
-                    result.2 = result.2.max(*arrival);
-                }
+            Event::Arrived { member, kind, channel, arrival } => {
+                let is_meant =
+                    |test: &&mut Test| test.member == member && Via { kind, channel }.is(test.channel, test.kind);
+                self.results.iter_mut().filter(is_meant).for_each(|test| test.arrival = test.arrival.max(arrival));
             }
             Event::Reported => self.report = None,
         }
     }
 
     /// Whether the drill that is running has yet to hear back by this channel.
-    pub(crate) fn awaits(&self, member: MemberId, kind: ChannelKind) -> bool {
-        self.report.is_some()
-            && self.results.iter().any(|&(to, by, arrival)| (to, by) == (member, kind) && arrival != Arrival::Confirmed)
+    pub(crate) fn awaits(&self, via: Via) -> bool {
+        let is_awaited = |test: &Test| via.is(test.channel, test.kind) && test.arrival != Arrival::Confirmed;
+        self.report.is_some() && self.results.iter().any(is_awaited)
     }
 
     pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
@@ -77,11 +104,12 @@ impl Drills {
 
 pub(crate) fn start(step: &mut Step, actor: Actor) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Arrange)?;
+    step.home().may_promise()?;
     if step.home().drill.report.is_some() {
         return Err(refusal("refuse-drill-running"));
     }
     let circle = step.home().circle.clone();
-    let tests: Vec<_> = circle.everyone().flat_map(|(id, m)| m.channels.iter().map(move |c| (id, c.kind))).collect();
+    let tests: Vec<_> = tests(&circle).map(|test| (test.member, test.kind)).collect();
     if tests.is_empty() {
         return Err(refusal("refuse-no-channels"));
     }
@@ -91,9 +119,9 @@ pub(crate) fn start(step: &mut Step, actor: Actor) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(crate) fn arrived(step: &mut Step, drill: u32, member: MemberId, kind: ChannelKind, arrival: Arrival) {
+pub(crate) fn arrived(step: &mut Step, drill: u32, member: MemberId, via: Via, arrival: Arrival) {
     if drill == step.home().drill.count {
-        step.record(Event::Arrived { member, kind, arrival });
+        step.record(Event::Arrived { member, kind: via.kind, channel: via.channel, arrival });
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use time::Duration;
 
 use super::{
-    Duty, Step, alerts,
+    Duty, Home, Step, alerts,
     audit::Action,
     check_in,
     circle::MemberId,
@@ -65,6 +65,13 @@ impl Erasure {
     }
 }
 
+impl Home {
+    /// Nothing is set for later while an erasure waits, since it would not come.
+    pub(crate) fn may_promise(&self) -> Result<(), Refusal> {
+        if self.erasure.has_stopped_care() { Err(refusal("refuse-erasure-waiting")) } else { Ok(()) }
+    }
+}
+
 pub(crate) fn read_back(step: &mut Step, actor: Actor) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Privacy)?;
     step.record(Event::ReadBack);
@@ -112,19 +119,19 @@ pub(crate) fn cancel(step: &mut Step, actor: Actor) -> Result<(), Refusal> {
 
 fn begin(step: &mut Step) {
     step.record(Event::Began { destroy_at: step.now + FAREWELL });
-    check_in::stand_down(step, Actor::RESIDENT);
+    check_in::abandon(step);
     step.tell_all([MemberId::RESIDENT].into_iter().chain(step.home().circle.others()), &Topic::Erased);
 }
 
 pub(super) const DUTY: Duty = Duty {
-    // A call for help is seen through first. Destroying the key is the engine's work, not a rule's,
+    // An alert or a question is seen through first. Destroying the key is the engine's work, not a rule's,
     // and it looks often at whether the circle has been told.
     due: |step| {
-        let erasure = step.home().erasure;
-        erasure
-            .destroy_at
-            .map(|at| at.min(step.now + Duration::seconds(10)))
-            .or(erasure.erase_at.filter(|_| alerts::open(step.home()).is_none()))
+        let home = step.home();
+        if let Some(destroy_at) = home.erasure.destroy_at {
+            return Some(destroy_at.min(step.now + Duration::seconds(10)));
+        }
+        home.erasure.erase_at.filter(|_| alerts::open(home).is_none() && home.check_ins.open.is_none())
     },
     act: |step| {
         if step.home().erasure.destroy_at.is_none() {

@@ -7,6 +7,7 @@ use time::Duration;
 
 use super::{
     Step,
+    incident::{self, Move, Trigger},
     message::Topic,
     sensors::{self, SensorId, SensorKind},
     watch::cover,
@@ -55,7 +56,7 @@ pub(crate) fn warn(step: &mut Step, device: &str, hazard: Hazard) -> bool {
     }
     let Some(sensor) = sensors::find_or_add(step, device, SensorKind::Unknown) else { return false };
     let is_news = step.home().hazards.0.get(&(sensor, hazard)).is_none_or(|told| (step.now - *told).abs() >= TOLD_FOR);
-    if is_news {
+    if is_news && incident::decide(step, Trigger::Hazard) == Move::Tell {
         step.record(Event::Told { sensor, hazard });
         step.tell_all(cover::everyone_concerned(step.home()), &Topic::Hazard { sensor, hazard });
     }

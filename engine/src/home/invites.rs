@@ -1,5 +1,7 @@
 //! Invite codes, by which a person becomes a member, or the resident takes over her home.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use time::Duration;
 
@@ -23,6 +25,21 @@ pub(crate) struct Invite {
     pub(crate) digest: String,
     pub(crate) member: MemberId,
     pub(crate) expires: Timestamp,
+    #[serde(default)]
+    power: Power,
+}
+
+/// What a code does if someone has the place already.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Power {
+    /// A member's invitation. It no longer works.
+    Joins,
+    /// A member's replacement, of which she and the old holder hear at once.
+    Replaces,
+    /// Her own code or the operator's. They hear of it by day.
+    #[default]
+    Trusted,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,14 +67,34 @@ impl Invites {
     }
 }
 
-/// Issues a code for a member's place. For one who has already signed in, it is the way back from
-/// a lost password: whoever uses it takes the place over.
-pub(crate) fn issue(step: &mut Step, actor: Actor, member: MemberId, digest: String) -> Result<Timestamp, Refusal> {
+/// Issues a code for a member's place. For one who has already signed in, it is the way back from a
+/// lost password: whoever uses it takes the place over. So a member must ask for that in so many words.
+pub(crate) fn issue(
+    step: &mut Step,
+    actor: Actor,
+    member: MemberId,
+    digest: String,
+    replace: bool,
+) -> Result<Timestamp, Refusal> {
     step.home().allow(actor, Right::Manage)?;
+    circle::guard_key(step, actor, member)?;
+    let power = match actor {
+        Actor::RESIDENT | Actor::Operator => Power::Trusted,
+        _ if replace => Power::Replaces,
+        _ => Power::Joins,
+    };
+    let has_joined = holder(step, member).is_some();
+    if has_joined && power == Power::Joins {
+        return Err(refusal("refuse-joined").with("member", step.home().circle.name(member)));
+    }
     let expires = step.now + LIFETIME;
-    step.record(Event::Issued(Invite { digest, member, expires }));
-    step.audit(actor, Action::Invited { member });
+    step.record(Event::Issued(Invite { digest, member, expires, power }));
+    step.audit(actor, if has_joined { Action::OfferedNewSignIn { member } } else { Action::Invited { member } });
     Ok(expires)
+}
+
+pub(crate) fn holder(step: &Step, member: MemberId) -> Option<PersonId> {
+    step.home().circle.get(member)?.person
 }
 
 pub(super) fn withdraw(step: &mut Step, member: MemberId) {
@@ -67,7 +104,10 @@ pub(super) fn withdraw(step: &mut Step, member: MemberId) {
 }
 
 pub(crate) fn accept(step: &mut Step, digest: &str, person: PersonId) -> Result<MemberId, Refusal> {
-    let member = step.home().invites.find(digest, step.now)?.member;
+    let &Invite { member, power, .. } = step.home().invites.find(digest, step.now)?;
+    if power == Power::Joins && holder(step, member).is_some() {
+        return Err(refusal("refuse-invite"));
+    }
     if step.home().circle.of_person(person).is_some_and(|other| other != member) {
         return Err(refusal("refuse-already-member"));
     }
@@ -75,16 +115,20 @@ pub(crate) fn accept(step: &mut Step, digest: &str, person: PersonId) -> Result<
         // Codes that others handed out before she took charge are not hers to answer for.
         step.home().circle.others().into_iter().for_each(|other| withdraw(step, other));
     }
-    seat(step, member, person);
+    seat(step, member, person, power);
     Ok(member)
 }
 
 /// Gives a member's place to a person.
-pub(crate) fn seat(step: &mut Step, member: MemberId, person: PersonId) {
+fn seat(step: &mut Step, member: MemberId, person: PersonId, power: Power) {
+    let is_replaced = holder(step, member).is_some_and(|holder| holder != person);
     withdraw(step, member);
     circle::edit(step, member, |seated| seated.person = Some(person));
-    step.audit(Actor::Member(member), Action::Joined);
-    if member != MemberId::RESIDENT {
-        step.tell(MemberId::RESIDENT, Topic::MemberJoined { member });
+    if is_replaced {
+        step.audit(Actor::Member(member), Action::SignInReplaced);
+        let news = Topic::SignInReplaced { member, can_wait: power == Power::Trusted };
+        return step.tell_all(BTreeSet::from([MemberId::RESIDENT, member]), &news);
     }
+    step.audit(Actor::Member(member), Action::Joined);
+    step.tell(MemberId::RESIDENT, Topic::MemberJoined { member });
 }

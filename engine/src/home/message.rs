@@ -6,15 +6,18 @@ use time::{Date, Duration};
 
 use super::{
     Home,
+    about::About,
     agenda::{PlanId, PlanKind},
     alerts::AlertId,
     audit::Sending,
-    channel::{Channel, ChannelKind},
+    channel::{Channel, ChannelId, ChannelKind, Via},
     check_in::CheckInId,
     circle::MemberId,
     deliveries::BookingId,
     hazards::Hazard,
+    homecoming,
     medicines::{MedicineId, Slot},
+    progress, reach,
     rights::Actor,
     sensors::SensorId,
     watch::{cover::Trouble, drift::Drift},
@@ -46,6 +49,10 @@ pub(crate) enum Topic {
     CircleAlerted {
         alert: AlertId,
     },
+    /// To her, when the alert has got through to nobody.
+    NobodyReached {
+        alert: AlertId,
+    },
     Acknowledged {
         alert: AlertId,
         by: Actor,
@@ -57,6 +64,10 @@ pub(crate) enum Topic {
         alert: AlertId,
     },
     Unwell,
+    /// To her, when `Unwell` did not get through to this member.
+    UnwellUnsent {
+        member: MemberId,
+    },
     Blind {
         since: Timestamp,
     },
@@ -72,6 +83,8 @@ pub(crate) enum Topic {
     ChannelFailing {
         member: MemberId,
         kind: ChannelKind,
+        #[serde(default)]
+        channel: Option<ChannelId>,
     },
     Paused {
         by: Actor,
@@ -81,6 +94,10 @@ pub(crate) enum Topic {
         by: Actor,
     },
     BackDuringPause,
+    /// To family, when someone comes into the empty house during a pause.
+    IsSheHome {
+        homecoming: u32,
+    },
     Drift(Vec<Drift>),
     DosesDue(Vec<Slot>),
     /// After `Unwell`.
@@ -125,6 +142,14 @@ pub(crate) enum Topic {
     MemberLeft {
         member: MemberId,
     },
+    SignInReplaced {
+        member: MemberId,
+        can_wait: bool,
+    },
+    KeyGiven {
+        member: MemberId,
+        by: Actor,
+    },
     ErasureRequested {
         at: Timestamp,
     },
@@ -152,10 +177,22 @@ impl Message {
         booking.map_or(Actor::Member(self.to), |(booking, _)| booking.slot.bringer)
     }
 
-    pub(crate) fn channels<'a>(&self, home: &'a Home) -> &'a [Channel] {
+    pub(crate) fn channels<'a>(&self, home: &'a Home) -> Vec<(ChannelId, &'a Channel)> {
         match self.reader(home) {
-            Actor::Shop(id) => home.deliveries.shop(id).map_or(&[], |shop| std::slice::from_ref(&shop.channel)),
-            _ => home.channels_of(self.to),
+            Actor::Shop(id) => Vec::from_iter(home.deliveries.shop(id).map(|shop| (ChannelId::SHOP, &shop.channel))),
+            _ => home.circle.channels(self.to).collect(),
+        }
+    }
+
+    /// The question or alert that an answer to it would be about.
+    pub(crate) fn about(&self) -> About {
+        match self.topic {
+            Topic::Ask { check_in, .. } => About::Question(check_in),
+            Topic::Alert { alert, .. }
+            | Topic::CircleAlerted { alert }
+            | Topic::NobodyReached { alert }
+            | Topic::Acknowledged { alert, .. } => About::Alert(alert),
+            _ => About::Anything,
         }
     }
 
@@ -174,7 +211,9 @@ impl Message {
         let urgent_if = |urgent| if urgent { Loudness::Urgent } else { Loudness::High };
         match self.topic {
             Topic::Ask { .. } => urgent_if(home.check_ins.open.as_ref().is_some_and(|open| open.is_urgent())),
-            Topic::Alert { alert, .. } => urgent_if(home.alerts.get(alert).is_some_and(|alert| alert.urgent)),
+            Topic::Alert { alert, .. } | Topic::NobodyReached { alert } => {
+                urgent_if(home.alerts.get(alert).is_some_and(|alert| alert.urgent))
+            }
             Topic::Drill { .. } | Topic::Hazard { hazard: Hazard::Flood | Hazard::CarbonMonoxide, .. } => {
                 Loudness::High
             }
@@ -182,6 +221,7 @@ impl Message {
             Topic::CircleAlerted { .. }
             | Topic::Acknowledged { .. }
             | Topic::MovingAgain { .. }
+            | Topic::UnwellUnsent { .. }
             | Topic::AlertEnded { .. } => Loudness::Normal,
             // Its time was chosen for it.
             Topic::DosesDue(_) => Loudness::Normal,
@@ -204,6 +244,7 @@ impl Message {
             | Topic::ChannelFailing { .. }
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }
+            | Topic::SignInReplaced { can_wait: true, .. }
             | Topic::MemberLeft { .. } => {
                 home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
             }
@@ -236,11 +277,16 @@ impl Message {
             | Topic::CircleAlerted { alert }
             | Topic::Acknowledged { alert, .. }
             | Topic::MovingAgain { alert } => is_open(alert),
-            Topic::AlertEnded { .. } | Topic::ErasureCancelled | Topic::Erased => true,
+            Topic::NobodyReached { alert } => is_open(alert) && progress::is_unheard(home),
+            // She was told that these would go, even in the day before an erasure.
+            Topic::AlertEnded { .. } | Topic::Unwell | Topic::UnwellUnsent { .. } | Topic::Better => true,
+            Topic::ErasureCancelled | Topic::Erased => true,
             Topic::ErasureRequested { .. } => home.erasure.has_stopped_care(),
             _ if home.erasure.has_stopped_care() => false,
             Topic::SensorTrouble { sensor, trouble } => home.cover.troubles.contains(&(sensor, trouble)),
-            Topic::ChannelFailing { member, kind } => home.reach.is_failing(member, kind),
+            Topic::ChannelFailing { member, kind, channel } => {
+                reach::meant(&home.circle, member, Via { kind, channel }).any(|id| home.reach.is_failing(id))
+            }
             Topic::DosesDue(ref slots) | Topic::DosesMissed(ref slots) => {
                 member.medicines && !home.medicines.still_unsettled(slots).is_empty()
             }
@@ -259,7 +305,9 @@ impl Message {
                 home.deliveries.booking(booking).is_some()
             }
             Topic::Blind { .. } => home.cover.blindness_told,
-            Topic::Paused { .. } | Topic::BackDuringPause => home.pause.current.is_some(),
+            Topic::Paused { .. } => home.pause.current.is_some(),
+            Topic::BackDuringPause => homecoming::is_waiting(home, None),
+            Topic::IsSheHome { homecoming } => homecoming::is_waiting(home, Some(homecoming)),
             Topic::Drift(ref drifts) => drifts.iter().any(|drift| member.level.shows(drift.marker)),
             _ => true,
         }

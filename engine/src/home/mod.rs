@@ -4,6 +4,7 @@
 //! what it must, and records events and the messages that are owed. Decisions travel in events,
 //! deadlines and reasons included, so a replay never decides again.
 
+pub(crate) mod about;
 pub(crate) mod agenda;
 pub(crate) mod alerts;
 pub(crate) mod audit;
@@ -15,6 +16,8 @@ pub(crate) mod deliveries;
 pub(crate) mod drill;
 pub(crate) mod erasure;
 pub(crate) mod hazards;
+pub(crate) mod homecoming;
+pub(crate) mod incident;
 pub(crate) mod invites;
 pub(crate) mod journal;
 pub(crate) mod ladder;
@@ -24,6 +27,7 @@ pub(crate) mod message;
 pub(crate) mod pantry;
 pub(crate) mod pause;
 pub(crate) mod profile;
+pub(crate) mod progress;
 pub(crate) mod reach;
 pub(crate) mod reason;
 pub(crate) mod replies;
@@ -40,12 +44,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 pub(crate) use step::{Effects, Step};
 
-use crate::{Timestamp, Zone};
+use crate::{HomeId, Timestamp, Zone};
 
 /// The state of a home: a slice for each capability. A clone shares every slice until one changes,
 /// so a rule can work on a draft that is thrown away if its commit fails.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Home {
+    /// `None` in a replay.
+    pub(crate) id: Option<HomeId>,
     /// When its last event was recorded.
     pub(crate) as_of: Timestamp,
     pub(crate) profile: Arc<profile::Profile>,
@@ -126,7 +132,7 @@ impl Home {
             }
             Event::Circle(event) => Arc::make_mut(&mut self.circle).apply(event),
             Event::Invite(event) => Arc::make_mut(&mut self.invites).apply(event),
-            Event::Reach(event) => Arc::make_mut(&mut self.reach).apply(event),
+            Event::Reach(event) => Arc::make_mut(&mut self.reach).apply(event, &self.circle),
             Event::Link(event) => Arc::make_mut(&mut self.links).apply(event),
             Event::Sensor(event) => Arc::make_mut(&mut self.sensors).apply(event, at),
             Event::Signal(signal) => Arc::make_mut(&mut self.signals).insert(*signal),
@@ -142,7 +148,7 @@ impl Home {
             Event::Pause(event) => self.pause.apply(event, at),
             Event::CheckIn(event) => Arc::make_mut(&mut self.check_ins).apply(event, at),
             Event::Alert(event) => Arc::make_mut(&mut self.alerts).apply(event, at),
-            Event::Drill(event) => Arc::make_mut(&mut self.drill).apply(event, at),
+            Event::Drill(event) => Arc::make_mut(&mut self.drill).apply(event, at, &self.circle),
             Event::Erasure(event) => self.erasure.apply(event, at),
         }
     }
@@ -169,15 +175,18 @@ struct Duty {
 const DUTIES: &[Duty] = &[
     erasure::DUTY,
     pause::DUTY,
+    homecoming::DUTY,
     states::DUTY,
     watch::days::DUTY,
     watch::cover::BLINDNESS,
     watch::cover::TROUBLE,
     check_in::OVERDUE,
+    check_in::FOLLOW_UP,
     watch::concern::DUTY,
     medicines::due::REMINDER,
     medicines::due::MISSED,
     ladder::DUTY,
+    progress::DUTY,
     agenda::due::DUTY,
     pantry::nudge::DUTY,
     drill::DUTY,

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Home, Step,
     audit::{Action, Setting},
-    channel::{Channel, ChannelKind},
-    circle::{self, MemberId},
+    channel::{Channel, ChannelId, ChannelKind, Via},
+    circle::{self, Circle, MemberId},
     message::Topic,
     rights::{Actor, Right},
 };
@@ -18,6 +18,8 @@ use crate::{
 };
 
 const MOST_CHANNELS: usize = 8;
+/// Too few to guess a topic from.
+const ENDING: usize = 4;
 /// Failures in a row after which somebody is told.
 const FAILING: u8 = 3;
 
@@ -27,10 +29,14 @@ pub(crate) enum Event {
     Failed {
         member: MemberId,
         kind: ChannelKind,
+        #[serde(default)]
+        channel: Option<ChannelId>,
     },
     Worked {
         member: MemberId,
         kind: ChannelKind,
+        #[serde(default)]
+        channel: Option<ChannelId>,
     },
     NoteScheduled {
         member: MemberId,
@@ -45,25 +51,36 @@ pub(crate) enum Event {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reach {
-    failures: BTreeMap<(MemberId, ChannelKind), u8>,
+    failures: BTreeMap<ChannelId, u8>,
     /// Each member's next daily note is the first after this.
     pub(super) notes: BTreeMap<MemberId, Timestamp>,
     paired_by: BTreeMap<String, Actor>,
 }
 
 impl Reach {
-    pub(super) fn apply(&mut self, event: &Event) {
+    pub(super) fn apply(&mut self, event: &Event, circle: &Circle) {
         match *event {
-            Event::Failed { member, kind } => *self.failures.entry((member, kind)).or_default() += 1,
-            Event::Worked { member, kind } => drop(self.failures.remove(&(member, kind))),
+            Event::Failed { member, kind, channel } => {
+                for id in meant(circle, member, Via { kind, channel }) {
+                    *self.failures.entry(id).or_default() += 1;
+                }
+            }
+            Event::Worked { member, kind, channel } => {
+                meant(circle, member, Via { kind, channel }).for_each(|id| _ = self.failures.remove(&id));
+            }
             Event::NoteScheduled { member, after } => drop(self.notes.insert(member, after)),
             Event::Paired { ref address, by } => drop(self.paired_by.insert(address.clone(), by)),
         }
     }
 
-    pub(crate) fn is_failing(&self, member: MemberId, kind: ChannelKind) -> bool {
-        self.failures.get(&(member, kind)).is_some_and(|&count| count >= FAILING)
+    pub(crate) fn is_failing(&self, channel: ChannelId) -> bool {
+        self.failures.get(&channel).is_some_and(|&count| count >= FAILING)
     }
+}
+
+/// Those of a member's channels that `via` stands for.
+pub(crate) fn meant(circle: &Circle, member: MemberId, via: Via) -> impl Iterator<Item = ChannelId> {
+    circle.channels(member).filter(move |(id, channel)| via.is(*id, channel.kind)).map(|(id, _)| id)
 }
 
 impl Home {
@@ -72,9 +89,19 @@ impl Home {
         self.circle.get(member).map_or(&[], |member| &member.channels)
     }
 
-    pub(crate) fn has_screen(&self, address: &str) -> bool {
-        let mut channels = self.channels_of(MemberId::RESIDENT).iter();
-        channels.any(|channel| channel.kind == ChannelKind::Screen && channel.address == address)
+    /// A member's channel of this kind at this address.
+    pub(crate) fn via(&self, member: MemberId, kind: ChannelKind, address: &str) -> Option<Via> {
+        let (id, _) = self.circle.channels(member).find(|(_, one)| one.kind == kind && one.address == address)?;
+        Some(Via { kind, channel: Some(id) })
+    }
+
+    /// What tells a channel from the member's others of its kind, if they have any: the last few
+    /// characters of its address, or of the part before an @.
+    pub(crate) fn channel_ending(&self, member: MemberId, id: ChannelId) -> Option<String> {
+        let (_, channel) = self.circle.channels(member).find(|(other, _)| *other == id)?;
+        let has_twin = self.circle.channels(member).any(|(other, one)| other != id && one.kind == channel.kind);
+        let name: Vec<char> = channel.address.split('@').next()?.chars().collect();
+        has_twin.then(|| String::from_iter(&name[name.len().saturating_sub(ENDING)..]))
     }
 
     pub(crate) fn zone_of(&self, member: MemberId) -> &Zone {
@@ -125,15 +152,17 @@ pub(crate) fn set_channels(step: &mut Step, actor: Actor, id: MemberId, channels
     if id != MemberId::RESIDENT && channels.iter().any(|channel| channel.kind.is_in_the_home()) {
         return Err(refusal("refuse-speaker-for-member"));
     }
-    circle::edit(step, id, |member| member.channels = channels.to_vec());
-    channels.iter().for_each(|channel| worked(step, id, channel.kind));
+    circle::guard_key(step, actor, id)?;
+    let is_first = |(place, one): &(usize, &Channel)| !channels[..*place].iter().any(|earlier| earlier.is_same(one));
+    let distinct = channels.iter().enumerate().filter(is_first).map(|(_, one)| one.clone()).collect();
+    circle::edit(step, id, |member| member.channels = distinct);
     step.audit(actor, Action::Changed(Setting::Channels(id)));
     Ok(())
 }
 
-pub(crate) fn worked(step: &mut Step, member: MemberId, kind: ChannelKind) {
-    if step.home().reach.failures.contains_key(&(member, kind)) {
-        step.record(Event::Worked { member, kind });
+pub(crate) fn worked(step: &mut Step, member: MemberId, via: Via) {
+    if via.channel.is_some_and(|channel| step.home().reach.failures.contains_key(&channel)) {
+        step.record(Event::Worked { member, kind: via.kind, channel: via.channel });
     }
 }
 
@@ -141,16 +170,18 @@ pub(crate) fn worked(step: &mut Step, member: MemberId, kind: ChannelKind) {
 ///
 /// Her own channels mostly carry check-ins, so news of them goes to family only when she has no
 /// other. It never says what the messages were.
-pub(crate) fn failed(step: &mut Step, member: MemberId, kind: ChannelKind) {
-    if step.home().reach.is_failing(member, kind) {
+pub(crate) fn failed(step: &mut Step, member: MemberId, via: Via) {
+    let (kind, channel) = (via.kind, via.channel);
+    let is_failing = |home: &Home| channel.is_some_and(|channel| home.reach.is_failing(channel));
+    if is_failing(step.home()) {
         return;
     }
-    step.record(Event::Failed { member, kind });
+    step.record(Event::Failed { member, kind, channel });
     let home = step.home();
-    if home.reach.is_failing(member, kind) {
-        let has_another = |id| home.channels_of(id).iter().any(|c| !home.reach.is_failing(id, c.kind));
+    if is_failing(home) {
+        let has_another = |id| home.circle.channels(id).any(|(other, _)| !home.reach.is_failing(other));
         let listener =
             [member].into_iter().chain(home.circle.family()).chain([MemberId::RESIDENT]).find(|&id| has_another(id));
-        step.tell_all(listener, &Topic::ChannelFailing { member, kind });
+        step.tell_all(listener, &Topic::ChannelFailing { member, kind, channel });
     }
 }

@@ -42,6 +42,9 @@ pub(crate) enum Reason {
     Help {
         fell: bool,
         words: Option<String>,
+        /// She had asked already, in this same alert.
+        #[serde(default)]
+        again: bool,
     },
     /// Unasked, she said something that may or may not have been a call for help.
     SoundedWrong,
@@ -51,6 +54,22 @@ pub(crate) enum Reason {
     },
     NotUnderstood,
     NotReached,
+}
+
+impl Reason {
+    /// The time that it speaks of, if any.
+    pub(super) fn time(&mut self) -> Option<&mut Timestamp> {
+        match self {
+            Self::Silence(Silence { since: time, .. })
+            | Self::NeverSeen { since: time }
+            | Self::NotUp { since: time }
+            | Self::Unwatched { until: time }
+            | Self::Visited { until: time }
+            | Self::StirredOnly { at: time }
+            | Self::Unwell { at: time } => Some(time),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,25 +3,28 @@
 use time::Duration;
 
 use super::{
-    Step,
+    Home, Step,
+    about::About,
     alerts::{self, Ending},
-    audit::Action,
-    channel::ChannelKind,
-    check_in::{ANSWER_WINDOW, Event, Outcome, Question},
+    check_in::{Event, Outcome, Question},
     circle::MemberId,
-    drill::{self, Arrival},
-    message::{Message, Topic},
+    erasure,
+    incident::{self, Move, Trigger},
+    message::Topic,
+    pause,
     reason::Reason,
-    rights::{Actor, Right},
+    rights::Actor,
 };
 use crate::{
-    error::Refusal,
-    replies::{self, Reading},
+    Heard, Reading,
+    replies::{
+        forms::Order,
+        heard::{DO_NOT_TELL, Danger, TELL},
+    },
 };
 
 const FOLLOW_UP: Duration = Duration::hours(2);
-/// Of her words, this many characters are kept for an alert.
-const QUOTED: usize = 160;
+const FOLLOW_UP_ONCE_TOLD: Duration = Duration::hours(4);
 
 /// What she is told in return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,159 +32,226 @@ pub(crate) enum Response {
     /// Nobody is told.
     Glad,
     GladUnasked,
+    /// The question that she was promised will not come.
+    GladAndDone,
     /// Family, who were told that she is unwell, are told that she is not.
     Better,
     /// Those who were alerted are told that she is fine.
     AllClear,
     HelpCalled,
-    /// She only thanked Porchlight, or took note.
-    HelpStands,
+    /// She only thanked Porchlight, or took note, so the alert or the promised question stands.
+    Stands,
     Ask(Question),
     FamilyTold,
     KeptPrivate,
     /// The check-in runs on as if she had said nothing.
     StillUnclear,
     NothingWaiting,
+    /// Her remark had no word of danger, so she is only told how to call for help.
+    HowToCall,
+    /// What she answered is over.
+    TooLate,
+    /// She said a dictated phrase, and this sentence says what came of it.
+    Obeyed(&'static str),
 }
 
-pub(crate) fn answer(step: &mut Step, actor: Actor, words: &str) -> Result<(Reading, Response), Refusal> {
-    step.home().allow(actor, Right::Answer)?;
-    step.audit(actor, Action::Answered);
-    let open = step.home().check_ins.open.as_ref();
-    let (question, misheard) = (open.map(|open| open.question), open.is_some_and(|open| open.misheard));
-    let yes = replies::yes_or_no(words);
-    let reading = match replies::classify(words) {
-        // Out of context, "don't tell anyone, please" sounds like someone hiding an emergency.
-        Reading::Help if question == Some(Question::OfferToTell) && yes.is_some() && replies::only_decides(words) => {
-            Reading::Unwell
+impl Response {
+    /// What her words were taken for.
+    pub(crate) fn reading(self) -> Reading {
+        match self {
+            Self::Glad | Self::GladUnasked | Self::GladAndDone | Self::Better | Self::AllClear => Reading::Ok,
+            Self::Ask(Question::OfferToTell) | Self::FamilyTold | Self::KeptPrivate => Reading::Unwell,
+            Self::HelpCalled => Reading::Help,
+            Self::Ask(_)
+            | Self::Stands
+            | Self::StillUnclear
+            | Self::NothingWaiting
+            | Self::HowToCall
+            | Self::TooLate
+            | Self::Obeyed(_) => Reading::Unclear,
         }
-        reading => reading,
-    };
-    if question == Some(Question::NeedHelp) && !replies::is_plain_call_for_help(words) {
-        return Ok(settle_doubt(step, words, reading, yes));
     }
-    let is_hers = |reason: &Reason| matches!(reason, Reason::Help { .. });
-    let is_help_on_its_way =
-        question.is_none() && alerts::open(step.home()).is_some_and(|alert| alert.reasons.iter().any(is_hers));
-    Ok(match (question, reading, yes) {
-        (_, Reading::Help, _) => {
-            call_for_help(step, actor, Some(words));
-            (Reading::Help, Response::HelpCalled)
-        }
-        _ if is_help_on_its_way && replies::is_courtesy(words) => (Reading::Unclear, Response::HelpStands),
-        (Some(Question::OfferToTell), _, Some(true)) => (Reading::Unwell, tell_family(step)),
-        (Some(Question::OfferToTell), _, Some(false)) => (Reading::Unwell, keep_private(step)),
-        (Some(Question::OfferToTell), Reading::Unwell, None) => (Reading::Unwell, Response::Ask(Question::OfferToTell)),
-        (_, Reading::Unwell, _) | (Some(Question::YesOrNo), Reading::Unclear, Some(false)) => {
-            (Reading::Unwell, offer(step))
-        }
-        (_, Reading::Ok, _) => (Reading::Ok, fine(step)),
-        (Some(Question::YesOrNo), _, Some(true)) if replies::is_bare(words) => (Reading::Ok, fine(step)),
-        (None, Reading::Unclear, _) => (Reading::Unclear, Response::NothingWaiting),
-        (Some(_), Reading::Unclear, _) if misheard => (Reading::Unclear, Response::StillUnclear),
-        (Some(question), Reading::Unclear, _) => {
-            step.record(Event::NotUnderstood);
-            let next = if question == Question::OfferToTell { question } else { Question::YesOrNo };
-            (Reading::Unclear, Response::Ask(next))
-        }
-    })
 }
 
-/// Here, unlike in "Are you all right?", a yes is the bad news.
-fn settle_doubt(step: &mut Step, words: &str, reading: Reading, yes: Option<bool>) -> (Reading, Response) {
-    match (reading, yes) {
-        (_, Some(true)) if !(reading == Reading::Ok && replies::says_fine(words)) => {
-            call_for_help(step, Actor::RESIDENT, None);
-            (Reading::Help, Response::HelpCalled)
-        }
-        (_, Some(false)) if replies::only_decides(words) => (Reading::Ok, fine(step)),
-        (Reading::Ok, _) | (Reading::Unclear, Some(false)) => (Reading::Ok, fine(step)),
-        (Reading::Unwell, _) => (Reading::Unwell, offer(step)),
-        _ => (Reading::Unclear, Response::Ask(Question::NeedHelp)),
+fn question(home: &Home) -> Option<Question> {
+    home.check_ins.open.as_ref().map(|open| open.question)
+}
+
+/// Her answer to a question or an alert, or her own word on how she is. Trouble is never too late.
+pub(crate) fn answer(step: &mut Step, heard: &Heard, about: About) -> Response {
+    let is_late = step.home().is_over(about);
+    let asked = question(step.home()).filter(|_| !is_late);
+    if is_call_for_help(heard, asked) {
+        return call_for_help(step, Some(heard));
+    }
+    if let Some(order) = heard.order {
+        return obey(step, order);
+    }
+    if is_late {
+        return if heard.reading == Reading::Unwell { unwell(step) } else { Response::TooLate };
+    }
+    match asked {
+        None => unasked(step, heard),
+        Some(Question::HowAreYou) => how_she_is(step, heard),
+        Some(Question::YesOrNo) => whether_all_right(step, heard),
+        Some(Question::OfferToTell) => whether_to_tell(step, heard),
+        Some(Question::NeedHelp) => whether_help_is_needed(step, heard),
+    }
+}
+
+fn is_call_for_help(heard: &Heard, asked: Option<Question>) -> bool {
+    if heard.reading != Reading::Help {
+        return false;
+    }
+    match asked {
+        // Out of context, "don't tell anyone, please" sounds like someone hiding an emergency.
+        Some(Question::OfferToTell) => heard.decision().is_none(),
+        Some(Question::NeedHelp) => heard.danger == Danger::Plain,
+        Some(Question::HowAreYou | Question::YesOrNo) | None => true,
     }
 }
 
 /// Words that she says to a device unasked, which may be about anything. "The tap is dripping" can
-/// sound like trouble, so short of a plain call for help she is asked, and her silence raises the alert.
-pub(crate) fn remark(step: &mut Step, actor: Actor, words: &str) -> Result<(Reading, Response), Refusal> {
-    step.home().allow(actor, Right::Answer)?;
-    let is_calm = step.home().check_ins.open.is_none() && alerts::open(step.home()).is_none();
-    if is_calm && replies::classify(words) == Reading::Help && !replies::is_plain_call_for_help(words) {
-        super::check_in::open_in_talk(step, vec![Reason::SoundedWrong]);
-        return Ok((Reading::Unclear, Response::Ask(Question::NeedHelp)));
+/// sound like trouble, so nothing counts down unless they name a danger or an illness.
+pub(crate) fn remark(step: &mut Step, heard: &Heard) -> Response {
+    if question(step.home()).is_some() {
+        return answer(step, heard, About::Anything);
     }
-    answer(step, actor, words)
+    let has_alert = alerts::open(step.home()).is_some();
+    match (heard.reading, heard.danger) {
+        (Reading::Help, Danger::Named) => doubt(step, heard),
+        (Reading::Help, Danger::Unnamed) if !has_alert => Response::HowToCall,
+        (Reading::Unwell, _) if !heard.names_illness => Response::HowToCall,
+        _ => answer(step, heard, About::Anything),
+    }
 }
 
-/// The keys that she can press. Each always means the same.
-pub(crate) const FINE: &str = "1";
-pub(crate) const HELP: &str = "2";
-pub(crate) const TELL: &str = "3";
-pub(crate) const DO_NOT_TELL: &str = "4";
-pub(crate) const LOG: &str = "5";
-pub(crate) const SNOOZE: &str = "6";
-
-/// Whether her answer to a dose's reminder says that it is done.
-pub(crate) fn says_done(answer: &str) -> bool {
-    crate::when::pattern!(
-        r"^(?:5|five|done|taken|(?:yes,? )?(?:i(?:'ve| have)? )?(?:took|taken) (?:it|them)|ले ली|ले लिया|le li)[.!।]?$"
-    )
-    .is_match(&answer.trim().to_lowercase())
+/// For a device that may call for help and do nothing else. It could not pass on her answer to a
+/// question, so a doubt goes out as a call. `None` if it is no call.
+pub(crate) fn relay(step: &mut Step, heard: &Heard) -> Option<Response> {
+    let asked = question(step.home()).filter(|&asked| asked != Question::NeedHelp);
+    is_call_for_help(heard, asked).then(|| call_for_help(step, Some(heard)))
 }
 
-pub(crate) fn is_help(answer: &str) -> bool {
-    answer == HELP || replies::classify(answer) == Reading::Help
+fn unasked(step: &mut Step, heard: &Heard) -> Response {
+    match heard.reading {
+        Reading::Unwell => unwell(step),
+        Reading::Ok if !is_courtesy_at_stake(step.home(), heard) => fine(step),
+        _ if has_something_to_end(step.home()) => Response::Stands,
+        _ => Response::NothingWaiting,
+    }
 }
 
-/// Her answer by a channel, where it may be a key.
-pub(crate) fn answer_by_channel(step: &mut Step, given: &str) -> Response {
-    let is_offered = step.home().check_ins.open.as_ref().is_some_and(|open| open.question == Question::OfferToTell);
-    let words = match given {
-        FINE => "I am fine",
-        HELP => {
-            call_for_help(step, Actor::RESIDENT, None);
-            return Response::HelpCalled;
-        }
-        TELL if is_offered => "yes",
-        DO_NOT_TELL if is_offered => "no",
-        words => words,
+fn how_she_is(step: &mut Step, heard: &Heard) -> Response {
+    match heard.reading {
+        Reading::Unwell => unwell(step),
+        Reading::Ok if !is_courtesy_at_stake(step.home(), heard) => fine(step),
+        _ => not_understood(step),
+    }
+}
+
+fn whether_all_right(step: &mut Step, heard: &Heard) -> Response {
+    if heard.reading == Reading::Unclear && heard.yes == Some(false) {
+        return unwell(step);
+    }
+    if heard.yes == Some(true) && heard.is_bare && !is_courtesy_at_stake(step.home(), heard) {
+        return fine(step);
+    }
+    how_she_is(step, heard)
+}
+
+fn whether_to_tell(step: &mut Step, heard: &Heard) -> Response {
+    if heard.key == Some(TELL) {
+        return tell_family(step);
+    }
+    if heard.key == Some(DO_NOT_TELL) {
+        return keep_private(step);
+    }
+    // "I'm okay now" holds an okay, and is no yes.
+    let is_better = heard.reading == Reading::Ok && !heard.is_courtesy && !heard.only_decides;
+    match heard.yes {
+        Some(false) => keep_private(step),
+        _ if is_better => fine(step),
+        Some(true) => tell_family(step),
+        None if heard.reading == Reading::Unwell => Response::Ask(Question::OfferToTell),
+        None => not_understood(step),
+    }
+}
+
+/// Here, unlike in "Are you all right?", a yes is the bad news.
+fn whether_help_is_needed(step: &mut Step, heard: &Heard) -> Response {
+    let says_fine = heard.reading == Reading::Ok && heard.says_fine && !heard.is_courtesy;
+    if heard.yes == Some(true) && !says_fine {
+        return call_for_help(step, None);
+    }
+    let says_no =
+        heard.yes == Some(false) && (heard.only_decides || heard.danger == Danger::Unnamed && !heard.names_illness);
+    if says_no || says_fine {
+        return fine(step);
+    }
+    if heard.reading == Reading::Unwell {
+        return unwell(step);
+    }
+    Response::Ask(Question::NeedHelp)
+}
+
+/// Whether her "fine" would end an alert, or an illness that she has spoken of.
+fn has_something_to_end(home: &Home) -> bool {
+    alerts::open(home).is_some() || home.check_ins.is_unwell()
+}
+
+/// "Okay, thank you" does for a passing question, and ends nothing more.
+fn is_courtesy_at_stake(home: &Home, heard: &Heard) -> bool {
+    heard.is_courtesy && has_something_to_end(home)
+}
+
+fn not_understood(step: &mut Step) -> Response {
+    if step.home().check_ins.open.as_ref().is_some_and(|open| open.misheard) {
+        return Response::StillUnclear;
+    }
+    step.record(Event::NotUnderstood);
+    question(step.home()).map_or(Response::NothingWaiting, Response::Ask)
+}
+
+fn obey(step: &mut Step, order: Order) -> Response {
+    let done = match order {
+        Order::CancelErasure => erasure::cancel(step, Actor::RESIDENT).map(|()| "notice-erasure-cancelled"),
+        Order::Resume => pause::resume(step, Actor::RESIDENT)
+            .map(|was_paused| if was_paused { "notice-resumed" } else { "done-not-paused" }),
     };
-    answer(step, Actor::RESIDENT, words).map_or(Response::NothingWaiting, |(_, response)| response)
+    Response::Obeyed(done.unwrap_or_else(|refusal| refusal.sentence))
 }
 
-/// What she said to a speaker that listens once. Whatever follows must be sent to her afresh.
-pub(crate) fn answer_aloud(step: &mut Step, message: &Message, kind: ChannelKind, words: &str) {
-    if let Topic::Drill { drill } = message.topic {
-        drill::arrived(step, drill, message.to, kind, Arrival::Confirmed);
-    }
-    if let (Topic::DosesDue(slots), true) = (&message.topic, says_done(words)) {
-        super::medicines::logging::confirm(step, slots);
-    } else if matches!(message.topic, Topic::Ask { .. }) || is_help(words) {
-        let question = |step: &Step| step.home().check_ins.open.as_ref().map(|open| open.question);
-        let before = question(step);
-        answer_by_channel(step, words);
-        if question(step) != before {
-            super::check_in::send_ask(step);
-        }
-    }
+fn asked_for_help(heard: Option<&Heard>) -> Reason {
+    let (fell, words) = (heard.is_some_and(|heard| heard.fell), heard.and_then(|heard| heard.quote.clone()));
+    Reason::Help { fell, words, again: false }
 }
 
-/// Raises an urgent alert. No pause, quiet hour or setting stands in its way.
-pub(crate) fn call_for_help(step: &mut Step, actor: Actor, words: Option<&str>) {
-    if actor != Actor::RESIDENT {
-        // An open check-in stays hers: she may yet answer it.
-        return alerts::raise(step, actor, vec![Reason::RaisedBy(actor)], true);
-    }
-    let quoted =
-        words.map(|words| words.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(QUOTED).collect());
-    let help = Reason::Help {
-        fell: words.is_some_and(replies::mentions_a_fall),
-        words: quoted.filter(|q: &String| !q.is_empty()),
-    };
-    let earlier = step.home().check_ins.open.iter().flat_map(|open| open.reasons.iter().take(1).cloned());
-    let reasons = [help].into_iter().chain(earlier).collect();
+/// No pause, quiet hour or setting stands in its way.
+pub(crate) fn call_for_help(step: &mut Step, heard: Option<&Heard>) -> Response {
+    let earlier = step.home().check_ins.open.as_ref().map(|open| (open.id, open.reasons.first().cloned()));
+    let reasons = [asked_for_help(heard)].into_iter().chain(earlier.clone().and_then(|(_, reason)| reason)).collect();
     close(step, Outcome::Escalated);
-    alerts::raise(step, actor, reasons, true);
+    incident::report(step, Trigger::Help, Actor::RESIDENT, reasons);
+    if let Some((question, _)) = earlier {
+        step.record(alerts::Event::CameOf { question });
+    }
+    Response::HelpCalled
+}
+
+/// A member's call for help about her. An open check-in stays hers: she may yet answer it.
+pub(crate) fn raise_for_her(step: &mut Step, by: Actor) -> Response {
+    incident::report(step, Trigger::RaisedByMember, by, vec![Reason::RaisedBy(by)]);
+    Response::HelpCalled
+}
+
+fn doubt(step: &mut Step, heard: &Heard) -> Response {
+    if !matches!(incident::decide(step, Trigger::Doubt), Move::Ask(_)) {
+        incident::report(step, Trigger::Doubt, Actor::RESIDENT, vec![asked_for_help(Some(heard))]);
+        return Response::HelpCalled;
+    }
+    incident::report(step, Trigger::Doubt, Actor::RESIDENT, vec![Reason::SoundedWrong]);
+    Response::Ask(Question::NeedHelp)
 }
 
 fn close(step: &mut Step, outcome: Outcome) {
@@ -192,38 +262,34 @@ fn close(step: &mut Step, outcome: Outcome) {
 }
 
 fn fine(step: &mut Step) -> Response {
-    let (was_asked, was_unwell) = (step.home().check_ins.open.is_some(), step.home().check_ins.told_unwell().is_some());
+    let before = step.home().check_ins.clone();
     close(step, Outcome::Fine);
-    if step.home().check_ins.follow_up_at.is_some() {
+    if before.follow_up_at.is_some() {
         step.record(Event::FollowUpDropped);
     }
     if alerts::end(step, Ending::SheIsFine) {
-        Response::AllClear
-    } else if was_unwell {
-        step.tell_all(step.home().circle.family(), &Topic::Better);
-        Response::Better
-    } else if was_asked {
-        Response::Glad
-    } else {
-        Response::GladUnasked
+        return Response::AllClear;
     }
+    if before.told_unwell.is_some() {
+        step.tell_all(step.home().circle.family(), &Topic::Better);
+        return Response::Better;
+    }
+    if before.follow_up_at.is_some() {
+        return Response::GladAndDone;
+    }
+    if before.open.is_some() { Response::Glad } else { Response::GladUnasked }
 }
 
-fn offer(step: &mut Step) -> Response {
-    let answer_by = step.now + ANSWER_WINDOW;
-    if step.home().check_ins.open.is_none() {
-        step.record(Event::Opened { reasons: Vec::new(), answer_by });
-    }
-    step.record(Event::SaidUnwell { answer_by });
+fn unwell(step: &mut Step) -> Response {
+    incident::report(step, Trigger::Unwell, Actor::RESIDENT, Vec::new());
     Response::Ask(Question::OfferToTell)
 }
 
 fn tell_family(step: &mut Step) -> Response {
     close(step, Outcome::UnwellAndTold);
     // A notice may go unread, so she is asked again all the same.
-    step.record(Event::FollowUpPlanned {
-        at: step.home().outside_quiet_hours(MemberId::RESIDENT, step.now + FOLLOW_UP * 2),
-    });
+    let at = step.home().outside_quiet_hours(MemberId::RESIDENT, step.now + FOLLOW_UP_ONCE_TOLD);
+    step.record(Event::FollowUpPlanned { at });
     step.tell_all(step.home().circle.family(), &Topic::Unwell);
     Response::FamilyTold
 }

@@ -44,6 +44,8 @@ pub(crate) enum Right {
     Privacy,
     /// The circle and the home's settings.
     Manage,
+    /// Making someone a keyholder, who then gets the entry note.
+    GiveKey,
     /// Naming and placing sensors, which shows the rooms.
     PlaceSensors,
     /// Seeing and logging doses.
@@ -72,6 +74,7 @@ impl Home {
             (_, Right::Medicines) => (true, ""),
             (_, Right::Answer | Right::Privacy) => (false, "refuse-resident-only"),
             (_, Right::Manage) => (steward, "refuse-resident-only"),
+            (_, Right::GiveKey) => (steward && self.circle.founder() == Some(id), "refuse-founder-only"),
             (role, Right::PlaceSensors) => {
                 (steward || role == Role::Family && member.level == Level::Rooms, "refuse-resident-only")
             }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Step, alerts, check_in, pause,
+    Step, alerts, check_in, homecoming,
     sensors::{self, SensorId, SensorKind},
     states, watch,
 };
@@ -203,5 +203,5 @@ pub(crate) fn react(step: &mut Step) {
     check_in::withdraw_if_contradicted(step);
     alerts::note_movement(step);
     watch::cover::note_recovery(step);
-    pause::note_return(step);
+    homecoming::notice(step);
 }

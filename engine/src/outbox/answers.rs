@@ -1,187 +1,213 @@
-//! Answers that come back by a channel: a button, a key, a spoken word or a text.
-//!
-//! A ticket is sealed under the home's key, so it needs no row, cannot be forged, and dies with the
-//! home. It acts as its reader only while they are a member.
+//! What follows from the answer to a letter: a button, a key, a spoken word or a text.
 
-use anyhow::Result;
-use base64::{Engine as _, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
-use serde::{Deserialize, Serialize};
-use time::Duration;
-
-use super::{Button, parcel::arrived};
+use super::parcel::arrived;
 use crate::{
-    ChannelKind, Engine, Error, HomeId, Language, Timestamp,
-    error::refusal,
+    ChannelKind, Heard, Sending,
+    error::Refusal,
     home::{
-        Step, alerts,
+        Step,
+        about::About,
+        alerts,
+        audit::Action,
+        channel::Via,
+        check_in,
         circle::MemberId,
         drill::Arrival,
-        medicines::logging,
+        homecoming, ladder,
+        medicines::{Slot, logging},
         message::{Message, Topic},
+        pause,
         replies::{self, Response},
         rights::Actor,
     },
-    replies::yes_or_no,
-    runtime::{claims, homes::Failure},
-    seal::Seal,
-    wording::{self, Voice, say},
+    replies::{
+        forms::Pledge,
+        heard::{ARRIVED, HOME_AGAIN, SNOOZE, SOMEONE_ELSE},
+    },
+    wording::{self, Voice, join, say},
 };
 
-const LIFETIME: Duration = Duration::hours(12);
-const PLACE: &[u8] = b"ticket";
-
-#[derive(Serialize, Deserialize)]
-struct Ticket(Message, ChannelKind, Timestamp);
-
-/// What to say back.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Reply {
-    pub text: String,
-    pub language: Language,
-    /// The answers that it invites in turn. Empty once there is nothing more to ask.
-    pub buttons: Vec<Button>,
+/// What is said back.
+pub(crate) struct Said {
+    pub(crate) text: String,
+    /// What the next answer would be to, if one is invited.
+    pub(crate) asks: Option<Message>,
 }
 
-pub(super) fn ticket(
-    seal: &Seal,
-    home: HomeId,
-    message: &Message,
-    kind: ChannelKind,
-    now: Timestamp,
-) -> Result<String> {
-    Ok(BASE64.encode([&home.0[..], &seal.seal(PLACE, &Ticket(message.clone(), kind, now + LIFETIME))?].concat()))
-}
-
-impl Engine {
-    /// Takes the answer to a letter: a [`Button`]'s reply, or the reader's own words. With no
-    /// answer it changes nothing, and gives the buttons.
-    pub async fn redeem(&self, ticket: &str, answer: Option<&str>) -> Result<Reply, Error> {
-        let lapsed = || wording::plainly(&refusal("refuse-ticket"));
-        let bytes = BASE64.decode(ticket).map_err(|_| lapsed())?;
-        let (home, sealed) = bytes.split_first_chunk().ok_or_else(lapsed)?;
-        let seal = self.seal_of(HomeId(*home)).await?.ok_or_else(lapsed)?;
-        let Ticket(message, kind, expires) = seal.open(PLACE, sealed).map_err(|_| lapsed())?;
-        let reply = self.transact(HomeId(*home), |step, _| {
-            let is_good = step.now < expires
-                && step.home().circle.get(message.to).is_some()
-                && step.home().erasure.destroy_at.is_none();
-            Ok(is_good.then(|| match answer.map(str::trim).filter(|answer| !answer.is_empty()) {
-                Some(answer) => take(step, &message, kind, answer),
-                None => reply(step, &message, "answer-choose", true),
-            }))
-        });
-        reply.await?.ok_or_else(lapsed)
-    }
-
-    /// Takes a text message from a phone number. `None` if nobody here is texted at it.
-    pub async fn take_text(&self, from: &str, words: &str) -> Result<Option<Reply>, Error> {
-        let mut awaited = Vec::new();
-        for home in self.store().claimants(&claims::phone(&self.0.seal, from)).await? {
-            match self.peek(home, |step| awaiting(step, from)).await {
-                Ok(found) => awaited.extend(found.map(|(urgency, message)| (urgency, home, message))),
-                Err(Failure::Gone) => {}
-                Err(failure) => return Err(failure.into()),
-            }
-        }
-        let Some((_, home, message)) = awaited.into_iter().max_by_key(|(urgency, ..)| *urgency) else {
-            return Ok(None);
-        };
-        Ok(Some(self.transact(home, |step, _| Ok(take(step, &message, ChannelKind::Sms, words.trim()))).await?))
+impl Said {
+    fn last(text: String) -> Self {
+        Self { text, asks: None }
     }
 }
 
-/// Whether it is hers, whether an alert is open, and since when.
-type Urgency = (bool, bool, Option<Timestamp>);
+fn voice<'a>(step: &'a Step, message: &Message) -> Voice<'a> {
+    Voice::of(step, Actor::Member(message.to))
+}
 
-/// The message that a text from this number answers. Of several homes, hers comes first, then the
-/// one whose alert is newest.
-fn awaiting(step: &Step, number: &str) -> Option<(Urgency, Message)> {
-    let home = step.home();
-    let texted = |channel: &crate::Channel| channel.kind == ChannelKind::Sms && channel.address == number;
-    let (to, _) = home.circle.everyone().find(|(_, member)| member.channels.iter().any(texted))?;
-    let (is_resident, drill) = (to == MemberId::RESIDENT, home.drill.awaits(to, ChannelKind::Sms));
-    let alert = alerts::open(home);
-    let topic = match (&home.check_ins.open, alert) {
-        (Some(open), _) if is_resident => Topic::Ask { check_in: open.id, ask: open.ask },
-        (_, Some(alert)) if !is_resident => Topic::Alert { alert: alert.id, again: false },
-        (_, None) if drill => Topic::Drill { drill: home.drill.count },
-        _ if is_resident => Topic::DosesDue(latest_doses(step)),
-        _ => Topic::DailyNote,
+fn done(step: &Step, message: &Message, result: Result<&str, Refusal>) -> Said {
+    let voice = voice(step, message);
+    Said::last(result.map_or_else(|why| voice.refusal(&why), |sentence| say!(voice, sentence)))
+}
+
+/// Gives a message whole, in place of a reply. It is in her log first, as a letter is.
+fn give(step: &mut Step, lead: String, message: Message, via: Via) -> Said {
+    let text = join([lead, wording::message(&voice(step, &message), &message, via.kind).1]);
+    step.audit(
+        Actor::Member(message.to),
+        Action::Sent { what: message.sending(), channel: via.kind, text: text.clone() },
+    );
+    Said { text, asks: Some(message) }
+}
+
+/// For when nothing usable came back. Someone on a call may have missed the message, so hears it again.
+pub(super) fn prompt(step: &mut Step, message: &Message, via: Via) -> Said {
+    if step.home().is_over(message.about()) {
+        return too_late(step, message, via);
+    }
+    if via.kind == ChannelKind::Call && message.is_current(step.home(), step.now) {
+        return give(step, String::new(), message.clone(), via);
+    }
+    let voice = voice(step, message);
+    let how = wording::keys(&voice, message, via.kind);
+    Said { text: join([say!(voice, "answer-choose"), how]), asks: Some(message.clone()) }
+}
+
+pub(crate) fn take(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
+    let is_her_trouble = message.to == MemberId::RESIDENT && heard.is_trouble();
+    match message.topic {
+        Topic::Drill { .. } if !is_her_trouble => confirm_drill(step, message, via, heard),
+        _ if message.to == MemberId::RESIDENT => take_hers(step, message, via, heard),
+        Topic::IsSheHome { homecoming } => take_for_homecoming(step, message, via, heard, homecoming),
+        Topic::Alert { .. } => take_for_alert(step, message, via, heard),
+        _ => done(step, message, Ok("refuse-no-alert")),
+    }
+}
+
+/// What she said to a speaker that listens once. A question that follows must be sent to her afresh.
+pub(super) fn take_aloud(step: &mut Step, message: &Message, via: Via, heard: &Heard) {
+    let question = |step: &Step| step.home().check_ins.open.as_ref().map(|open| open.question);
+    let before = question(step);
+    take(step, message, via, heard);
+    if question(step) != before {
+        check_in::send_ask(step);
+    }
+}
+
+fn confirm_drill(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
+    // An answering machine can talk, but it cannot press a key.
+    if via.kind == ChannelKind::Call && heard.key != Some(ARRIVED) {
+        return prompt(step, message, via);
+    }
+    arrived(step, message, via, Arrival::Confirmed);
+    done(step, message, Ok("answer-drill"))
+}
+
+fn take_hers(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
+    arrived(step, message, via, Arrival::Confirmed);
+    if let Topic::DosesDue(slots) = &message.topic
+        && let Some(text) = take_for_doses(step, slots, heard)
+    {
+        return Said::last(text);
+    }
+    // A screen takes words at any time, and they need not be about the notice that is on it.
+    let is_remark = via.kind == ChannelKind::Screen && heard.key.is_none() && message.about() == About::Anything;
+    let response = if is_remark { replies::remark(step, heard) } else { replies::answer(step, heard, message.about()) };
+    if response == Response::TooLate && via.kind == ChannelKind::Ntfy {
+        // Its buttons show no reply, and she believes that she has answered.
+        check_in::send_ask(step);
+    }
+    respond(step, message, via, response)
+}
+
+fn respond(step: &Step, message: &Message, via: Via, response: Response) -> Said {
+    let (home, voice) = (step.home(), voice(step, message));
+    let question = home.check_ins.open.as_ref().map(|open| Topic::Ask { check_in: open.id, ask: open.ask });
+    let alert = alerts::open(home).map(|alert| Topic::CircleAlerted { alert: alert.id });
+    let asks = match response {
+        Response::Ask(_) | Response::TooLate | Response::Stands => question.or(alert),
+        _ => None,
     };
-    let since = alert.map(|alert| alert.renewed_at).or(home.drill.started_at.filter(|_| drill));
-    home.erasure.destroy_at.is_none().then_some(((is_resident, alert.is_some(), since), Message { to, topic }))
+    let asks = asks.map(|topic| Message { to: MemberId::RESIDENT, topic });
+    let how = asks.iter().map(|next| wording::keys(&voice, next, via.kind));
+    Said { text: join([wording::response(&voice, response)].into_iter().chain(how)), asks }
 }
 
-/// The doses that she was last reminded of, if any are unsettled.
-fn latest_doses(step: &Step) -> Vec<crate::home::medicines::Slot> {
-    let recent = || {
-        step.home().medicines.unsettled().filter(|(_, dose)| (step.now - LIFETIME..=step.now).contains(&dose.due_at))
-    };
-    let latest = recent().map(|(_, dose)| dose.due_at).max();
-    recent().filter(|(_, dose)| Some(dose.due_at) == latest).map(|(slot, _)| slot).collect()
-}
-
-fn reply(step: &Step, message: &Message, sentence: &str, asks_more: bool) -> Reply {
-    let voice = Voice::of(step, Actor::Member(message.to));
-    let buttons = if asks_more { wording::buttons(&voice, message) } else { Vec::new() };
-    Reply { text: say!(voice, sentence), language: voice.language, buttons }
-}
-
-/// `None` unless it answers a dose's reminder.
-fn take_for_doses(step: &mut Step, message: &Message, answer: &str) -> Option<String> {
-    let Topic::DosesDue(slots) = &message.topic else { return None };
-    if answer == replies::SNOOZE {
-        let snoozed = logging::snooze(step, Actor::RESIDENT, None);
+/// `None` unless it logs or puts off these very doses.
+fn take_for_doses(step: &mut Step, slots: &[Slot], heard: &Heard) -> Option<String> {
+    if heard.key == Some(SNOOZE) {
+        let snoozed = logging::snooze_where(step, Actor::RESIDENT, |slot| slots.contains(slot));
         let voice = Voice::of(step, Actor::RESIDENT);
-        return Some(
-            snoozed
-                .map_or_else(|why| voice.refusal(&why), |(slots, at)| wording::medicines::snoozed(&voice, &slots, at)),
-        );
+        return Some(match snoozed {
+            Ok((slots, at)) => wording::medicines::snoozed(&voice, &slots, at),
+            Err(why) => voice.refusal(&why),
+        });
     }
-    let logged = replies::says_done(answer).then(|| logging::confirm(step, slots))?;
+    if !heard.says_dose_is_done {
+        return None;
+    }
+    let logged = logging::confirm(step, slots);
     let voice = Voice::of(step, Actor::RESIDENT);
     Some(logged.map_or_else(|| say!(voice, "refuse-no-dose-due"), |logged| wording::medicines::logged(&voice, &logged)))
 }
 
-pub(crate) fn take(step: &mut Step, message: &Message, kind: ChannelKind, answer: &str) -> Reply {
-    let is_drill = matches!(message.topic, Topic::Drill { .. });
-    // An answering machine can talk, but it cannot press a key.
-    if is_drill && kind == ChannelKind::Call && answer != "1" && !replies::is_help(answer) {
-        return reply(step, message, "answer-choose", true);
+fn take_for_homecoming(step: &mut Step, message: &Message, via: Via, heard: &Heard, homecoming: u32) -> Said {
+    let actor = Actor::Member(message.to);
+    if !homecoming::is_waiting(step.home(), Some(homecoming)) {
+        return done(step, message, Ok("answer-over"));
     }
-    arrived(step, message, kind, Arrival::Confirmed);
-    if let Some(text) = take_for_doses(step, message, answer) {
-        return Reply { text, ..reply(step, message, "done-saved", false) };
-    }
-    if message.to == MemberId::RESIDENT && (!is_drill || replies::is_help(answer)) {
-        let response = replies::answer_by_channel(step, answer);
-        let voice = Voice::of(step, Actor::RESIDENT);
-        let mut text = wording::response(&voice, response);
-        let mut buttons = Vec::new();
-        if let Response::Ask(question) = response {
-            text = wording::join([text, wording::how_to_answer(&voice, question, kind)]);
-            buttons = wording::answers(&voice, question);
-        }
-        return Reply { text, language: voice.language, buttons };
-    }
-    if is_drill {
-        return reply(step, message, "answer-drill", false);
-    }
-    let is_open = |id| alerts::open(step.home()).is_some_and(|alert| alert.id == id);
-    if !matches!(message.topic, Topic::Alert { alert, .. } if is_open(alert)) {
-        return reply(step, message, "refuse-no-alert", false);
-    }
-    let lowered = answer.to_lowercase();
-    let reached = match lowered.trim_end_matches(['.', '!']) {
-        "2" | "two" | "reached" => true,
-        "1" | "one" | "on it" | "i'm on it" | "im on it" | "ok" | "okay" => false,
-        words if yes_or_no(words) == Some(true) && crate::replies::is_bare(words) => false,
-        _ => return reply(step, message, "answer-which", true),
+    let result = match (heard.key, heard.decision()) {
+        (Some(HOME_AGAIN), _) | (None, Some(true)) => pause::resume(step, actor).map(|_| "notice-resumed"),
+        (Some(SOMEONE_ELSE), _) | (None, Some(false)) => homecoming::deny(step, actor).map(|()| "done-someone-else"),
+        _ => return prompt(step, message, via),
     };
-    match alerts::acknowledge(step, Actor::Member(message.to), reached) {
-        Ok(_) if reached => reply(step, message, "done-reached", false),
-        Ok(_) => reply(step, message, "done-acknowledged", false),
-        Err(refusal) => reply(step, message, refusal.sentence, false),
+    done(step, message, result)
+}
+
+/// People say "Yes?" as they pick up a phone, so there a bare yes promises nothing.
+fn pledge(heard: &Heard, kind: ChannelKind) -> Option<Pledge> {
+    let is_written_yes = kind != ChannelKind::Call && heard.is_bare && heard.yes == Some(true);
+    heard.pledge.or(is_written_yes.then_some(Pledge::OnIt))
+}
+
+fn take_for_alert(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
+    if step.home().is_over(message.about()) {
+        let said = too_late(step, message, via);
+        follow_through(step, said.asks.as_ref(), via);
+        return said;
+    }
+    let Some(pledge) = pledge(heard, via.kind) else {
+        if via.kind == ChannelKind::Call {
+            return prompt(step, message, via);
+        }
+        return Said { text: say!(voice(step, message), "answer-which"), asks: Some(message.clone()) };
+    };
+    let (actor, reached) = (Actor::Member(message.to), pledge == Pledge::Reached);
+    ladder::answered(step, message.to);
+    let taken = alerts::acknowledge(step, actor, message.about(), reached);
+    done(step, message, taken.map(|()| if reached { "done-reached" } else { "done-acknowledged" }))
+}
+
+/// Says that what was answered is over, and gives what is open now.
+fn too_late(step: &mut Step, message: &Message, via: Via) -> Said {
+    if message.sending() != Sending::Alert {
+        return respond(step, message, via, Response::TooLate);
+    }
+    let Some(alert) = alerts::open(step.home()).map(|alert| alert.id) else {
+        return done(step, message, Ok("answer-alert-over"));
+    };
+    let lead = say!(voice(step, message), "answer-new-alert");
+    give(step, lead, Message { to: message.to, topic: Topic::Alert { alert, again: false } }, via)
+}
+
+/// Sees that a member who answered an old alert really gets the new one.
+fn follow_through(step: &mut Step, new: Option<&Message>, via: Via) {
+    let Some(&Message { to, topic: Topic::Alert { alert, .. } }) = new else { return };
+    let has_had_it = alerts::open(step.home()).is_some_and(|alert| alert.contact_with(to).is_some());
+    match via.kind {
+        // The reply is the alert, so their next text answers it.
+        ChannelKind::Sms => ladder::delivered(step, alert, to),
+        // Its buttons show no reply.
+        ChannelKind::Ntfy if !has_had_it => step.tell(to, Topic::Alert { alert, again: false }),
+        _ => {}
     }
 }

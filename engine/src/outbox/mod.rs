@@ -6,23 +6,28 @@
 mod answers;
 mod courier;
 mod parcel;
+mod texts;
+mod tickets;
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
-pub use answers::Reply;
 pub(crate) use answers::take;
 use anyhow::Result;
 pub use courier::{Button, Courier, Letter, Outcome};
-pub(crate) use parcel::{Parcel, arrived};
+pub(crate) use parcel::{Parcel, Posting, arrived};
+pub use tickets::Reply;
 use time::Duration;
 use tokio::sync::{Notify, Semaphore, watch};
 
 use crate::{
-    Channel, ChannelKind, Engine, Error, HomeId,
-    home::{Step, audit::Action, replies},
+    Channel, ChannelKind, Engine, Error, Heard, HomeId, Loudness,
+    home::{Step, alerts::Stall, audit::Action, channel::Via},
     runtime::homes::Failure,
     seal::Seal,
     store::Row,
@@ -32,26 +37,45 @@ use crate::{
 /// Longer than a wait for a turn and a send. If a node dies, another takes over after this.
 const LEASE: Duration = Duration::seconds(90);
 const MOST_IN_FLIGHT: usize = 1024;
-/// Each kind has turns of its own, so a slow one delays no other.
+/// Each kind has turns of its own, so a slow one delays no other. An urgent letter needs no turn.
 const AT_ONCE_PER_KIND: usize = 64;
 const WAIT_FOR_TURN: std::time::Duration = std::time::Duration::from_secs(2);
+/// A channel that has not answered an urgent letter by then holds up neither the ladder nor the outbox.
+const SLOW: std::time::Duration = std::time::Duration::from_secs(4);
 
 pub(crate) struct Outbox {
     couriers: HashMap<ChannelKind, (Arc<dyn Courier>, Semaphore)>,
     news: Notify,
     leasing: tokio::sync::Mutex<()>,
     in_flight: watch::Sender<HashSet<(HomeId, u64)>>,
+    /// How many of those are urgent, and have passed `SLOW`.
+    hanging: AtomicUsize,
 }
 
 impl Outbox {
     pub(crate) fn new(couriers: Vec<(ChannelKind, Arc<dyn Courier>)>) -> Self {
         let couriers =
             couriers.into_iter().map(|(kind, courier)| (kind, (courier, Semaphore::new(AT_ONCE_PER_KIND)))).collect();
-        Self { couriers, news: Notify::new(), leasing: Default::default(), in_flight: watch::Sender::default() }
+        Self {
+            couriers,
+            news: Notify::new(),
+            leasing: Default::default(),
+            in_flight: watch::Sender::default(),
+            hanging: AtomicUsize::new(0),
+        }
     }
 
     pub(crate) fn nudge(&self) {
         self.news.notify_one();
+    }
+
+    pub(crate) fn is_sending(&self, home: HomeId, row: u64) -> bool {
+        self.in_flight.borrow().contains(&(home, row))
+    }
+
+    /// Those in flight that count against the limit.
+    fn load(&self) -> usize {
+        self.in_flight.borrow().len().saturating_sub(self.hanging.load(Ordering::Relaxed))
     }
 
     /// Those that people can add by an address.
@@ -97,12 +121,12 @@ impl Engine {
     async fn dispatch(&self) -> Result<bool> {
         let outbox = &self.0.outbox;
         let _leasing = outbox.leasing.lock().await;
-        let (now, flying) = (self.now(), outbox.in_flight.borrow().len());
+        let (now, flying) = (self.now(), outbox.load());
         if flying > MOST_IN_FLIGHT / 2 {
             return Ok(true);
         }
         let rows = self.store().lease(now, now + LEASE, MOST_IN_FLIGHT - flying).await?;
-        let busy = flying + rows.len() > 0;
+        let busy = !rows.is_empty() || !outbox.in_flight.borrow().is_empty();
         for (home, row) in rows {
             if !outbox.in_flight.send_if_modified(|rows| rows.insert((home, row.id))) {
                 continue;
@@ -118,7 +142,7 @@ impl Engine {
                 let outbox = &engine.0.outbox;
                 outbox.in_flight.send_modify(|rows| _ = rows.remove(&(home, id)));
                 // There may be a backlog that the last round had no room for.
-                if outbox.in_flight.borrow().len() == MOST_IN_FLIGHT / 2 {
+                if outbox.load() == MOST_IN_FLIGHT / 2 {
                     outbox.nudge();
                 }
             });
@@ -131,12 +155,11 @@ impl Engine {
         let stored = Parcel::of(&seal, &row)?;
         let prepared = self.transact(home, |step, extras| {
             let mut parcel = stored.clone();
-            let Some((index, channel)) = parcel.route(step.home(), step.now) else {
+            let Some((via, channel)) = parcel.route(step.home(), step.now) else {
                 extras.settled.push(row.id);
                 return Ok(None);
             };
-            parcel.channel = index;
-            let letter = write(step, &seal, home, row.id, &parcel, channel.clone())?;
+            let letter = write(step, &seal, home, row.id, &parcel, via, channel)?;
             let digest = Some(seal.name(&format!("{} {}", letter.channel.address, letter.text)));
             if parcel.pending.is_none() && parcel.audited != digest {
                 let sent = Action::Sent { what: letter.kind, channel: letter.channel.kind, text: letter.text.clone() };
@@ -144,22 +167,25 @@ impl Engine {
                 parcel.audited = digest;
                 extras.parcels.push((Some(row.id), step.now + LEASE, parcel.clone()));
             }
-            Ok(Some((parcel, letter)))
+            Ok(Some((parcel, via, letter)))
         });
-        let Some((parcel, letter)) = prepared.await? else { return Ok(()) };
+        let Some((parcel, via, letter)) = prepared.await? else { return Ok(()) };
 
-        let kind = letter.channel.kind;
-        let outcome = self.attempt(&parcel, &letter).await;
+        let outcome = match letter.loudness {
+            Loudness::Urgent => Some(self.attempt_urgently(&parcel, &letter).await),
+            _ => self.attempt_in_turn(&parcel, &letter).await,
+        };
         if let Some(Outcome::Retry { cause, .. } | Outcome::Failed { cause }) = &outcome {
-            tracing::warn!(%home, channel = kind.name(), "a message did not go: {cause}");
+            tracing::warn!(%home, channel = via.kind.name(), "a message did not go: {cause}");
         }
+        let heard = if let Some(Outcome::Answered(words)) = &outcome { Some(Heard::reply(words)) } else { None };
         self.transact(home, |step, extras| {
             match &outcome {
-                Some(outcome) => parcel.clone().conclude(step, extras, row.id, kind, outcome),
+                Some(outcome) => parcel.clone().conclude(step, extras, row.id, via, outcome),
                 None => extras.parcels.push((Some(row.id), step.now + Duration::seconds(5), parcel.clone())),
             }
-            if let Some(Outcome::Answered(words)) = &outcome {
-                replies::answer_aloud(step, &parcel.message, kind, words);
+            if let Some(heard) = &heard {
+                answers::take_aloud(step, &parcel.message, via, heard);
             }
             Ok(())
         })
@@ -167,11 +193,37 @@ impl Engine {
     }
 
     /// `None` if the channel is too busy to try.
-    async fn attempt(&self, parcel: &Parcel, letter: &Letter) -> Option<Outcome> {
-        let Some((courier, turns)) = self.0.outbox.couriers.get(&letter.channel.kind) else {
-            return Some(Outcome::Failed { cause: "this server is not set up for that channel".into() });
+    async fn attempt_in_turn(&self, parcel: &Parcel, letter: &Letter) -> Option<Outcome> {
+        let _turn = match self.0.outbox.couriers.get(&letter.channel.kind) {
+            Some((_, turns)) => tokio::time::timeout(WAIT_FOR_TURN, turns.acquire()).await.ok()?.ok(),
+            None => None,
         };
-        let _turn = tokio::time::timeout(WAIT_FOR_TURN, turns.acquire()).await.ok()?;
+        Some(self.attempt(parcel, letter).await)
+    }
+
+    /// This goes by real time, since a channel hangs in real time even on a simulated clock.
+    async fn attempt_urgently(&self, parcel: &Parcel, letter: &Letter) -> Outcome {
+        let mut attempt = std::pin::pin!(self.attempt(parcel, letter));
+        if let Ok(outcome) = tokio::time::timeout(SLOW, &mut attempt).await {
+            return outcome;
+        }
+        let outbox = &self.0.outbox;
+        outbox.hanging.fetch_add(1, Ordering::Relaxed);
+        outbox.nudge();
+        let moving_on = self.transact(letter.home, |step, _| {
+            parcel.stall(step, Stall::Slow);
+            Ok(())
+        });
+        // If that cannot be stored, neither can the outcome, which is reported.
+        let (outcome, _) = tokio::join!(attempt, moving_on);
+        outbox.hanging.fetch_sub(1, Ordering::Relaxed);
+        outcome
+    }
+
+    async fn attempt(&self, parcel: &Parcel, letter: &Letter) -> Outcome {
+        let Some(courier) = self.0.outbox.courier(letter.channel.kind) else {
+            return Outcome::Failed { cause: "this server is not set up for that channel".into() };
+        };
         let outcome = match &parcel.pending {
             Some((receipt, _)) => courier.follow(receipt).await,
             None => courier.send(letter).await,
@@ -185,17 +237,24 @@ impl Engine {
         };
         metrics::counter!("porchlight_messages_total", "channel" => letter.channel.kind.name(), "result" => result)
             .increment(1);
-        Some(outcome)
+        outcome
     }
 }
 
-fn write(step: &Step, seal: &Seal, home: HomeId, id: u64, parcel: &Parcel, channel: Channel) -> Result<Letter> {
+fn write(
+    step: &Step,
+    seal: &Seal,
+    home: HomeId,
+    id: u64,
+    parcel: &Parcel,
+    via: Via,
+    channel: Channel,
+) -> Result<Letter> {
     let message = &parcel.message;
     let voice = Voice::of(step, message.reader(step.home()));
     let (title, text) = wording::message(&voice, message, channel.kind);
     let buttons = wording::buttons(&voice, message);
-    let ticket =
-        (!buttons.is_empty()).then(|| answers::ticket(seal, home, message, channel.kind, step.now)).transpose()?;
+    let ticket = (!buttons.is_empty()).then(|| tickets::issue(seal, home, message, via, step.now)).transpose()?;
     Ok(Letter {
         id: format!("{home}-{id:x}"),
         home,

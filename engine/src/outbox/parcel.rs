@@ -8,7 +8,11 @@ use super::Outcome;
 use crate::{
     Channel, ChannelKind, Loudness, Sending, Timestamp,
     home::{
-        Home, Step, check_in,
+        Home, Step,
+        alerts::Stall,
+        channel::{ChannelId, Via},
+        check_in,
+        circle::MemberId,
         drill::{self, Arrival},
         ladder,
         message::{Message, Topic},
@@ -31,11 +35,17 @@ const PLACE: &[u8] = b"outbox";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Parcel {
     pub(super) message: Message,
-    /// Its place among the reader's channels. It goes by the first from there that suits.
-    pub(super) channel: usize,
-    /// The later channels have parcels of their own.
+    #[serde(default)]
+    by: Option<ChannelId>,
+    /// In place of `by`, format 1 held a place among the reader's channels.
+    #[serde(default, rename = "channel", skip_serializing)]
+    place: usize,
+    /// The channels that this message has been down before this one.
+    #[serde(default)]
+    tried: Vec<ChannelId>,
+    /// The other channels have parcels of their own.
     alone: bool,
-    pub(super) attempts: u8,
+    attempts: u8,
     expires: Timestamp,
     /// The receipt that is being followed, and until when.
     pub(super) pending: Option<(String, Timestamp)>,
@@ -43,44 +53,45 @@ pub(crate) struct Parcel {
     pub(super) audited: Option<String>,
 }
 
-fn suitable<'a>(message: &Message, home: &'a Home, now: Timestamp) -> impl Iterator<Item = (usize, &'a Channel)> {
-    let channels = message.channels(home);
+/// An outbox row to write: its id unless it is new, and when it is due.
+pub(crate) type Posting = (Option<u64>, Timestamp, Parcel);
+
+fn suitable<'a>(message: &Message, home: &'a Home, now: Timestamp) -> Vec<(ChannelId, &'a Channel)> {
+    let mut channels = message.channels(home);
     let is_out = matches!(message.topic, Topic::Ask { .. })
         && home.check_ins.open.as_ref().is_some_and(|open| open.finds_her_out());
     let loudness = message.loudness(home, now);
     // Mere news rings or speaks only where there is no other way, and never in quiet hours.
-    let hush =
-        loudness == Loudness::Silent || loudness == Loudness::Normal && channels.iter().any(|c| !c.kind.is_loud());
+    let has_quiet_way = channels.iter().any(|(_, channel)| !channel.kind.is_loud());
+    let hush = loudness == Loudness::Silent || loudness == Loudness::Normal && has_quiet_way;
     // A speaker in the home is the natural place for a reminder.
     let may_speak = loudness == Loudness::Normal && message.sending() == Sending::Reminder;
-    let suits = move |kind: ChannelKind| {
+    let suits = |kind: ChannelKind| {
         if kind.is_in_the_home() {
             !is_out && (may_speak || !hush || !kind.is_loud())
         } else {
             !(hush && kind.is_loud())
         }
     };
-    channels.iter().enumerate().filter(move |(_, channel)| suits(channel.kind))
+    channels.retain(|(_, channel)| suits(channel.kind));
+    channels
 }
 
 impl Parcel {
-    fn new(message: Message, channel: usize, alone: bool, due: Timestamp) -> (Option<u64>, Timestamp, Self) {
-        let expires = due + message.lifetime();
-        (None, due, Self { message, channel, alone, attempts: 0, expires, pending: None, audited: None })
+    fn new(message: Message, by: ChannelId, tried: Vec<ChannelId>, alone: bool, due: Timestamp) -> Posting {
+        let (by, expires) = (Some(by), due + message.lifetime());
+        (None, due, Self { message, by, place: 0, tried, alone, attempts: 0, expires, pending: None, audited: None })
     }
 
     /// The new outbox rows for a message.
-    pub(crate) fn pack(message: Message, home: &Home, now: Timestamp) -> Vec<(Option<u64>, Timestamp, Self)> {
+    pub(crate) fn pack(message: Message, home: &Home, now: Timestamp) -> Vec<Posting> {
         let mut due = message.not_before(home, now);
-        if suitable(&message, home, due).next().is_none() {
+        if suitable(&message, home, due).is_empty() {
             due = home.outside_quiet_hours(message.to, due);
         }
-        let channels = suitable(&message, home, due).map(|(index, _)| index);
         let alone = message.uses_every_channel(home, now);
-        channels
-            .take(if alone { usize::MAX } else { 1 })
-            .map(|channel| Self::new(message.clone(), channel, alone, due))
-            .collect()
+        let channels = suitable(&message, home, due).into_iter().take(if alone { usize::MAX } else { 1 });
+        channels.map(|(by, _)| Self::new(message.clone(), by, Vec::new(), alone, due)).collect()
     }
 
     pub(crate) fn row(&self, seal: &Seal, id: u64, due: Timestamp) -> Result<Row> {
@@ -95,80 +106,65 @@ impl Parcel {
         self.message.topic == Topic::Erased
     }
 
-    /// The channel to use now. `None` if the message is no longer to be sent.
-    pub(super) fn route<'a>(&self, home: &'a Home, now: Timestamp) -> Option<(usize, &'a Channel)> {
-        let mut channels = suitable(&self.message, home, now);
-        let found = channels.find(|(index, _)| *index == self.channel || !self.alone && *index > self.channel);
-        found.filter(|_| self.message.is_current(home, now) && now < self.expires)
+    /// For a clock that has been set back. `None` if it waits for a time of day, and not for time to pass.
+    pub(crate) fn hastened(mut self, now: Timestamp) -> Option<Self> {
+        self.pending.iter_mut().for_each(|(_, until)| *until = (now + FOLLOW_FOR).min(*until));
+        let has_begun = self.attempts > 0 || self.audited.is_some() || !self.tried.is_empty();
+        (has_begun || self.is_pressing()).then_some(self)
+    }
+
+    fn is_pressing(&self) -> bool {
+        matches!(self.message.sending(), Sending::CheckIn | Sending::Alert)
+            || matches!(self.message.topic, Topic::NobodyReached { .. })
+    }
+
+    /// Settles on the channel to use now: its own or, if that has gone or no longer suits, the next.
+    /// `None` if the message is no longer to be sent.
+    pub(super) fn route(&mut self, home: &Home, now: Timestamp) -> Option<(Via, Channel)> {
+        if !self.message.is_current(home, now) || now >= self.expires {
+            return None;
+        }
+        if self.by.is_none() {
+            let ids: Vec<_> = self.message.channels(home).into_iter().map(|(id, _)| id).collect();
+            (self.by, self.tried) = (ids.get(self.place).copied(), ids.into_iter().take(self.place).collect());
+        }
+        let own = suitable(&self.message, home, now).into_iter().find(|(id, _)| Some(*id) == self.by);
+        let (id, channel) = own.or_else(|| self.next_channel(home, now).filter(|_| !self.alone))?;
+        if self.by != Some(id) {
+            (self.by, self.attempts, self.pending) = (Some(id), 0, None);
+        }
+        Some((Via { kind: channel.kind, channel: Some(id) }, channel.clone()))
+    }
+
+    fn next_channel<'a>(&self, home: &'a Home, now: Timestamp) -> Option<(ChannelId, &'a Channel)> {
+        suitable(&self.message, home, now).into_iter().find(|(id, _)| Some(*id) != self.by && !self.tried.contains(id))
     }
 
     /// Starts the reader's next channel, if this parcel has not already. `false` if none is left.
     fn pass_on(&mut self, step: &Step, extras: &mut Extras, after: Duration) -> bool {
-        let next = suitable(&self.message, step.home(), step.now).find(|(index, _)| *index > self.channel);
-        if let Some((channel, _)) = next.filter(|_| !self.alone) {
-            extras.parcels.push(Self::new(self.message.clone(), channel, false, step.now + after));
+        let Some((next, _)) = self.next_channel(step.home(), step.now) else { return false };
+        if !self.alone {
+            let tried = self.tried.iter().copied().chain(self.by).collect();
+            extras.parcels.push(Self::new(self.message.clone(), next, tried, false, step.now + after));
             self.alone = true;
         }
-        next.is_some()
+        true
     }
 
     /// Records what became of an attempt, and writes or settles the row.
-    pub(super) fn conclude(
-        mut self,
-        step: &mut Step,
-        extras: &mut Extras,
-        id: u64,
-        kind: ChannelKind,
-        outcome: &Outcome,
-    ) {
-        let is_pressing = matches!(self.message.sending(), Sending::CheckIn | Sending::Alert);
-        let member = self.message.reader(step.home()).member();
-        let deadline = self.pending.as_ref().map(|(_, deadline)| *deadline);
-        let again = match outcome {
-            Outcome::Delivered | Outcome::Answered(_) => {
-                member.iter().for_each(|&member| reach::worked(step, member, kind));
-                arrived(step, &self.message, kind, Arrival::Delivered);
-                if self.message.sending() == Sending::CheckIn {
-                    self.pass_on(step, extras, NEXT_CHANNEL_AFTER);
-                }
-                None
-            }
-            Outcome::Pending { receipt } if deadline.is_none() => {
+    pub(super) fn conclude(mut self, step: &mut Step, extras: &mut Extras, id: u64, via: Via, outcome: &Outcome) {
+        let followed_until = self.pending.as_ref().map(|(_, until)| *until);
+        let again = match (outcome, followed_until) {
+            (Outcome::Delivered | Outcome::Answered(_), _) => self.succeed(step, extras, via),
+            (Outcome::Pending { receipt }, None) => {
                 self.pending = Some((receipt.clone(), step.now + FOLLOW_FOR));
                 Some(FOLLOW_EVERY)
             }
             // Sending again because the service cannot say what happened would ring her twice.
-            Outcome::Pending { .. } | Outcome::Retry { .. } if deadline.is_some_and(|deadline| step.now < deadline) => {
-                Some(FOLLOW_EVERY)
-            }
-            Outcome::Retry { after, .. } if deadline.is_none() => {
-                self.attempts = self.attempts.saturating_add(1);
-                if self.attempts == PATIENCE {
-                    member.iter().for_each(|&member| reach::failed(step, member, kind));
-                }
-                let has_next = (is_pressing || self.attempts >= PATIENCE) && self.pass_on(step, extras, Duration::ZERO);
-                if !has_next && self.attempts == PATIENCE {
-                    self.give_up(step);
-                }
-                let backoff = (Duration::seconds(5) * (1_i32 << self.attempts.min(8))).min(Duration::minutes(15));
-                let wait =
-                    after.and_then(|after| Duration::try_from(after).ok()).map_or(backoff, |after| after.max(backoff));
-                (is_pressing || !has_next).then_some(wait)
-            }
-            _ => {
-                let has_failed = matches!(outcome, Outcome::Failed { .. });
-                if has_failed {
-                    member.iter().for_each(|&member| reach::failed(step, member, kind));
-                }
-                if let Topic::Drill { drill } = self.message.topic {
-                    let arrival = if has_failed { Arrival::Failed } else { Arrival::Unconfirmed };
-                    drill::arrived(step, drill, self.message.to, kind, arrival);
-                }
-                if !self.pass_on(step, extras, Duration::ZERO) {
-                    self.give_up(step);
-                }
-                None
-            }
+            (Outcome::Pending { .. } | Outcome::Retry { .. }, Some(until)) if step.now < until => Some(FOLLOW_EVERY),
+            (Outcome::Retry { after, .. }, None) => self.retry(step, extras, via, *after),
+            (Outcome::Failed { .. }, _) => self.fail(step, extras, via, Arrival::Failed),
+            _ => self.fail(step, extras, via, Arrival::Unconfirmed),
         };
         match again {
             Some(wait) => extras.parcels.push((Some(id), step.now + wait, self)),
@@ -176,9 +172,69 @@ impl Parcel {
         }
     }
 
+    /// `None` for a shop.
+    fn member(&self, step: &Step) -> Option<MemberId> {
+        self.message.reader(step.home()).member()
+    }
+
+    // Each of these three gives the wait before another attempt, if there is to be one.
+
+    fn succeed(&mut self, step: &mut Step, extras: &mut Extras, via: Via) -> Option<Duration> {
+        self.member(step).into_iter().for_each(|member| reach::worked(step, member, via));
+        arrived(step, &self.message, via, Arrival::Delivered);
+        if self.message.sending() == Sending::CheckIn {
+            self.pass_on(step, extras, NEXT_CHANNEL_AFTER);
+        }
+        None
+    }
+
+    fn retry(
+        &mut self,
+        step: &mut Step,
+        extras: &mut Extras,
+        via: Via,
+        after: Option<std::time::Duration>,
+    ) -> Option<Duration> {
+        self.attempts = self.attempts.saturating_add(1);
+        let is_spent = self.attempts >= PATIENCE;
+        let has_next = (self.is_pressing() || is_spent) && self.pass_on(step, extras, Duration::ZERO);
+        self.stall(step, if is_spent { Stall::Failed } else { Stall::Slow });
+        if self.attempts == PATIENCE {
+            self.member(step).into_iter().for_each(|member| reach::failed(step, member, via));
+            if !has_next {
+                self.give_up(step);
+            }
+        }
+        let backoff = (Duration::seconds(5) * (1_i32 << self.attempts.min(8))).min(Duration::minutes(15));
+        let wait = after.and_then(|after| Duration::try_from(after).ok()).map_or(backoff, |after| after.max(backoff));
+        (self.is_pressing() || !has_next).then_some(wait)
+    }
+
+    fn fail(&mut self, step: &mut Step, extras: &mut Extras, via: Via, arrival: Arrival) -> Option<Duration> {
+        if arrival == Arrival::Failed {
+            self.member(step).into_iter().for_each(|member| reach::failed(step, member, via));
+        }
+        if let Topic::Drill { drill } = self.message.topic {
+            drill::arrived(step, drill, self.message.to, via, arrival);
+        }
+        self.stall(step, Stall::Failed);
+        if !self.pass_on(step, extras, Duration::ZERO) {
+            self.give_up(step);
+        }
+        None
+    }
+
+    /// Tells the ladder that this channel is not getting its alert through.
+    pub(super) fn stall(&self, step: &mut Step, stall: Stall) {
+        if let (Topic::Alert { alert, .. }, Some(channel)) = (&self.message.topic, self.by) {
+            ladder::stalled(step, *alert, self.message.to, channel, stall);
+        }
+    }
+
+    /// Whoever was told that this message would go is told that it has not.
     fn give_up(&self, step: &mut Step) {
         match self.message.topic {
-            Topic::Alert { alert, .. } => ladder::undeliverable(step, alert, self.message.to),
+            Topic::Unwell => step.tell(MemberId::RESIDENT, Topic::UnwellUnsent { member: self.message.to }),
             Topic::Delivery { booking, .. } => {
                 let booker = step.home().deliveries.booking(booking).and_then(|(booking, _)| booking.by.member());
                 step.tell_all(booker, &Topic::DeliveryUnsent { booking });
@@ -189,11 +245,11 @@ impl Parcel {
 }
 
 /// Tells the rule that is waiting for a message that it has arrived.
-pub(crate) fn arrived(step: &mut Step, message: &Message, kind: ChannelKind, arrival: Arrival) {
+pub(crate) fn arrived(step: &mut Step, message: &Message, via: Via, arrival: Arrival) {
     match message.topic {
         Topic::Ask { check_in, ask } => check_in::delivered(step, check_in, ask),
         Topic::Alert { alert, .. } => ladder::delivered(step, alert, message.to),
-        Topic::Drill { drill } => drill::arrived(step, drill, message.to, kind, arrival),
+        Topic::Drill { drill } => drill::arrived(step, drill, message.to, via, arrival),
         _ => {}
     }
 }

@@ -17,10 +17,10 @@ pub(super) struct Lexicon {
     spellings: HashMap<String, &'static str>,
     reassurance: Regex,
     aside: Regex,
-    danger: Regex,
+    pub(super) danger: Regex,
     illness: Regex,
     fine: Regex,
-    worry: Regex,
+    pub(super) worry: Regex,
     hedge: Regex,
     pub(super) fall: Regex,
     pub(super) yes: Regex,
@@ -73,7 +73,7 @@ fn alternatives(file: &str) -> String {
         .replace(" … ", " (?:[^ ]+ )*")
 }
 
-fn phrases(file: &str) -> Regex {
+pub(super) fn phrases(file: &str) -> Regex {
     Regex::new(&format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file))).expect("the lexicon is tested")
 }
 
@@ -94,7 +94,7 @@ fn around(text: &str, phrase: Range<usize>) -> String {
 }
 
 /// Lower case, with the marks that Hindi writers use or leave out at will made alike.
-fn fold(text: &str) -> String {
+pub(super) fn fold(text: &str) -> String {
     let alike = |letter| match letter {
         '\u{93c}' | '\u{200c}' | '\u{200d}' => None,
         '\u{901}' => Some('\u{902}'),

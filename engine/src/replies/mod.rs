@@ -6,11 +6,15 @@
 
 #[cfg(test)]
 mod fit;
+pub(crate) mod forms;
+pub(crate) mod heard;
 mod lexicon;
 mod weights;
 
 use std::{borrow::Borrow, hash::Hash};
 
+use heard::Danger;
+pub use heard::Heard;
 use lexicon::{Findings, LEXICON};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -77,49 +81,7 @@ pub fn classify(words: &str) -> Reading {
 
 /// Whether both readers take words for a call for help, and not just one.
 pub fn is_plain_call_for_help(words: &str) -> bool {
-    let found = LEXICON.read(words);
-    found.danger.is_some() && WEIGHTS.odds(&features(&found)).help >= 0.3 && decide(&found, &WEIGHTS) == Reading::Help
-}
-
-/// `None` if she said neither, or both.
-pub(crate) fn yes_or_no(words: &str) -> Option<bool> {
-    let text = LEXICON.plain(words);
-    let said_no = LEXICON.no.is_match(&text);
-    // "Don't tell them" holds a "tell them".
-    let said_yes = LEXICON.yes.is_match(&LEXICON.no.replace_all(&text, ","));
-    (said_yes != said_no).then_some(said_yes)
-}
-
-/// Whether there is a word such as "fine" in it, beyond a yes.
-pub(crate) fn says_fine(words: &str) -> bool {
-    LEXICON.read(words).fine
-}
-
-/// Whether she said nothing but yes.
-pub(crate) fn is_bare(words: &str) -> bool {
-    LEXICON
-        .yes
-        .replace_all(&LEXICON.plain(words), "")
-        .split_whitespace()
-        .all(|word| ["i", ",", "thanks", "you"].contains(&word))
-}
-
-/// Whether, beside a yes or a no, she said no more than whom to tell or not to trouble.
-pub(crate) fn only_decides(words: &str) -> bool {
-    let about_telling = "i you my them her him someone nobody it to about this that want need rather would worry worrying bother \
-                         trouble fuss thanks family daughter son children kids kisi ko know go on ahead ,";
-    let rest = LEXICON.yes.replace_all(&LEXICON.no.replace_all(&LEXICON.plain(words), ","), ",").into_owned();
-    rest.split_whitespace().all(|word| about_telling.split_whitespace().any(|known| known == word))
-}
-
-/// Whether she said only "okay", "thank you" or the like, which is no word on how she is.
-pub(crate) fn is_courtesy(words: &str) -> bool {
-    let courtesies = "ok alright all right good great lovely that thanks you much yes love bless god theek achha ,";
-    LEXICON.plain(words).split(' ').all(|word| courtesies.split(' ').any(|courtesy| courtesy == word))
-}
-
-pub(crate) fn mentions_a_fall(words: &str) -> bool {
-    LEXICON.fall.is_match(&LEXICON.read(words).about_her)
+    Heard::words(words).danger == Danger::Plain
 }
 
 #[cfg(test)]
@@ -165,14 +127,17 @@ mod tests {
 
     #[test]
     fn yes_and_no_are_told_apart() {
-        let answers = ["Yes please", "haan ji", "no, don't tell them", "नहीं", "yes no", "what?"].map(yes_or_no);
+        let answers = ["Yes please", "haan ji", "no, don't tell them", "नहीं", "yes no", "what?"]
+            .map(|words| Heard::words(words).yes);
         assert_eq!(answers, [Some(true), Some(true), Some(false), Some(false), None, None]);
-        assert!(is_bare("Yes I am, thank you") && !is_bare("yes but it's odd"));
+        assert!(Heard::words("Yes I am, thank you").is_bare && !Heard::words("yes but it's odd").is_bare);
         assert_eq!(["yes", "No.", "", "2", "no, don't tell them"].map(classify), [Reading::Unclear; 5]);
     }
 
     #[test]
     fn falling_asleep_is_not_a_fall() {
-        assert!(mentions_a_fall("I slipped in the bath") && !mentions_a_fall("help, I fell asleep and there is smoke"));
+        assert!(
+            Heard::words("I slipped in the bath").fell && !Heard::words("help, I fell asleep and there is smoke").fell
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     ChannelKind, HomeId, PersonId, Source,
-    home::{Home, circle::MemberId},
+    home::{Home, circle::MemberId, progress},
     seal::Seal,
 };
 
@@ -25,10 +25,16 @@ pub(crate) fn phone(seal: &Seal, number: &str) -> String {
     format!("phone/{}/", seal.name(number))
 }
 
+/// Held by each home whose alert has got through to nobody.
+pub(super) fn unheard(seal: &Seal) -> String {
+    format!("state/{}/", seal.name("unheard"))
+}
+
 fn all(seal: &Seal, id: HomeId, home: &Home) -> BTreeSet<String> {
     let mut claims = BTreeSet::new();
     claims.extend(home.links.0.iter().map(|link| account(seal, link.source, &link.account)));
     claims.extend(home.invites.0.iter().map(|issued| invite(&issued.digest)));
+    claims.extend(progress::is_unheard(home).then(|| format!("{}{id}", unheard(seal))));
     for (member_id, member) in home.circle.everyone() {
         claims.extend(member.person.map(|seated| format!("{}{id}", person(seated))));
         // Her texts are her own words, so only one home may take them as hers.
@@ -44,6 +50,7 @@ pub(super) fn changes(seal: &Seal, id: HomeId, old: &Home, new: &Home) -> (Vec<S
     if Arc::ptr_eq(&old.links, &new.links)
         && Arc::ptr_eq(&old.invites, &new.invites)
         && Arc::ptr_eq(&old.circle, &new.circle)
+        && progress::is_unheard(old) == progress::is_unheard(new)
     {
         return Default::default();
     }

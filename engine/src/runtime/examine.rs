@@ -4,7 +4,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Engine, homes::Failure};
-use crate::{Error, home::circle::MemberId};
+use crate::{
+    Error,
+    home::{Step, circle::MemberId, ladder, progress},
+};
 
 /// The lists hold homes' ids.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -16,7 +19,31 @@ pub struct Examination {
     pub unwatched: Vec<String>,
     pub resident_unreachable: Vec<String>,
     pub circle_unreachable: Vec<String>,
+    /// Each person who has no channel, by name and home.
+    #[serde(default)]
+    pub members_unreachable: Vec<String>,
+    /// An open alert has got through to nobody.
+    #[serde(default)]
+    pub unheard: Vec<String>,
     pub clock_behind_minutes: i64,
+}
+
+impl Examination {
+    fn add(&mut self, id: &str, step: &Step) {
+        let (home, scene) = (step.home(), step.scene());
+        let is_watched = home.sensors.iter().any(|(id, sensor)| sensor.room().is_some() && scene.is_working(id));
+        for (list, is_so) in [
+            (&mut self.unwatched, !is_watched),
+            (&mut self.resident_unreachable, home.channels_of(MemberId::RESIDENT).is_empty()),
+            (&mut self.circle_unreachable, ladder::reachable(home).next().is_none()),
+            (&mut self.unheard, progress::is_unheard(home)),
+        ] {
+            list.extend(is_so.then(|| id.to_owned()));
+        }
+        let named =
+            home.circle.unreachable().into_iter().map(|member| format!("{} (home {id})", home.circle.name(member)));
+        self.members_unreachable.extend(named);
+    }
 }
 
 impl Engine {
@@ -28,37 +55,13 @@ impl Engine {
     pub async fn examine(&self) -> Result<Examination> {
         let mut found = Examination::default();
         for id in self.store().homes().await? {
-            let looked = self.peek(id, |step| {
-                let (home, scene) = (step.home(), step.scene());
-                let is_watched =
-                    home.sensors.iter().any(|(id, sensor)| sensor.room().is_some() && scene.is_working(id));
-                let reachable: Vec<_> = home
-                    .circle
-                    .everyone()
-                    .filter(|(_, member)| !member.channels.is_empty())
-                    .map(|(id, _)| id)
-                    .collect();
-                (
-                    [
-                        is_watched,
-                        reachable.contains(&MemberId::RESIDENT),
-                        reachable.iter().any(|id| *id != MemberId::RESIDENT),
-                    ],
-                    home.as_of,
-                )
-            });
-            match looked.await {
-                Ok((able, as_of)) => {
-                    let lists = [&mut found.unwatched, &mut found.resident_unreachable, &mut found.circle_unreachable];
-                    lists
-                        .into_iter()
-                        .zip(able)
-                        .filter(|(_, is_able)| !is_able)
-                        .for_each(|(list, _)| list.push(id.to_string()));
+            match self.peek(id, |step| step.home().clone()).await {
+                Ok(home) => {
                     if !self.0.clock.is_simulated() {
-                        found.clock_behind_minutes =
-                            found.clock_behind_minutes.max((as_of - self.now()).whole_minutes());
+                        let behind = (home.as_of - self.now()).whole_minutes();
+                        found.clock_behind_minutes = found.clock_behind_minutes.max(behind);
                     }
+                    found.add(&id.to_string(), &Step::new(home, self.now()));
                 }
                 Err(Failure::Gone) => continue,
                 Err(failure) => {

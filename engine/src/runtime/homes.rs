@@ -12,10 +12,10 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{Engine, claims, records};
 use crate::{
-    Error, HomeId, Timestamp,
+    Error, HomeId,
     error::refusal,
-    home::{self, Effects, Event, Home, Step, uptime},
-    outbox::Parcel,
+    home::{self, Effects, Event, Home, Step, alerts, uptime},
+    outbox::{Parcel, Posting},
     seal::Seal,
     store::{Commit, DedupeKey, Head, Log, Verdict},
     wording,
@@ -38,8 +38,7 @@ pub(crate) struct Loaded {
 #[derive(Default)]
 pub(crate) struct Extras {
     pub(crate) dedupe_keys: Vec<String>,
-    /// Outbox rows to write, with their due times. One without an id is new.
-    pub(crate) parcels: Vec<(Option<u64>, Timestamp, Parcel)>,
+    pub(crate) parcels: Vec<Posting>,
     pub(crate) settled: Vec<u64>,
     /// The home has been woken, and must not be due again at once.
     pub(crate) woken: bool,
@@ -73,6 +72,14 @@ impl From<Failure> for Error {
     }
 }
 
+/// Whether a commit is part of an incident or of a letter's way, and must go through on a full disk.
+/// A new question about a silence is not: signals are being refused, so the silence means nothing.
+fn is_vital(before: &Home, after: &Home, extras: &Extras) -> bool {
+    let is_alerting = alerts::open(before).is_some() || alerts::open(after).is_some();
+    let is_asking = before.check_ins.open.is_some() || after.check_ins.open.as_ref().is_some_and(|open| open.is_hers());
+    is_alerting || is_asking || !extras.settled.is_empty() || extras.parcels.iter().any(|(row, ..)| row.is_some())
+}
+
 impl Engine {
     /// Keeps this node's other work off a home.
     pub(crate) async fn lock(&self, id: HomeId) -> OwnedMutexGuard<Option<Loaded>> {
@@ -102,8 +109,9 @@ impl Engine {
                 self.0.slots.lock().remove(&id);
                 return Err(Failure::Gone);
             };
+            let upsets = self.upsets().await?;
             let now = self.0.clock.now_after(loaded.home.as_of);
-            let (mut step, mut extras) = (uptime::begin(loaded.home.clone(), now, &self.outages()), Extras::default());
+            let (mut step, mut extras) = (uptime::begin(loaded.home.clone(), now, &upsets), Extras::default());
             let result = work(&mut step, &mut extras);
             let verdict = match result {
                 Ok(_) => self.commit(id, loaded, step, extras).await?,
@@ -125,8 +133,8 @@ impl Engine {
     }
 
     /// Starts a home with what `step` has recorded.
-    pub(crate) async fn found(&self, step: Step) -> Result<HomeId, Failure> {
-        let id = HomeId::random();
+    pub(crate) async fn found(&self, id: HomeId, mut step: Step) -> Result<HomeId, Failure> {
+        uptime::found(&mut step, &*self.upsets().await?);
         let seal = Seal::new(self.0.storage.keys.create(&id.to_string(), rand::random()).await?);
         let (mut slot, mut loaded) =
             (self.lock(id).await, Loaded { home: Home::default(), head: Head::default(), seal });
@@ -156,7 +164,7 @@ impl Engine {
             Some(old) => (old.home, old.seal),
             None if self.finish_erasure(id).await? => return Ok(None),
             None => (
-                Home::default(),
+                Home { id: Some(id), ..Home::default() },
                 Seal::new(self.0.storage.keys.get(&id.to_string()).await?.context("its key is missing")?),
             ),
         };
@@ -206,6 +214,7 @@ impl Engine {
         let dedupe_key = |key: &String| -> DedupeKey { seal.digest(key).first_chunk().copied().unwrap_or_default() };
         let (claimed, released) = claims::changes(&self.0.seal, id, &loaded.home, &home);
         let commit = Commit {
+            is_vital: is_vital(&loaded.home, &home, &extras),
             home: id,
             head,
             day: now.day(),

@@ -6,6 +6,7 @@ mod erase;
 mod examine;
 pub(crate) mod homes;
 mod intake;
+mod pulse;
 pub(crate) mod records;
 mod scheduler;
 

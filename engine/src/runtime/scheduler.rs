@@ -1,40 +1,29 @@
-//! The tick: noticing outages, and waking the homes that are due. Any number of nodes may run it.
+//! The tick: waking the homes that are due. Any number of nodes may run it.
 
 use std::{
     collections::HashMap,
-    sync::Arc,
     time::{Duration as Elapsed, Instant},
 };
 
 use anyhow::{Result, anyhow};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use time::Duration;
 
-use super::{Engine, entries::place, homes::Failure};
+use super::{Engine, claims, homes::Failure, pulse};
 use crate::{
-    Error, HomeId, Timestamp,
-    home::{self, uptime::TOLERANCE},
+    Error, HomeId, Timestamp, home,
+    outbox::{Parcel, Posting},
     store::Sweep,
-    time::Span,
 };
 
-const PULSE: &str = "pulse";
-const PULSE_EVERY: Elapsed = Elapsed::from_secs(30);
 const SWEEP_EVERY: Elapsed = Elapsed::from_secs(3600);
 /// With no good tick for this long, nobody is watching.
 const STALLED_AFTER: Elapsed = Elapsed::from_secs(60);
 /// A home that could not be woken is left for this long, so that it cannot crowd out the rest.
 const RETRY_AFTER: Elapsed = Elapsed::from_secs(15);
 const WAKING_AT_ONCE: usize = 64;
-
-/// When any node was last known to be running, and the latest gaps in that.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Pulse {
-    at: Timestamp,
-    outages: Vec<Span>,
-}
 
 #[derive(Default)]
 pub(super) struct Scheduler {
@@ -44,12 +33,11 @@ pub(super) struct Scheduler {
 }
 
 #[derive(Default)]
-struct State {
-    outages: Arc<[Span]>,
+pub(super) struct State {
+    pub(super) pulse: pulse::Known,
     ticked: Option<Instant>,
-    pulsed: Option<(Instant, Timestamp)>,
     swept: Option<Instant>,
-    write_failed: bool,
+    pub(super) write_failed: bool,
     stopped: HashMap<HomeId, Instant>,
 }
 
@@ -68,12 +56,8 @@ fn is_older(then: Option<Instant>, than: Elapsed) -> bool {
 }
 
 impl Engine {
-    fn state(&self) -> parking_lot::MutexGuard<'_, State> {
+    pub(super) fn state(&self) -> parking_lot::MutexGuard<'_, State> {
         self.0.scheduler.state.lock()
-    }
-
-    pub(super) fn outages(&self) -> Arc<[Span]> {
-        self.state().outages.clone()
     }
 
     pub(super) fn note_write_fault(&self) {
@@ -89,22 +73,17 @@ impl Engine {
         }
     }
 
-    /// A simulated clock is kept in the store, so it outlasts a restart and nodes share it.
-    pub(super) async fn resume_clock(&self) -> Result<()> {
-        if let Some(pulse) = self.get::<Pulse>(PULSE).await? {
-            self.0.clock.now_after(pulse.at);
-            self.state().outages = pulse.outages.into();
-        }
-        Ok(())
+    /// Whether any home has an alert that has got through to nobody.
+    pub async fn has_unheard_alert(&self) -> Result<bool> {
+        Ok(!self.store().claimants(&claims::unheard(&self.0.seal)).await?.is_empty())
     }
 
     /// Wakes the homes that are due. Call it every few seconds.
     pub async fn tick(&self) -> Result<()> {
         let _turn = self.0.scheduler.turn.lock().await;
-        let was_set_back = self.pulse().await.inspect_err(|_| self.note_write_fault())?;
-        let homes = if was_set_back { self.store().homes().await? } else { self.store().due_homes(self.now()).await? };
-        self.wake_all(homes).await?;
-        if is_older(self.state().swept, SWEEP_EVERY) {
+        self.pulse().await.inspect_err(|_| self.note_write_fault())?;
+        self.wake_due().await?;
+        if is_older(self.state().swept, SWEEP_EVERY) && !self.store().is_full() {
             self.store().sweep(Sweep::ExpiredBy(self.now())).await?;
             self.state().swept = Some(Instant::now());
         }
@@ -113,44 +92,35 @@ impl Engine {
         Ok(())
     }
 
-    /// Records that this node is running and, if none was, the outage. Call it before taking any
-    /// request. Returns whether the clock has been set back.
-    pub async fn pulse(&self) -> Result<bool> {
-        if self.0.clock.is_simulated() {
-            self.resume_clock().await?;
+    /// Stored deadlines go by the old clock until their home is woken, so after a set-back all are.
+    async fn wake_due(&self) -> Result<()> {
+        if !self.state().pulse.was_set_back {
+            return self.wake_all(self.store().due_homes(self.now()).await?).await;
         }
-        let is_recent = |(real, then): (Instant, Timestamp)| {
-            real.elapsed() < PULSE_EVERY && (self.now() - then).abs() < PULSE_EVERY
-        };
-        let (pulsed, write_failed) = {
-            let state = self.state();
-            (state.pulsed, state.write_failed)
-        };
-        if !write_failed && pulsed.is_some_and(is_recent) {
-            return Ok(false);
-        }
-        self.evict_erased().await?;
-        self.write_pulse(|| self.now(), true).await
-    }
-
-    async fn write_pulse(&self, now: impl Fn() -> Timestamp, may_be_outage: bool) -> Result<bool> {
-        loop {
-            let (old, expect) = self.get_to_change::<Pulse>(PULSE).await?;
-            self.0.clock.now_after(old.as_ref().map(|old| old.at).unwrap_or_default());
-            let now = now();
-            let Pulse { at, mut outages } = old.unwrap_or(Pulse { at: now, outages: Vec::new() });
-            let gap = Some(Span { start: at, end: now }).filter(|gap| may_be_outage && gap.length() > TOLERANCE);
-            outages.retain(|outage| outage.end <= now && now - outage.end < Duration::days(3));
-            outages.extend(gap);
-            if self.put(place(PULSE), &Pulse { at: now, outages: outages.clone() }, expect).await? {
-                gap.iter()
-                    .for_each(|gap| tracing::warn!("nobody was watching for {} minutes", gap.length().whole_minutes()));
-                let mut state = self.state();
-                (state.outages, state.pulsed, state.write_failed) =
-                    (outages.into(), Some((Instant::now(), now)), false);
-                return Ok(at - now > TOLERANCE);
+        let homes = self.store().homes().await?;
+        self.state().pulse.was_set_back = false;
+        self.wake_all(homes.clone()).await?;
+        for home in homes {
+            if let Err(Failure::Fault(fault)) = self.hasten_letters(home).await {
+                tracing::error!(%home, "its letters may be late: {fault:#}");
             }
         }
+        Ok(())
+    }
+
+    /// A retry or a next channel goes now, and not when the clock has caught up.
+    async fn hasten_letters(&self, home: HomeId) -> Result<(), Failure> {
+        let (seal, now) = (self.seal_of(home).await?.ok_or(Failure::Gone)?, self.now());
+        let mut waiting: Vec<Posting> = Vec::new();
+        for row in self.store().rows(home).await? {
+            let parcel = Parcel::of(&seal, &row)?.hastened(now).filter(|_| !self.0.outbox.is_sending(home, row.id));
+            waiting.extend(parcel.map(|parcel| (Some(row.id), now, parcel)));
+        }
+        let hastened = self.transact(home, |_, extras| {
+            extras.parcels.clone_from(&waiting);
+            Ok(())
+        });
+        hastened.await
     }
 
     async fn wake_all(&self, mut homes: Vec<HomeId>) -> Result<()> {
@@ -205,11 +175,10 @@ impl Engine {
         }
     }
 
-    /// Moves a simulated clock to `to` as uptime, and wakes nobody.
-    pub async fn skip_to(&self, to: Timestamp) -> Result<()> {
-        self.write_pulse(|| to.max(self.now()), false).await?;
-        self.0.clock.set(to.max(self.now()));
-        Ok(())
+    /// The earliest deadline of any home or letter.
+    #[doc(hidden)]
+    pub async fn next_deadline(&self) -> Result<Option<Timestamp>> {
+        self.store().next_due().await
     }
 
     /// Passes time on a simulated clock, waking each home at each of its deadlines and delivering
@@ -219,7 +188,7 @@ impl Engine {
         self.resume_clock().await?;
         let until = self.now() + time;
         loop {
-            self.wake_all(self.store().due_homes(self.now()).await?).await?;
+            self.wake_due().await?;
             self.drain().await?;
             if self.now() >= until {
                 return Ok(self.now());

@@ -9,12 +9,14 @@ pub(crate) use post::Post;
 use time::Duration;
 
 use crate::{
-    ChannelKind, DoseReport, Engine, Error, HomeId, Timestamp,
+    ChannelKind, DoseReport, Engine, Error, Heard, HomeId, Timestamp,
     accounts::people::GUESSES_PER_ADDRESS,
     error::{Refusal, refusal},
     home::{
         Step,
+        channel::Via,
         check_in::{self, CheckInId},
+        circle::MemberId,
         drill::Arrival,
         medicines::logging,
         reach, replies,
@@ -75,7 +77,7 @@ impl Engine {
     pub async fn screen(&self, credential: &str) -> Result<Option<Screen>, Error> {
         let Some(home) = credential.split('.').next().and_then(|home| home.parse().ok()) else { return Ok(None) };
         let screen = Screen { engine: self.clone(), home, address: digest(credential) };
-        match screen.run(|_| Ok(())).await {
+        match screen.run(|_, _| Ok(())).await {
             Err(Failure::Gone) => Ok(None),
             checked => Ok(checked.map(|()| Some(screen))?),
         }
@@ -83,12 +85,11 @@ impl Engine {
 }
 
 impl Screen {
-    async fn run<T>(&self, work: impl Fn(&mut Step) -> Result<T, Refusal>) -> Result<T, Failure> {
+    async fn run<T>(&self, work: impl Fn(&mut Step, Via) -> Result<T, Refusal>) -> Result<T, Failure> {
         let done = self.engine.transact(self.home, |step, _| {
-            if !step.home().has_screen(&self.address) || step.home().erasure.destroy_at.is_some() {
-                return Err(Failure::Gone);
-            }
-            work(step).map_err(|why| Failure::Refused(Voice::of(step, Actor::RESIDENT).refusal(&why)))
+            let via = step.home().via(MemberId::RESIDENT, ChannelKind::Screen, &self.address);
+            let via = via.filter(|_| step.home().erasure.destroy_at.is_none()).ok_or(Failure::Gone)?;
+            work(step, via).map_err(|why| Failure::Refused(Voice::of(step, Actor::RESIDENT).refusal(&why)))
         });
         done.await
     }
@@ -98,7 +99,7 @@ impl Screen {
         let posted = self.posted().await?;
         let is_wanted =
             |step: &Step, one: &post::Posted| one.message.is_current(step.home(), step.now) && step.now < one.expires;
-        let read = self.run(|step| {
+        let read = self.run(|step, _| {
             let (wanted, over): (Vec<_>, Vec<_>) = posted.iter().partition(|one| is_wanted(step, one));
             let letters = wanted.iter().filter(|one| !one.is_put_away).map(|one| (&*one.id, &*one.text, &one.message));
             Ok((views::board::board(&Voice::of(step, Actor::RESIDENT), letters), over))
@@ -118,12 +119,12 @@ impl Screen {
             .iter()
             .filter(|one| !one.is_shown && (prompts.contains(&&*one.id) || is_shown(&one.message)))
             .collect();
-        let delivered = self.run(|step| {
+        let delivered = self.run(|step, via| {
             // The question is shown even while its letter is on its way by another channel.
             let open = step.home().check_ins.open.as_ref().map(|open| (open.id, open.ask));
             let is_on_it = |&(id, ask): &(CheckInId, u8)| prompts.contains(&&*views::board::ask_id(id, ask));
             open.filter(is_on_it).into_iter().for_each(|(id, ask)| check_in::delivered(step, id, ask));
-            news.iter().for_each(|one| outbox::arrived(step, &one.message, ChannelKind::Screen, Arrival::Delivered));
+            news.iter().for_each(|one| outbox::arrived(step, &one.message, via, Arrival::Delivered));
             Ok(())
         });
         delivered.await?;
@@ -137,18 +138,16 @@ impl Screen {
     /// the prompt is put away. Returns what to say back.
     pub async fn answer(&self, prompt: &str, reply: &str) -> Result<String, Error> {
         let letter = self.posted().await.unwrap_or_default().into_iter().find(|one| one.id == prompt);
-        let said = self.run(|step| {
-            Ok(match (&letter, reply.trim()) {
-                (_, "") => String::new(),
-                (Some(letter), reply) => outbox::take(step, &letter.message, ChannelKind::Screen, reply).text,
-                (None, reply) => {
-                    let response = match reply.parse::<u8>() {
-                        Ok(_) => replies::answer_by_channel(step, reply),
-                        Err(_) => replies::remark(step, Actor::RESIDENT, reply)?.1,
-                    };
-                    wording::response(&Voice::of(step, Actor::RESIDENT), response)
-                }
-            })
+        let heard = Some(reply).filter(|reply| !reply.trim().is_empty()).map(Heard::reply);
+        let said = self.run(|step, via| {
+            let Some(heard) = &heard else { return Ok(String::new()) };
+            if let Some(letter) = &letter {
+                return Ok(outbox::take(step, &letter.message, via, heard).text);
+            }
+            let about = views::board::about(prompt);
+            let is_remark = heard.key.is_none() && !step.home().is_over(about);
+            let response = if is_remark { replies::remark(step, heard) } else { replies::answer(step, heard, about) };
+            Ok(wording::response(&Voice::of(step, Actor::RESIDENT), response))
         });
         let said = said.await?;
         if let Some(letter) = letter {
@@ -160,7 +159,7 @@ impl Screen {
     /// Ticks off the dose that is due at `time`.
     pub async fn log_dose(&self, name: &str, time: &str) -> Result<String, Error> {
         let report = DoseReport { name: Some(name.into()), time: Some(time.into()), ..DoseReport::default() };
-        let said = self.run(|step| {
+        let said = self.run(|step, _| {
             let logged = logging::log(step, Actor::RESIDENT, &report)?;
             step.record(check_in::Event::SignOfLife);
             Ok(wording::medicines::logged(&Voice::of(step, Actor::RESIDENT), &logged))

@@ -10,6 +10,7 @@ fn at(minute: i64) -> Timestamp {
 
 fn commit(home: HomeId, version: u64) -> Commit {
     Commit {
+        is_vital: false,
         home,
         head: Head { version, due: None, signals_from: 0 },
         day: 100,

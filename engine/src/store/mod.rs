@@ -78,6 +78,8 @@ pub(crate) struct Commit {
     pub(crate) dedupe_keys: Vec<DedupeKey>,
     pub(crate) claimed: Vec<String>,
     pub(crate) released: Vec<String>,
+    /// It must go through even if the store [is full](Store::is_full).
+    pub(crate) is_vital: bool,
 }
 
 /// Unless it is `Committed`, nothing was written.
@@ -157,6 +159,11 @@ pub(crate) trait Store: Send + Sync {
     /// `false` if the expectation did not hold.
     async fn put(&self, entry: Entry, expect: Expect) -> Result<bool>;
     async fn sweep(&self, sweep: Sweep) -> Result<()>;
+
+    /// Whether so little room is left that only vital commits are taken.
+    fn is_full(&self) -> bool {
+        false
+    }
 
     /// Resolves, with the cause, if the store can never be written again by this process.
     async fn failure(&self) -> String {

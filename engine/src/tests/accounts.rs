@@ -1,16 +1,11 @@
 //! Signing in, invitations and linked apps.
 
-use ::time::macros::date;
 use serde_json::json;
 
 use super::world::*;
 use crate::*;
 
 const PASSWORD: &str = "a long password";
-
-async fn world() -> World {
-    World::with(0, date!(2026 - 11 - 17), json!({})).await
-}
 
 impl World {
     pub(super) async fn person(&self, login: &str) -> Caller {
@@ -36,7 +31,7 @@ impl World {
 
 #[tokio::test]
 async fn family_sets_a_home_up_and_loses_charge_of_it_when_she_takes_it_over() {
-    let world = world().await;
+    let world = World::new().await;
     let (son, mother) = (world.person("son").await, world.person("mother").await);
     let his = world
         .engine
@@ -57,7 +52,7 @@ async fn family_sets_a_home_up_and_loses_charge_of_it_when_she_takes_it_over() {
 
 #[tokio::test]
 async fn an_invitation_works_once_and_lapses_and_two_homes_need_a_choice() {
-    let world = world().await;
+    let world = World::new().await;
     let (ben, kay) = (world.person("ben").await, world.person("kay").await);
     let invite = async |home: &Access| {
         home.add_member(&from(json!({ "name": "Ben", "role": "family" }))).await.unwrap();
@@ -77,7 +72,7 @@ async fn an_invitation_works_once_and_lapses_and_two_homes_need_a_choice() {
 
 #[tokio::test]
 async fn guessing_a_password_or_an_invitation_is_stopped_for_a_while() {
-    let world = world().await;
+    let world = World::new().await;
     let ben = world.person("ben").await;
     for _ in 0..10 {
         holds(&refused(world.engine.sign_in("Ben", "wrong password", "here").await), &["do not match"]);
@@ -91,7 +86,7 @@ async fn guessing_a_password_or_an_invitation_is_stopped_for_a_while() {
 
 #[tokio::test]
 async fn a_new_password_ends_the_old_one_and_every_linked_app() {
-    let world = world().await;
+    let world = World::new().await;
     let (_, tokens) = world.link_app(&world.person("ben").await).await;
     let code = world.engine.allow_reset("ben").await.unwrap();
     world.engine.reset_password(&code, "another long one").await.unwrap();
@@ -102,7 +97,7 @@ async fn a_new_password_ends_the_old_one_and_every_linked_app() {
 
 #[tokio::test]
 async fn an_old_refresh_token_works_for_a_minute_and_then_ends_the_grant() {
-    let world = world().await;
+    let world = World::new().await;
     let (_, first) = world.link_app(&world.person("ben").await).await;
     let refresh = async |tokens: &Tokens| world.engine.refresh(tokens.refresh.as_ref().unwrap(), "app").await.unwrap();
     refresh(&first).await.unwrap();
@@ -117,7 +112,7 @@ async fn an_old_refresh_token_works_for_a_minute_and_then_ends_the_grant() {
 
 #[tokio::test]
 async fn a_replayed_code_ends_what_it_gave() {
-    let world = world().await;
+    let world = World::new().await;
     let (code, tokens) = world.link_app(&world.person("ben").await).await;
     assert!(world.engine.redeem_code(&code, |_| true).await.unwrap().is_none());
     assert!(!world.works(&tokens).await);

@@ -269,7 +269,7 @@ async fn a_read_only_token_cannot_wave_her_illness_away() {
 
 #[tokio::test]
 async fn a_remark_that_only_sounds_like_trouble_is_asked_about_and_her_silence_alerts() {
-    let (world, words) = (World::learned().await, "the cork's stuck in the sherry");
+    let (world, words) = (World::learned().await, DOUBTFUL);
     let rose = world.as_("Rose").await;
     for no in ["I'm fine", "no", "no thanks", "No, I don't", "नहीं", "yes I'm fine", "no it's only the cork"] {
         holds(&rose.remark(words).await.unwrap().summary, &["Do you need me to get help?"]);

@@ -6,8 +6,6 @@ use serde_json::json;
 use super::world::*;
 use crate::*;
 
-const PHONE: &str = "+442079460958";
-
 fn kinds(letters: &[Letter]) -> Vec<&'static str> {
     letters.iter().map(|letter| letter.channel.kind.name()).collect()
 }

@@ -44,7 +44,7 @@ async fn a_call_for_help_joins_an_open_alert_and_makes_it_urgent() {
     world.alerted().await;
     world.says("help me").await;
     world.says("help me").await;
-    assert_eq!(world.heard().await, ["Rose Notice", "Tom Alert"]);
+    assert_eq!(world.heard().await, ["Anna Alert", "Rose Notice", "Tom Alert"]);
     let alerts = world.as_("Anna").await.alerts().await.unwrap().details.alerts;
     assert_eq!((alerts.len(), alerts[0].urgent), (1, true));
 }

@@ -5,10 +5,10 @@
 use std::{collections::HashMap, sync::Arc};
 
 use ::time::{Date, Duration, Time, macros::date};
-use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::post::{Attempt, Post};
 use crate::*;
 
 pub(super) const SENSORS: [(&str, &str); 8] = [
@@ -30,21 +30,6 @@ pub(super) fn refused<T: std::fmt::Debug>(result: Result<T, Error>) -> String {
     match result {
         Err(Error::Refused(sentence)) => sentence,
         other => panic!("not refused: {other:?}"),
-    }
-}
-
-/// Takes every letter, unless its kind of channel has been given another outcome.
-#[derive(Default)]
-pub(super) struct Post {
-    letters: Mutex<Vec<Letter>>,
-    pub(super) outcomes: Mutex<HashMap<ChannelKind, Outcome>>,
-}
-
-#[async_trait::async_trait]
-impl Courier for Post {
-    async fn send(&self, letter: &Letter) -> Outcome {
-        self.letters.lock().push(letter.clone());
-        self.outcomes.lock().get(&letter.channel.kind).cloned().unwrap_or(Outcome::Delivered)
     }
 }
 
@@ -89,7 +74,14 @@ pub(super) fn reports(sensor: &str, at: Timestamp) -> Vec<Report> {
 }
 
 async fn open(storage: &Storage, clock: &Clock, post: &Arc<Post>) -> Engine {
-    let kinds = [ChannelKind::Ntfy, ChannelKind::Call, ChannelKind::Sms, ChannelKind::Echo, ChannelKind::Email];
+    let kinds = [
+        ChannelKind::Ntfy,
+        ChannelKind::Call,
+        ChannelKind::Sms,
+        ChannelKind::Echo,
+        ChannelKind::Satellite,
+        ChannelKind::Email,
+    ];
     Engine::open(storage.clone(), clock.clone(), kinds.map(|kind| (kind, post.clone() as Arc<dyn Courier>)).into())
         .await
         .unwrap()
@@ -139,6 +131,11 @@ impl World {
         let world = Self { folder, storage, clock, engine, post, home: operator.home(), zone, tokens };
         world.letters().await;
         world
+    }
+
+    /// On its first morning, with nothing learned.
+    pub(super) async fn new() -> Self {
+        Self::with(0, date!(2026 - 11 - 17), json!({})).await
     }
 
     /// Forgets all that is in memory.
@@ -227,10 +224,15 @@ impl World {
 
     /// What has been sent since the last look.
     pub(super) async fn letters(&self) -> Vec<Letter> {
+        self.attempts().await.into_iter().map(|attempt| attempt.letter).collect()
+    }
+
+    /// The same, with what became of each.
+    pub(super) async fn attempts(&self) -> Vec<Attempt> {
         self.engine.drain().await.unwrap();
-        let mut letters = std::mem::take(&mut *self.post.letters.lock());
-        letters.sort_by_key(|letter| (letter.at, letter.to.clone(), letter.channel.kind));
-        letters
+        let mut attempts = self.post.take();
+        attempts.sort_by_key(|Attempt { letter, .. }| (letter.at, letter.to.clone(), letter.channel.kind));
+        attempts
     }
 
     /// The same, as "Anna Alert".
@@ -276,6 +278,26 @@ impl World {
         self.as_("Rose").await.answer(words).await.unwrap()
     }
 
+    /// The newest alert, as Tom sees it.
+    pub(super) async fn alert(&self) -> views::Alert {
+        self.as_("Tom").await.alerts().await.unwrap().details.alerts.remove(0)
+    }
+
+    /// The last letter to someone since the last look.
+    pub(super) async fn letter_to(&self, name: &str) -> Letter {
+        self.letters().await.into_iter().rfind(|letter| letter.to == name).expect("they were sent nothing")
+    }
+
+    /// Answers a letter by its button, its link or its call.
+    pub(super) async fn answers(&self, letter: &Letter, reply: &str) -> Reply {
+        self.engine.redeem(letter.ticket.as_ref().unwrap(), Some(reply)).await.unwrap()
+    }
+
+    pub(super) async fn set_back(&self, minutes: i64) {
+        self.clock.set(self.engine.now() - Duration::minutes(minutes));
+        self.engine.tick().await.unwrap();
+    }
+
     pub(super) async fn state(&self) -> views::State {
         self.as_("Anna").await.status().await.unwrap().details.state
     }
@@ -285,6 +307,9 @@ pub(super) fn who(letters: &[Letter]) -> Vec<String> {
     letters.iter().map(|letter| format!("{} {:?}", letter.to, letter.kind)).collect()
 }
 
+pub(super) const PHONE: &str = "+442079460958";
+/// It has a word of danger in it, and may be no call for help.
+pub(super) const DOUBTFUL: &str = "my scooter's gone in the ditch";
 pub(super) const NOBODY: [&str; 0] = [];
 
 #[track_caller]

@@ -20,7 +20,7 @@ const MISSED_DOSE_OPEN: time::Duration = time::Duration::hours(18);
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Alerts {
-    /// Open ones first, then the newest.
+    /// Newest first.
     pub alerts: Vec<Alert>,
     /// Only the resident is given these.
     pub check_ins: Option<Vec<CheckIn>>,
@@ -46,6 +46,8 @@ pub enum AlertKind {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Alert {
+    /// For acknowledge_alert. Not to be read aloud.
+    pub id: String,
     pub kind: AlertKind,
     pub raised_at: String,
     /// The same, as it is spoken.
@@ -56,6 +58,18 @@ pub struct Alert {
     /// Who has taken it on, or how it ended.
     pub progress: String,
     pub contacted: Vec<Contact>,
+}
+
+impl Alert {
+    /// An open alert about her comes before a missed dose, and both before what has ended.
+    #[doc(hidden)]
+    pub fn rank(&self) -> u8 {
+        match (self.state, self.kind) {
+            (AlertState::Ended, _) => 2,
+            (_, AlertKind::MissedDose) => 1,
+            (_, AlertKind::Wellbeing) => 0,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -83,10 +97,11 @@ pub struct Answer {
     pub expects_reply: bool,
 }
 
-pub(super) fn progress(voice: &Voice, alert: &alerts::Alert) -> String {
+pub(crate) fn progress(voice: &Voice, alert: &alerts::Alert) -> String {
     match (alert.ended, alert.acknowledged) {
         (Some((how, _)), _) => wording::ending(voice, how),
         (None, Some((by, _))) => say!(voice, "notice-acknowledged", by = voice.actor(by)),
+        (None, None) if voice.is_hers() => wording::delivery(voice, alert),
         (None, None) => say!(voice, "alert-untaken"),
     }
 }
@@ -99,6 +114,7 @@ fn alert(voice: &Voice, alert: &alerts::Alert) -> Alert {
         delivered: Some(c.delivered),
     };
     Alert {
+        id: voice.home.alert_id(alert.id),
         kind: AlertKind::Wellbeing,
         raised_at: zone.rfc3339(alert.raised_at),
         when: voice.moment(alert.raised_at),
@@ -130,6 +146,7 @@ pub(super) fn missed_doses(voice: &Voice) -> Vec<(Timestamp, Alert)> {
             .max_by_key(|(entry, _)| entry.at)
             .filter(|_| !is_unsettled);
         let alert = Alert {
+            id: format!("{}-d{}", home.tag(), at.millis()),
             kind: AlertKind::MissedDose,
             raised_at: zone.rfc3339(at),
             when: voice.moment(at),
@@ -162,14 +179,9 @@ pub(crate) fn alerts(voice: &Voice) -> Told<Alerts> {
         .map(|one| (one.raised_at, alert(voice, one)))
         .chain(missed_doses(voice))
         .collect();
-    alerts.sort_by_key(|(at, alert)| {
-        (
-            alert.state == AlertState::Ended,
-            alert.state != AlertState::Ended && alert.kind == AlertKind::MissedDose,
-            std::cmp::Reverse(*at),
-        )
-    });
-    let alerts: Vec<_> = alerts.into_iter().take(SHOWN).map(|(_, alert)| alert).collect();
+    alerts.sort_by_key(|(at, _)| std::cmp::Reverse(*at));
+    let is_shown = |(place, (_, alert)): &(usize, (_, Alert))| *place < SHOWN || alert.state != AlertState::Ended;
+    let alerts: Vec<_> = alerts.into_iter().enumerate().filter(is_shown).map(|(_, (_, alert))| alert).collect();
     let check_in = |past: &crate::home::check_in::Past| CheckIn {
         asked_at: home.zone().rfc3339(past.opened_at),
         reasons: wording::reasons(voice, &past.reasons),
@@ -178,7 +190,7 @@ pub(crate) fn alerts(voice: &Voice) -> Told<Alerts> {
             outcome => voice.term("outcome", outcome),
         },
     };
-    let summary = match alerts.first() {
+    let summary = match alerts.iter().min_by_key(|alert| alert.rank()) {
         None => say!(voice, "alerts-none"),
         Some(last) if last.state == AlertState::Ended => {
             join([say!(voice, "alerts-last", when = &last.when), last.progress.clone()])

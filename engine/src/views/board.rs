@@ -4,12 +4,15 @@ use super::{Briefing, day};
 use crate::{
     Button, Language, Loudness,
     home::{
-        alerts,
+        about::About,
+        alerts::{self, AlertId},
         check_in::{CheckInId, Question},
         circle::MemberId,
         message::{Message, Topic},
-        replies::{self, Response},
+        progress::{self, Progress},
+        replies::Response,
     },
+    replies::heard::{FINE, HELP},
     wording::{self, Voice, say},
 };
 
@@ -46,6 +49,17 @@ pub(crate) fn ask_id(check_in: CheckInId, ask: u8) -> String {
     format!("ask-{}-{ask}", check_in.0)
 }
 
+/// What an answer to a prompt that is no letter is about.
+pub(crate) fn about(prompt: &str) -> About {
+    let mut parts = prompt.split('-');
+    match (parts.next(), parts.next().and_then(|number| number.parse().ok())) {
+        (Some(""), None) => About::Anything,
+        (Some("ask"), Some(number)) => About::Question(CheckInId(number)),
+        (Some("alert"), Some(number)) => About::Alert(AlertId(number)),
+        _ => About::Unknown,
+    }
+}
+
 pub(crate) fn question_id(message: &Message) -> Option<String> {
     if let Topic::Ask { check_in, ask } = message.topic { Some(ask_id(check_in, ask)) } else { None }
 }
@@ -77,14 +91,17 @@ pub(crate) fn board<'a>(
         asking.buttons.extend((open.question != Question::OfferToTell).then_some(unwell));
         asking
     });
-    let is_about_alert =
-        |message: &Message| matches!(message.topic, Topic::CircleAlerted { .. } | Topic::Acknowledged { .. });
-    let alert = alerts::open(home).map(|_| Prompt {
-        id: "open alert".into(),
-        text: wording::alerted(voice),
-        buttons: vec![Button { label: say!(voice, "button-fine"), reply: replies::FINE }],
-        loudness: Loudness::Normal,
-        stands_for: letters.clone().filter(|(.., message)| is_about_alert(message)).map(|(id, ..)| id.into()).collect(),
+    let alert = alerts::open(home).map(|alert| {
+        let is_unheard = progress::of(home, alert) == Progress::NobodyReached;
+        let its_letters = letters.clone().filter(|(.., message)| message.about() == About::Alert(alert.id));
+        Prompt {
+            // A new id has the screen speak again.
+            id: format!("alert-{}-{}", alert.id.0, u8::from(is_unheard)),
+            text: wording::alerted(voice),
+            buttons: vec![Button { label: say!(voice, "button-fine"), reply: FINE }],
+            loudness: if is_unheard { Loudness::High } else { Loudness::Normal },
+            stands_for: its_letters.map(|(id, ..)| id.into()).collect(),
+        }
     });
     // The newest, so that one which she has left there cannot hide the next.
     let letter = letters.filter(|(.., message)| question_id(message).is_none()).max_by_key(|(id, ..)| (id.len(), *id));
@@ -97,7 +114,7 @@ pub(crate) fn board<'a>(
         is_night: home.profile.night().contain(zone.time(voice.now)),
         emergency_number: voice.emergency_number(),
         prompt: question.or(alert).or(letter.map(|(id, text, message)| prompt(id.into(), text.into(), message))),
-        help: Button { label: say!(voice, "button-help"), reply: replies::HELP },
+        help: Button { label: say!(voice, "button-help"), reply: HELP },
         day: day::briefing(voice, zone.date(voice.now)).1,
     }
 }

@@ -7,7 +7,10 @@ use serde::Serialize;
 use super::{Arrival, Told};
 use crate::{
     Channel, ChannelKind, Language, Level, Pronoun, Role,
-    home::rights::{Actor, Right},
+    home::{
+        circle::MemberId,
+        rights::{Actor, Right},
+    },
     wording::{self, Voice, join, say},
 };
 
@@ -69,6 +72,8 @@ pub struct Member {
     pub medicines: Option<bool>,
     pub language: Option<Language>,
     pub channels: Option<Vec<ChannelKind>>,
+    /// The same channels, each with its id.
+    pub channel_details: Option<Vec<ChannelDetail>>,
     /// Such as 22:00-07:00.
     pub quiet_hours: Option<String>,
     /// If it is not the home's.
@@ -76,6 +81,17 @@ pub struct Member {
     pub daily_note: Option<String>,
     /// Whether they have an account or a token.
     pub joined: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ChannelDetail {
+    /// For remove_channel. Not to be read aloud.
+    pub id: String,
+    pub kind: ChannelKind,
+    /// The end of its address, if they have another of this kind.
+    pub ending: Option<String>,
+    pub failing: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -98,6 +114,8 @@ pub struct Invitation {
 pub struct Drill {
     pub started_at: Option<String>,
     pub tests: Vec<DrillTest>,
+    /// Who has no channel, and so cannot be tested, asked or alerted.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -105,6 +123,9 @@ pub struct Drill {
 pub struct DrillTest {
     pub member: String,
     pub channel: ChannelKind,
+    pub channel_id: String,
+    /// The end of its address, if they have another of this kind.
+    pub ending: Option<String>,
     pub arrival: Arrival,
 }
 
@@ -151,6 +172,17 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
     )
 }
 
+fn channel_details(voice: &Voice, member: MemberId) -> Vec<ChannelDetail> {
+    let (home, circle) = (voice.home, &voice.home.circle);
+    let detail = |(id, channel): (crate::home::channel::ChannelId, &Channel)| ChannelDetail {
+        id: id.0.to_string(),
+        kind: channel.kind,
+        ending: home.channel_ending(member, id),
+        failing: home.reach.is_failing(id),
+    };
+    circle.channels(member).map(detail).collect()
+}
+
 pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
     let circle = &voice.home.circle;
     let manages = voice.home.allow(voice.reader, Right::Manage).is_ok();
@@ -167,27 +199,31 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
             daily_note: own.and_then(|member| member.daily_note).map(|time| time.to_string()),
             joined: own.map(|member| member.person.is_some()),
             channels: own.map(|member| member.channels.iter().map(|channel| channel.kind).collect()),
+            channel_details: own.map(|_| channel_details(voice, id)),
             quiet_hours: own
                 .and_then(|member| member.quiet_hours)
                 .map(|hours| format!("{}-{}", hours.start, hours.end)),
         }
     });
-    let unreachable = voice.names(circle.everyone().filter(|(_, member)| member.channels.is_empty()).map(|(id, _)| id));
     let order = match circle.others() {
         others if others.is_empty() => say!(voice, "refuse-empty-circle"),
         others => say!(voice, "circle-order", names = voice.names(others)),
     };
-    let warning = (!unreachable.is_empty()).then(|| say!(voice, "drill-unreachable", names = unreachable));
-    (join([order].into_iter().chain(warning)), Circle { members: members.collect() })
+    (join([order].into_iter().chain(wording::unreachable(voice))), Circle { members: members.collect() })
 }
 
 pub(crate) fn drill(voice: &Voice) -> Told<Drill> {
     let drill = &voice.home.drill;
-    let tests = drill.results.iter().map(|&(id, channel, arrival)| DrillTest {
-        member: voice.actor(Actor::Member(id)),
-        channel,
-        arrival,
+    let tests = drill.results.iter().map(|test| DrillTest {
+        member: voice.actor(Actor::Member(test.member)),
+        channel: test.kind,
+        channel_id: test.channel.0.to_string(),
+        ending: voice.home.channel_ending(test.member, test.channel),
+        arrival: test.arrival,
     });
-    let summary = if drill.started_at.is_some() { wording::drill_report(voice) } else { say!(voice, "drill-none") };
-    (summary, Drill { started_at: drill.started_at.map(|at| voice.home.zone().rfc3339(at)), tests: tests.collect() })
+    let summary = join(
+        drill.started_at.is_none().then(|| say!(voice, "drill-none")).into_iter().chain([wording::drill_report(voice)]),
+    );
+    let started_at = drill.started_at.map(|at| voice.home.zone().rfc3339(at));
+    (summary, Drill { started_at, tests: tests.collect(), warnings: wording::unreachable(voice) })
 }

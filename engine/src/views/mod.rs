@@ -25,7 +25,9 @@ pub use alerts::{Alert, AlertKind, AlertState, Alerts, Answer, CheckIn, Contact}
 pub use audit::{AuditEntry, AuditLog};
 pub use board::{Board, Prompt};
 pub use day::{Appointments, Briefing, Feed, Plan, Reminders};
-pub use household::{Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings};
+pub use household::{
+    ChannelDetail, Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings,
+};
 pub use medicines::{Dose, DoseCounts, DoseLogged, DoseState, Medications, Medicine, Proposal, Week};
 pub use pantry::{Item, Meal, Meals, Pantry, ShoppingList, Used};
 pub use people::{Helper, Helpers, Journal, JournalEntry, Visitors};
@@ -33,7 +35,7 @@ pub use rhythm::{Day, Marker, Rhythm};
 use schemars::JsonSchema;
 pub use sensors::{Sensor, Sensors};
 use serde::Serialize;
-pub use sharing::{Erasure, Shared, Sharing};
+pub use sharing::{Erasure, Paused, Shared, Sharing};
 pub use sleep::Sleep;
 pub use standing::{May, Standing};
 pub use status::{State, Status};

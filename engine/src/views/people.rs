@@ -67,7 +67,8 @@ pub struct Helper {
 }
 
 fn entries<'a>(voice: &'a Voice) -> impl DoubleEndedIterator<Item = &'a (Timestamp, journal::Entry)> {
-    voice.home.journal.0.iter().filter(|(_, entry)| voice.home.is_open_to(voice.reader, entry.by))
+    let (home, reader) = (voice.home, voice.reader);
+    home.journal.0.iter().filter(move |(_, entry)| home.may_read(reader, entry.by, entry.text.iter().chain(&entry.who)))
 }
 
 fn entry(voice: &Voice, (at, entry): &(Timestamp, journal::Entry)) -> JournalEntry {

@@ -85,3 +85,11 @@ pub(crate) fn sharing(step: &Step, voice: &Voice, members: &[MemberId]) -> Told<
     let summary = join(sentences);
     (if members.is_empty() { say!(voice, "refuse-empty-circle") } else { summary }, Sharing { members })
 }
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Paused {
+    pub until: String,
+    /// Whether the summary asks about doses. For a yes, call again with suspend_doses.
+    pub asks_about_doses: bool,
+}

@@ -3,7 +3,7 @@
 use super::Told;
 use crate::{
     Button, ChannelKind, Language, Role,
-    home::{circle::MemberId, rights::Right},
+    home::{circle::MemberId, progress, rights::Right},
     wording::{self, Voice},
 };
 
@@ -21,6 +21,10 @@ pub struct Standing {
     pub may: May,
     /// For her: the answers that a waiting check-in invites.
     pub answers: Vec<Button>,
+    /// For her: what to say if an open alert has got through to nobody.
+    pub nobody_reached: Option<String>,
+    /// It changes whenever what they were shown earlier may be more than they may see now.
+    pub sight: u32,
     /// For her: whether an erasure is under way.
     pub is_erasing: bool,
     /// The kinds that can be added on this server.
@@ -37,6 +41,7 @@ pub struct May {
     pub place_sensors: bool,
     pub arrange: bool,
     pub manage: bool,
+    pub give_keys: bool,
 }
 
 pub(crate) fn standing(voice: &Voice, channels: Vec<ChannelKind>) -> Told<Standing> {
@@ -56,8 +61,15 @@ pub(crate) fn standing(voice: &Voice, channels: Vec<ChannelKind>) -> Told<Standi
             place_sensors: voice.may(Right::PlaceSensors),
             arrange: voice.may(Right::Arrange),
             manage: voice.may(Right::Manage),
+            give_keys: voice.may(Right::GiveKey),
         },
         answers: waiting.map(|open| wording::answers(voice, open.question)).unwrap_or_default(),
+        nobody_reached: (voice.is_hers() && progress::is_unheard(home)).then(|| wording::contacting(voice)),
+        sight: if voice.may(Right::Look) {
+            voice.reader.member().map_or(0, |id| home.circle.narrowings(id))
+        } else {
+            u32::MAX
+        },
         is_erasing: voice.is_hers() && home.erasure.has_stopped_care(),
         channels,
     };

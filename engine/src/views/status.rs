@@ -12,6 +12,7 @@ use crate::{
         alerts,
         circle::MemberId,
         reason::Reason,
+        rights::Right,
         watch::{concern, cover, scene::Scene},
     },
     time::Span,
@@ -45,6 +46,12 @@ pub struct Status {
     pub last_room: Option<String>,
     /// Whether too few of her days are known to say what is usual.
     pub learning: bool,
+    /// The open alert's id, for acknowledge_alert.
+    pub alert: Option<String>,
+    /// During a pause: the watch is about to resume, unless keep_paused says that it is not her.
+    pub someone_came_in: bool,
+    /// That she cannot be asked, or that someone cannot be alerted, for want of a channel.
+    pub warnings: Vec<String>,
 }
 
 fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
@@ -59,7 +66,11 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
         return alone(State::Paused, "status-stopped");
     }
     if let Some(pause) = home.pause.current {
-        return (State::Paused, say!(voice, "status-paused", until = voice.moment(pause.end)), Vec::new());
+        return (
+            State::Paused,
+            say!(voice, "status-paused", until = voice.moment(pause.end)),
+            Vec::from_iter(came_in(voice)),
+        );
     }
     if home.sensors.watching_since.is_none() || home.sensors.iter().all(|(_, sensor)| sensor.room().is_none()) {
         return alone(State::Unknown, "status-no-sensors");
@@ -103,6 +114,12 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     }
 }
 
+/// Only those who were asked whether she is home are told that someone is.
+fn came_in(voice: &Voice) -> Option<String> {
+    let at = voice.moment(voice.home.pause.resume_at.filter(|_| voice.may(Right::Arrange))?);
+    Some(say!(voice, if voice.is_hers() { "notice-back" } else { "notice-is-she-home" }, at = at))
+}
+
 fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<String> {
     let (Some(last), true) = (scene.activity.last(), voice.level >= Level::Rhythm) else { return Vec::new() };
     let (home, at) = (voice.home, voice.moment(Timestamp::of(last.at)));
@@ -125,7 +142,7 @@ fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<St
 fn noticed(voice: &Voice) -> Vec<String> {
     let (home, reader) = (voice.home, voice.reader.member());
     let is_family = reader.is_some_and(|id| home.circle.family().contains(&id));
-    let unwell = home.check_ins.told_unwell().filter(|_| is_family).map(|at| Reason::Unwell { at });
+    let unwell = home.check_ins.told_unwell.filter(|_| is_family).map(|at| Reason::Unwell { at });
     let was_told = reader.is_none_or(|id| cover::everyone_concerned(home).contains(&id));
     let hazards = home.hazards.recent(voice.now).filter(|_| was_told).map(|(sensor, hazard, at)| {
         say!(voice, "status-hazard", at = voice.moment(at), notice = wording::hazard(voice, sensor, hazard))
@@ -165,8 +182,13 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         headline: headline.clone(),
         reasons: reasons.clone(),
         learning,
+        alert: alerts::open(home).map(|alert| home.alert_id(alert.id)),
+        someone_came_in: came_in(voice).is_some(),
+        warnings: wording::unreachable(voice),
     };
-    (join([headline].into_iter().chain(reasons)), status)
+    // Whoever asks how she is should hear if she could not be asked.
+    let cannot_ask = home.channels_of(MemberId::RESIDENT).is_empty().then(|| say!(voice, "status-cannot-ask"));
+    (join([headline].into_iter().chain(reasons).chain(cannot_ask)), status)
 }
 
 pub(crate) fn daily_note(voice: &Voice) -> String {

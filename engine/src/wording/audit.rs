@@ -34,6 +34,8 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
         }
         Action::Removed { member } => about("audit-removed", member),
         Action::Invited { member } => about("audit-invited", member),
+        Action::OfferedNewSignIn { member } => about("audit-new-sign-in", member),
+        Action::SignInReplaced => plain("audit-sign-in-replaced"),
         Action::GaveToken { member } => about("audit-token", member),
         Action::Shared { member, level, medicines } => {
             say!(

@@ -1,17 +1,13 @@
-//! The words of each message, and of what she is told when she answers.
+//! The words of each message.
 
-use super::{Voice, drift, join, medicines, reasons, say, supplies};
+use super::{Voice, alerted, ask, drift, drill_report, join, keys, medicines, reach, reasons, say, supplies};
 use crate::{
-    Button, ChannelKind, Level,
+    ChannelKind, Level,
     home::{
-        alerts::{self, Alert, Ending},
-        check_in::{CheckIn, Question},
+        alerts::{Alert, Ending},
         circle::MemberId,
-        drill::Arrival,
         message::{Message, Topic},
-        reason::Reason,
-        replies::{DO_NOT_TELL, FINE, HELP, LOG, Response, SNOOZE, TELL},
-        rights::Actor,
+        rights::{Actor, Right},
     },
     views,
 };
@@ -20,100 +16,21 @@ use crate::{
 pub(crate) fn message(voice: &Voice, message: &Message, kind: ChannelKind) -> (String, String) {
     let home = voice.home;
     let (title, text) = match message.topic {
-        Topic::Ask { .. } => {
-            let asked = home
-                .check_ins
-                .open
-                .iter()
-                .flat_map(|open| [ask(voice, open), how_to_answer(voice, open.question, kind)]);
-            ("title-check-in", join(asked))
-        }
+        Topic::Ask { .. } => ("title-check-in", join(home.check_ins.open.iter().map(|open| ask(voice, open)))),
         Topic::Alert { alert: id, again } => {
             let found = home.alerts.get(id);
             let title = if found.is_some_and(|alert| alert.urgent) { "title-urgent" } else { "title-alert" };
-            (
-                title,
-                join(
-                    found.map(|found| alert(voice, found, again)).into_iter().chain([instruction(voice, "take", kind)]),
-                ),
-            )
+            (title, join(found.map(|found| alert(voice, found, again))))
         }
-        Topic::Drill { .. } => ("title-drill", join([say!(voice, "notice-drill"), instruction(voice, "drill", kind)])),
-        Topic::DosesDue(ref slots) => {
-            ("title-news", join([medicines::reminder(voice, slots), instruction(voice, "dose", kind)]))
-        }
+        Topic::NobodyReached { .. } => ("title-nobody", alerted(voice)),
+        Topic::Drill { .. } => ("title-drill", say!(voice, "notice-drill")),
+        Topic::DosesDue(ref slots) => ("title-news", medicines::reminder(voice, slots)),
         _ => ("title-news", news(voice, &message.topic)),
     };
+    let text = join([text, keys(voice, message, kind)]);
     // Nothing may hold back or blunt a question or an alert.
     let is_vital = matches!(message.topic, Topic::Ask { .. } | Topic::Alert { .. });
     (voice.labelled(say!(voice, title)), voice.labelled(if is_vital { text } else { voice.guarded(text) }))
-}
-
-/// Her question, with what led to it.
-pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
-    let greeting = say!(voice, if open.ask == 1 { "ask-hello" } else { "ask-again" });
-    let is_told = |(index, reason): &(usize, &Reason)| *index == 0 || matches!(reason, Reason::DosesNotLogged(_));
-    let why = reasons(
-        voice,
-        &open.reasons.iter().enumerate().filter(is_told).map(|(_, reason)| reason.clone()).collect::<Vec<_>>(),
-    );
-    join([greeting].into_iter().chain(why).chain([question(voice, open.question)]))
-}
-
-fn question(voice: &Voice, question: Question) -> String {
-    match (question, voice.home.circle.family()) {
-        (Question::HowAreYou, _) => say!(voice, "ask-how"),
-        (Question::YesOrNo, _) => say!(voice, "ask-yes-or-no"),
-        (Question::NeedHelp, _) => say!(voice, "ask-need-help"),
-        (Question::OfferToTell, family) if family.is_empty() => {
-            say!(voice, "ask-offer-nobody", number = voice.emergency_number())
-        }
-        (Question::OfferToTell, family) => say!(voice, "ask-offer", family = voice.names(family)),
-    }
-}
-
-pub(crate) fn how_to_answer(voice: &Voice, question: Question, kind: ChannelKind) -> String {
-    match kind {
-        ChannelKind::Echo => say!(voice, "how-echo"),
-        _ => instruction(voice, if question == Question::OfferToTell { "offer" } else { "fine" }, kind),
-    }
-}
-
-/// Where there are no buttons, what to press or to text.
-fn instruction(voice: &Voice, what: &str, kind: ChannelKind) -> String {
-    match kind {
-        ChannelKind::Call | ChannelKind::Sms => say!(voice, format!("how-{what}"), by = kind.name()),
-        _ => String::new(),
-    }
-}
-
-fn button(voice: &Voice, (label, reply): (&str, &'static str)) -> Button {
-    Button { label: say!(voice, label), reply }
-}
-
-pub(crate) fn answers(voice: &Voice, question: Question) -> Vec<Button> {
-    let choices: &[_] = match question {
-        Question::OfferToTell => &[("button-tell", TELL), ("button-do-not-tell", DO_NOT_TELL), ("button-help", HELP)],
-        _ => &[("button-fine", FINE), ("button-help", HELP)],
-    };
-    choices.iter().map(|&choice| button(voice, choice)).collect()
-}
-
-pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
-    match message.topic {
-        Topic::Ask { .. } => {
-            answers(voice, voice.home.check_ins.open.as_ref().map_or(Question::HowAreYou, |open| open.question))
-        }
-        Topic::Alert { .. } => {
-            [("button-take", "1"), ("button-reached", "2")].map(|choice| button(voice, choice)).into()
-        }
-        Topic::DosesDue(_) => {
-            [("button-log", LOG), ("button-snooze", SNOOZE)].map(|choice| button(voice, choice)).into()
-        }
-        Topic::CircleAlerted { .. } => vec![button(voice, ("button-fine", crate::home::replies::FINE))],
-        Topic::Drill { .. } => vec![button(voice, ("button-drill", "1"))],
-        _ => Vec::new(),
-    }
 }
 
 fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
@@ -150,86 +67,11 @@ pub(crate) fn ending(voice: &Voice, ending: Ending) -> String {
     }
 }
 
-/// Who is being contacted, and no more than is true.
-fn contacting(voice: &Voice) -> String {
-    let alert = alerts::open(voice.home);
-    let tried = alert
-        .iter()
-        .flat_map(|alert| &alert.contacts)
-        .filter(|contact| contact.turns > 0 && (contact.delivered || !contact.undeliverable));
-    let tried: Vec<MemberId> = tried.map(|contact| contact.member).collect();
-    let reachable = voice.home.circle.ladder().filter(|(_, member)| !member.channels.is_empty());
-    let rest: Vec<_> = reachable.map(|(id, _)| id).filter(|id| !tried.contains(id)).collect();
-    let number = voice.emergency_number();
-    let now = match alert.and_then(|alert| alert.acknowledged) {
-        Some((by, _)) => say!(voice, "notice-acknowledged", by = voice.actor(by)),
-        None if tried.is_empty() => return say!(voice, "help-nobody", number = number),
-        None if rest.is_empty() => say!(voice, "help-contacting", first = voice.names(tried)),
-        None => say!(voice, "help-contacting-then", first = voice.names(tried), rest = voice.names(rest)),
-    };
-    join([now, say!(voice, "help-emergency", number = number)])
-}
-
-pub(crate) fn response(voice: &Voice, response: Response) -> String {
-    let family = voice.home.circle.family().into_iter().filter(|&id| !voice.home.channels_of(id).is_empty());
-    match response {
-        Response::Glad => say!(voice, "response-glad"),
-        Response::GladUnasked => say!(voice, "response-glad-unasked"),
-        Response::Better => {
-            join([say!(voice, "response-glad-unasked"), say!(voice, "response-better", family = voice.names(family))])
-        }
-        Response::AllClear => say!(voice, "response-all-clear"),
-        Response::HelpCalled => contacting(voice),
-        Response::HelpStands => join([contacting(voice), say!(voice, "help-stands")]),
-        Response::Ask(Question::OfferToTell) => {
-            join([say!(voice, "response-sorry"), question(voice, Question::OfferToTell)])
-        }
-        Response::Ask(asked) => question(voice, asked),
-        Response::FamilyTold if family.clone().next().is_none() => {
-            say!(voice, "help-nobody", number = voice.emergency_number())
-        }
-        Response::FamilyTold => say!(voice, "response-told", family = voice.names(family)),
-        Response::KeptPrivate => {
-            say!(voice, "response-private", at = voice.moment(voice.home.check_ins.follow_up_at.unwrap_or(voice.now)))
-        }
-        Response::StillUnclear => say!(voice, "response-unclear"),
-        Response::NothingWaiting => say!(voice, "response-nothing"),
-    }
-}
-
 pub(crate) fn hazard(voice: &Voice, sensor: crate::home::sensors::SensorId, hazard: crate::Hazard) -> String {
     let name = serde_json::to_value(hazard).unwrap_or_default();
     let trouble =
         say!(voice, format!("hazard-{}", name.as_str().unwrap_or_default()), number = voice.emergency_number());
     say!(voice, "notice-hazard", sensor = sensor_name(voice, sensor), trouble = trouble)
-}
-
-/// For her: that her circle has been alerted, and why.
-pub(crate) fn alerted(voice: &Voice) -> String {
-    let lead = match alerts::open(voice.home).and_then(|alert| alert.reasons.first()) {
-        Some(Reason::Help { .. }) => "notice-alerted-help",
-        Some(Reason::RaisedBy(_)) => "notice-alerted-raised",
-        _ => "notice-alerted",
-    };
-    join([say!(voice, lead), contacting(voice), say!(voice, "notice-say-fine")])
-}
-
-pub(crate) fn drill_report(voice: &Voice) -> String {
-    let results = &voice.home.drill.results;
-    let group = |arrival: Arrival| {
-        let tests = results.iter().filter(|result| result.2 == arrival);
-        let tests = tests.map(|&(id, kind, _)| {
-            say!(voice, "drill-test", member = voice.actor(Actor::Member(id)), channel = voice.term("channel", kind))
-        });
-        Some(voice.list(tests))
-            .filter(|tests| !tests.is_empty())
-            .map(|tests| format!("{} {tests}{}", voice.term("drill", arrival), say!(voice, "word-stop")))
-    };
-    let groups =
-        [Arrival::Failed, Arrival::Waiting, Arrival::Unconfirmed, Arrival::Delivered, Arrival::Confirmed].map(group);
-    let unreachable = voice.home.circle.everyone().filter(|(_, member)| member.channels.is_empty()).map(|(id, _)| id);
-    let unreachable = Some(voice.names(unreachable)).filter(|names| !names.is_empty());
-    join(groups.into_iter().flatten().chain(unreachable.map(|names| say!(voice, "drill-unreachable", names = names))))
 }
 
 /// A sensor's name gives its room away.
@@ -238,17 +80,27 @@ fn sensor_name(voice: &Voice, id: crate::home::sensors::SensorId) -> String {
     named.map_or_else(|| say!(voice, "sensor-some"), |sensor| say!(voice, "sensor-named", sensor = &sensor.name))
 }
 
+fn paused(voice: &Voice, by: Actor, until: crate::Timestamp) -> String {
+    let sentence = if by == Actor::RESIDENT { "notice-paused-own" } else { "notice-paused" };
+    let minds_doses = !voice.is_hers() && voice.may(Right::Medicines) && voice.home.medicines.iter().next().is_some();
+    let doses = minds_doses.then(|| say!(voice, "notice-paused-doses"));
+    join([say!(voice, sentence, by = voice.actor(by), until = voice.moment(until))].into_iter().chain(doses))
+}
+
 fn news(voice: &Voice, topic: &Topic) -> String {
     let home = voice.home;
     let name = |member| voice.actor(Actor::Member(member));
+    let resume_at = || voice.moment(home.pause.resume_at.unwrap_or(voice.now));
     match *topic {
         Topic::CircleAlerted { .. } => alerted(voice),
         Topic::Acknowledged { by, .. } => say!(voice, "notice-acknowledged", by = voice.actor(by)),
         Topic::MovingAgain { .. } => say!(voice, "notice-moving"),
         Topic::AlertEnded { alert } => {
-            join(home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how)))
+            let ended = home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how));
+            join(ended.into_iter().chain(voice.is_hers().then(|| say!(voice, "help-how"))))
         }
         Topic::Unwell => say!(voice, "notice-unwell"),
+        Topic::UnwellUnsent { member } => say!(voice, "notice-unwell-unsent", member = name(member)),
         Topic::Better => say!(voice, "notice-better"),
         Topic::Blind { since } if voice.level >= Level::Rhythm => {
             say!(voice, "notice-blind", since = voice.moment(since))
@@ -259,23 +111,22 @@ fn news(voice: &Voice, topic: &Topic) -> String {
             say!(voice, "notice-sensor", sensor = sensor_name(voice, sensor), trouble = voice.term("trouble", trouble))
         }
         Topic::Hazard { sensor, hazard } => self::hazard(voice, sensor, hazard),
-        Topic::ChannelFailing { member, kind } => {
-            say!(voice, "notice-channel", member = name(member), channel = voice.term("channel", kind))
+        Topic::ChannelFailing { member, kind, channel } => {
+            say!(voice, "notice-channel", member = name(member), channel = reach::channel(voice, member, kind, channel))
         }
-        Topic::Paused { by, until } => say!(
-            voice,
-            if by == Actor::RESIDENT { "notice-paused-own" } else { "notice-paused" },
-            by = voice.actor(by),
-            until = voice.moment(until)
-        ),
+        Topic::Paused { by, until } => paused(voice, by, until),
         Topic::Resumed { .. } => say!(voice, "notice-resumed"),
-        Topic::BackDuringPause => say!(voice, "notice-back"),
+        Topic::BackDuringPause => say!(voice, "notice-back", at = resume_at()),
+        Topic::IsSheHome { .. } => say!(voice, "notice-is-she-home", at = resume_at()),
         Topic::Drift(ref drifts) => {
             join([say!(voice, "notice-drift")].into_iter().chain(drifts.iter().filter_map(|one| drift(voice, one))))
         }
         Topic::DailyNote => views::status::daily_note(voice),
         Topic::DrillReport => join([say!(voice, "notice-drill-over"), drill_report(voice)]),
+        Topic::MemberJoined { member: MemberId::RESIDENT } => say!(voice, "notice-joined-own"),
         Topic::MemberJoined { member } => say!(voice, "notice-joined", member = name(member)),
+        Topic::SignInReplaced { member, .. } => say!(voice, "notice-new-sign-in", member = name(member)),
+        Topic::KeyGiven { member, by } => say!(voice, "notice-key", member = name(member), by = voice.actor(by)),
         Topic::ScreenUnpaired => say!(voice, "notice-unpaired"),
         Topic::MemberLeft { member } => say!(voice, "notice-left", member = name(member)),
         Topic::ErasureRequested { at } if voice.is_hers() => say!(voice, "done-erasure", at = voice.moment(at)),
@@ -309,6 +160,10 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::DeliveryUnsent { booking } => {
             join(home.deliveries.booking(booking).map(|(booking, _)| voice.booking("delivery-unsent", booking)))
         }
-        Topic::Ask { .. } | Topic::Alert { .. } | Topic::Drill { .. } | Topic::DosesDue(_) => String::new(),
+        Topic::Ask { .. }
+        | Topic::Alert { .. }
+        | Topic::NobodyReached { .. }
+        | Topic::Drill { .. }
+        | Topic::DosesDue(_) => String::new(),
     }
 }

@@ -1,5 +1,6 @@
 //! Puts data into words for one reader: in their language, and no more than they may see.
 
+mod answers;
 mod audit;
 mod catalogue;
 mod guardrail;
@@ -7,17 +8,18 @@ mod markers;
 pub(crate) mod medicines;
 mod messages;
 mod plans;
+mod reach;
 mod reasons;
 mod supplies;
 mod voice;
 
+pub(crate) use answers::{alerted, answers, ask, buttons, contacting, delivery, keys, response};
 pub(crate) use audit::entry;
 pub use catalogue::Language;
 pub(crate) use guardrail::harmless;
 pub(crate) use markers::{departure, drift, marker_value};
-pub(crate) use messages::{
-    alerted, answers, ask, buttons, drill_report, ending, hazard, how_to_answer, message, response,
-};
+pub(crate) use messages::{ending, hazard, message};
+pub(crate) use reach::{drill_report, unreachable};
 pub(crate) use reasons::{place, reasons};
 pub(crate) use voice::Voice;
 

@@ -43,12 +43,14 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
         Reason::StirredOnly { at } if has_times => say!(voice, "reason-stirred", at = voice.moment(*at)),
         Reason::Unwell { at } if has_times => say!(voice, "reason-unwell", at = voice.moment(*at)),
         Reason::Unwell { .. } => say!(voice, "reason-unwell-plain"),
-        Reason::Help { fell, words } => {
+        Reason::Help { fell, words, again } => {
             // Her words may name a room or a medicine.
             let sees_all = voice.level == Level::Rooms
                 && voice.reader.member().and_then(|id| voice.home.circle.get(id)).is_none_or(|m| m.medicines);
             let quoted = words.as_ref().filter(|_| sees_all).map(|words| say!(voice, "reason-words", words = words));
-            join([say!(voice, if *fell { "reason-fell" } else { "reason-help" })].into_iter().chain(quoted))
+            let asked =
+                (*again || !*fell).then(|| say!(voice, if *again { "reason-help-again" } else { "reason-help" }));
+            join(asked.into_iter().chain(fell.then(|| say!(voice, "reason-fell"))).chain(quoted))
         }
         Reason::SoundedWrong => say!(voice, "reason-sounded-wrong"),
         Reason::RaisedBy(by) => say!(voice, "reason-raised-by", by = voice.actor(*by)),

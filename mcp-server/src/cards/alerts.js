@@ -19,6 +19,6 @@ function panel(alert) {
 
 connect((/** @type {Disclosure & {alerts: Alert[]}} */ { alerts, summary, check_in }) => [
   element("h1", "", say("Alerts", "अलर्ट")),
-  ...alerts.slice(0, 3).map(panel),
+  ...[...alerts].sort((one, other) => Number(one.state === "ended") - Number(other.state === "ended")).slice(0, 3).map(panel),
   alerts.length === 0 && element("p", "panel", summary.replace(check_in ?? "", "")),
 ]);

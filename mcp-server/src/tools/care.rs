@@ -13,6 +13,8 @@ pub(super) const HELP: &str = "request_help";
 struct Acknowledge {
     /// True only if the speaker has now seen or spoken to the resident. That ends the alert.
     reached: Option<bool>,
+    /// The id of the alert that the speaker means, from list_alerts or get_wellbeing_status. The open one if left out.
+    alert: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -21,6 +23,8 @@ struct Answer {
     reply: String,
     /// Only for a device that passes on whatever it cannot place. Words that merely sound like trouble then get a question first.
     overheard: Option<bool>,
+    /// The check_in_id of the question that she is answering, if a result gave one.
+    check_in: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -68,7 +72,7 @@ pub(super) fn tools() -> Vec<Tool> {
             "Take an alert",
             Effect::Acts,
             "A family member or helper takes on the open alert, or reports having reached the resident. For \"I'm on it\", \"I've spoken to her\".",
-            |access, Acknowledge { reached }| async move { access.acknowledge(reached.unwrap_or(false)).await },
+            |access, Acknowledge { reached, alert }| async move { access.acknowledge_alert(alert.as_deref(), reached.unwrap_or(false)).await },
         ),
         tool(
             ANSWER,
@@ -76,7 +80,12 @@ pub(super) fn tools() -> Vec<Tool> {
             Effect::Acts,
             "Passes on how the resident says she is, whether or not she was asked, and her answer to any question that follows. \
              For \"I'm fine\", \"I don't feel well\", \"I've fallen\". Porchlight decides what the words mean.",
-            |access, Answer { reply, overheard }| async move { if overheard == Some(true) { access.remark(&reply).await } else { access.answer(&reply).await } },
+            |access, Answer { reply, overheard, check_in }| async move {
+                if overheard == Some(true) && check_in.is_none() {
+                    return access.remark(&reply).await;
+                }
+                access.answer_to(check_in.as_deref(), &reply).await
+            },
         ),
         tool(
             HELP,

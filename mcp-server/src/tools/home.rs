@@ -1,6 +1,6 @@
 //! Setting a home up: its settings, sensors, circle and channels.
 
-use porchlight_engine::{Channel, ChannelKind, HomeSettings, MemberSettings, NewMember, SensorSettings};
+use porchlight_engine::{Channel, ChannelKind, Error, HomeSettings, MemberSettings, NewMember, SensorSettings};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -10,6 +10,14 @@ use super::{Effect, Nothing, Tool, tool};
 struct Whom {
     /// A member's name.
     member: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Invite {
+    /// A member's name.
+    member: String,
+    /// True only for someone who has joined and can no longer sign in. The code then replaces their sign-in, and they and the resident are told.
+    replace: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -35,7 +43,10 @@ struct OneMore {
 
 #[derive(Deserialize, JsonSchema)]
 struct OneFewer {
-    kind: ChannelKind,
+    /// The one channel to remove, as list_members gives it.
+    id: Option<String>,
+    /// With no id, all of this kind are removed.
+    kind: Option<ChannelKind>,
     /// Whose it is. The speaker's own if left out.
     member: Option<String>,
 }
@@ -74,7 +85,9 @@ pub(super) fn tools() -> Vec<Tool> {
             "Invite a member",
             Effect::Acts,
             "Makes a single-use code with which a member signs in, or the resident takes charge of her home. Show the code; do not speak it.",
-            |access, Whom { member }| async move { access.invite(&member).await },
+            |access, Invite { member, replace }| async move {
+                if replace == Some(true) { access.replace_sign_in(&member).await } else { access.invite(&member).await }
+            },
         )
         .for_copying(),
         tool(
@@ -103,7 +116,19 @@ pub(super) fn tools() -> Vec<Tool> {
         )
         .for_copying(),
         tool("add_channel", "Add a way to be reached", Effect::Acts, "Adds one more way of reaching a person, to be tried after the others.", |access, OneMore { channel, member }| async move { access.add_channel(member.as_deref(), &channel).await }).for_copying(),
-        tool("remove_channel", "Remove a way to be reached", Effect::Destroys, "Stops reaching a person in one way. Removing screen unpairs every kitchen screen.", |access, OneFewer { kind, member }| async move { access.remove_channel(member.as_deref(), kind).await }),
+        tool(
+            "remove_channel",
+            "Remove a way to be reached",
+            Effect::Destroys,
+            "Stops reaching a person by one channel, or by all of one kind. Removing a screen unpairs it.",
+            |access, OneFewer { id, kind, member }| async move {
+                match (id, kind) {
+                    (Some(id), _) => access.remove_channel_by_id(member.as_deref(), &id).await,
+                    (None, Some(kind)) => access.remove_channel(member.as_deref(), kind).await,
+                    (None, None) => Err(Error::Refused("Which channel? Give its id, or its kind.".into())),
+                }
+            },
+        ),
         tool("pair_screen", "Pair a kitchen screen", Effect::Acts, "Makes a code that turns a tablet into the resident's kitchen screen. Show the code; do not speak it.", |access, Nothing {}| async move { access.offer_pairing().await }).for_copying(),
         tool("start_drill", "Start a drill", Effect::Acts, "Sends a labelled test to everyone by every channel. For \"test the alerts\".", |access, Nothing {}| async move {
             access.start_drill().await

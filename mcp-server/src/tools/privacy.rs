@@ -1,6 +1,6 @@
 //! What the resident controls.
 
-use porchlight_engine::{Error, Level};
+use porchlight_engine::{Error, Level, NewPause};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -32,14 +32,6 @@ struct Quiet {
     off: Option<bool>,
     /// Whose they are: a member gives their own name. The resident's if left out.
     member: Option<String>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Pause {
-    /// How long, up to 720 hours.
-    hours: f64,
-    /// True to stop dose reminders and missed-dose alerts too, as for a stay in hospital.
-    suspend_doses: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -94,9 +86,15 @@ pub(super) fn tools() -> Vec<Tool> {
             "Pause",
             Effect::Acts,
             "Stops check-ins for a while. Family sees that cover is off, and a call for help still goes out. For \"I'm away until Sunday\".",
-            |access, Pause { hours, suspend_doses }| async move {
-                access.pause(hours, suspend_doses.unwrap_or(false)).await
-            },
+            |access, new: NewPause| async move { access.pause_watch(&new).await },
+        ),
+        tool(
+            "keep_paused",
+            "It is someone else",
+            Effect::Acts,
+            "Answers \"Is she home?\" during a pause: whoever came in is not the resident, so the watch stays paused. \
+             For \"it's someone else\", \"that was the neighbour\".",
+            |access, Nothing {}| async move { access.keep_paused().await },
         ),
         tool(
             "resume_watch",

@@ -64,6 +64,7 @@ pub(crate) struct Frame {
     pub(crate) simulated: bool,
     /// For her, a question that is waiting.
     pub(crate) check_in: Option<String>,
+    pub(crate) check_in_id: Option<String>,
     pub(crate) section: Section,
     pub(crate) is_set_up: bool,
     pub(crate) outcome: Option<Outcome>,
@@ -95,6 +96,7 @@ impl Frame {
             me: standing.details,
             simulated: standing.simulated,
             check_in: standing.check_in,
+            check_in_id: standing.check_in_id,
             section,
             outcome: None,
         })

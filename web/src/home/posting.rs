@@ -48,7 +48,7 @@ pub(super) fn schema(site: &Site, tool: &str) -> Value {
 async fn run(visitor: &Visitor, access: &Access, Call { tool, arguments }: &Call) -> Result<Value, Error> {
     let (site, t) = (&visitor.site, visitor.words);
     match &**tool {
-        "press" => Ok(json!(access.press(calls::text(&arguments["reply"])).await?)),
+        "press" => Ok(json!(access.press_on(arguments["about"].as_str(), calls::text(&arguments["reply"])).await?)),
         "link_mqtt" => {
             site.sources.link_mqtt(access, calls::text(&arguments["prefix"])).await?;
             Ok(json!({ "note": t.get("linked-mqtt") }))
@@ -68,6 +68,17 @@ async fn run(visitor: &Visitor, access: &Access, Call { tool, arguments }: &Call
     }
 }
 
+/// A dose's form names it by its time of day, so on a later day it would mean another dose.
+async fn run_if_fresh(visitor: &Visitor, access: &Access, call: &Call, drawn_on: &str) -> Result<Value, Error> {
+    if call.tool.ends_with("_dose") {
+        let me = access.standing().await?.details;
+        if !me.now.starts_with(drawn_on) {
+            return Err(Error::Refused(crate::words::Words(me.language).get("form-stale")));
+        }
+    }
+    run(visitor, access, call).await
+}
+
 pub(super) async fn carry_out(
     visitor: &Visitor,
     access: &Access,
@@ -85,7 +96,7 @@ pub(super) async fn carry_out(
             calls::fill(&mut call.arguments, &schema, path, words.trim());
         }
     }
-    let (result, is_refusal) = match run(visitor, access, &call).await {
+    let (result, is_refusal) = match run_if_fresh(visitor, access, &call, given("_day")).await {
         Ok(result) => (result, false),
         Err(Error::Refused(sentence)) => (json!({ "note": sentence }), true),
         Err(fault) => return Err(visitor.stop(fault)),

@@ -56,6 +56,12 @@ fn other_answers(member: &Shared) -> [(&str, &str); 6] {
     ]
 }
 
+fn open_first(alerts: &Alerts) -> Vec<&Alert> {
+    let mut alerts: Vec<_> = alerts.alerts.iter().collect();
+    alerts.sort_by_key(|alert| alert.rank());
+    alerts
+}
+
 fn only_named(name: &str) -> Value {
     json!([{ "name": name }])
 }

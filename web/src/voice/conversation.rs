@@ -1,7 +1,7 @@
 //! What the host remembers of one person's talk, and what their next words may be an answer to.
 //! It is stored under the home's key.
 
-use porchlight_engine::Timestamp;
+use porchlight_engine::{Heard, Timestamp};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use time::Duration;
@@ -39,6 +39,12 @@ pub(super) struct Conversation {
     items: Vec<String>,
     /// The check-in that the device has asked.
     pub(super) asked: Option<String>,
+    /// It has told her that her alert has reached nobody.
+    pub(super) has_warned: bool,
+    /// The open alert that was last spoken of, which "I'm on it" would be about.
+    alert: Option<String>,
+    /// The speaker's [`sight`](porchlight_engine::views::Standing::sight) when all this was said.
+    sight: u32,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -65,7 +71,8 @@ pub(super) enum Awaited {
 
 pub(super) enum Answer {
     Call(Call),
-    No,
+    /// With the sentence that says so.
+    No(&'static str),
 }
 
 fn is_among(list: &str, words: &str) -> bool {
@@ -85,7 +92,28 @@ fn choose<'a>(choices: &'a [(String, Call)], words: &str) -> Option<&'a Call> {
     chosen.map(|(_, call)| call)
 }
 
+/// Whether a yes or no settles `call`. A faint yes does for anything that is easily undone, and for an alert.
+fn confirms(call: &Call, heard: &Heard, words: &str) -> Option<bool> {
+    let is_firm = heard.decision() == Some(true) && (!heard.is_courtesy() || words.starts_with("yes "));
+    if call.tool == "request_help" && heard.agrees() {
+        return Some(true);
+    }
+    if is_among(FAINT_YES, words) {
+        return Some(!["log_dose", "erase_my_data", "pause_watch"].contains(&&*call.tool));
+    }
+    (is_firm || is_among(YES, words)).then_some(true).or(heard.decision().filter(|is_yes| !is_yes))
+}
+
 impl Conversation {
+    /// An empty one. What was said at another `sight` may be more than its speaker may see now.
+    pub(super) fn at(sight: u32) -> Self {
+        Self { sight, ..Self::default() }
+    }
+
+    pub(super) fn is_fit_for(&self, sight: u32) -> bool {
+        self.sight == sight
+    }
+
     pub(super) fn say(&mut self, heard: Option<&str>, said: String) {
         self.turns.push(Turn { heard: heard.map(str::to_owned), said });
         self.turns.drain(..self.turns.len().saturating_sub(MOST_TURNS));
@@ -101,17 +129,20 @@ impl Conversation {
     }
 
     /// What these words settle. Free words count only if they `could_be_anything`, and are no request of their own.
-    pub(super) fn answer(&self, given: &str, could_be_anything: bool, now: Timestamp) -> Option<Answer> {
+    pub(super) fn answer(&self, given: &str, heard: &Heard, could_be_anything: bool, now: Timestamp) -> Option<Answer> {
         let words = bare(given).to_lowercase().replace(',', "");
         let call = match self.awaited(now)? {
-            _ if is_among(NO, &words) => return Some(Answer::No),
-            Awaited::Next(Next::Confirm(call))
-                if is_among(FAINT_YES, &words)
-                    && ["log_dose", "erase_my_data", "request_help"].contains(&&*call.tool) =>
-            {
-                return Some(Answer::No);
+            Awaited::Next(Next::Confirm(call)) => {
+                if is_among(NO, &words) || !confirms(call, heard, &words)? {
+                    return Some(Answer::No(if call.arguments["suspend_doses"] == true {
+                        "talk-doses-go-on"
+                    } else {
+                        "talk-dropped"
+                    }));
+                }
+                call.clone()
             }
-            Awaited::Next(Next::Confirm(call)) => is_among(YES, &words).then(|| call.clone())?,
+            _ if is_among(NO, &words) => return Some(Answer::No("talk-dropped")),
             // Only as far as the read-back, which needs a yes of its own.
             Awaited::Next(Next::Choose(choices)) if is_among(YES, &words) => {
                 choices.first().filter(|(_, call)| call.tool == "book_delivery")?.1.clone()
@@ -128,8 +159,11 @@ impl Conversation {
         Some(Answer::Call(call))
     }
 
-    /// A delivery is for what was last spoken of, unless it says otherwise.
-    pub(super) fn complete(&self, call: Call) -> Call {
+    /// A delivery is for what was last spoken of, unless it says otherwise. So is an answer to an alert.
+    pub(super) fn complete(&mut self, call: Call) -> Call {
+        if call.tool == "acknowledge_alert" {
+            return self.alert.take().map_or(call.clone(), |alert| call.with("alert", alert));
+        }
         let lacks_items =
             call.tool == "book_delivery" && ["item", "items"].iter().all(|name| call.arguments[name].is_null());
         if lacks_items { call.with("items", self.items.clone()) } else { call }
@@ -139,6 +173,14 @@ impl Conversation {
     pub(super) fn follow(&mut self, call: &Call, result: &Value) -> Option<Awaited> {
         let has = |name| calls::list(&result[name]).next().is_some();
         match &*call.tool {
+            "get_wellbeing_status" => self.alert = result["alert"].as_str().map(str::to_owned),
+            "list_alerts" => {
+                let is_open = |alert: &&Value| alert["kind"] == "wellbeing" && alert["state"] != "ended";
+                self.alert = calls::list(&result["alerts"]).find(is_open).map(|alert| calls::text(&alert["id"]).into());
+            }
+            "acknowledge_alert" if call.arguments["reached"] != true => {
+                self.alert = call.arguments["alert"].as_str().map(str::to_owned);
+            }
             "check_inventory" | "shopping_list" => {
                 self.items = calls::list(&result["items"])
                     .map(|item| calls::text(item.get("name").unwrap_or(item)).into())

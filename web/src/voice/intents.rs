@@ -27,6 +27,7 @@ pub(super) enum Caution {
 struct Intent {
     tool: &'static str,
     caution: Caution,
+    may_be_a_remark: bool,
     settled: Vec<(&'static str, &'static str)>,
     example: &'static str,
     pattern: Regex,
@@ -35,6 +36,10 @@ struct Intent {
 pub(super) struct Found {
     pub(super) tool: &'static str,
     pub(super) caution: Caution,
+    /// "We need rain" has the shape of "we need bread".
+    pub(super) may_be_a_remark: bool,
+    /// The words, less those that fill its arguments.
+    pub(super) frame: String,
     /// Part of it could be any words at all.
     pub(super) has_free_words: bool,
     arguments: Vec<(&'static str, String)>,
@@ -63,15 +68,16 @@ static INTENTS: LazyLock<Vec<Intent>> = LazyLock::new(|| {
             continue;
         };
         let name = heading.split(' ').next().unwrap_or_default();
-        let caution = match name.chars().last() {
+        let caution = match name.trim_end_matches('~').chars().last() {
             Some('?') => Caution::Yields,
             Some('!') => Caution::YieldsIfRefused,
             _ => Caution::None,
         };
         let settled = heading.split(' ').filter_map(|pair| pair.split_once('=')).collect();
         all.push(Intent {
-            tool: name.trim_end_matches(['?', '!']),
+            tool: name.trim_end_matches(['?', '!', '~']),
             caution,
+            may_be_a_remark: name.ends_with('~'),
             settled,
             example,
             pattern: pattern(written),
@@ -128,7 +134,11 @@ pub(super) fn route(words: &str) -> Option<Found> {
             .flatten()
             .filter_map(|name| Some((name, words[found.name(name)?.range()].to_owned())));
         let arguments = intent.settled.iter().map(|(name, value)| (*name, (*value).to_owned())).chain(said).collect();
+        let filled = intent.pattern.capture_names().flatten().filter_map(|name| found.name(name));
+        let frame = filled.fold(lowered.clone(), |frame, part| frame.replacen(part.as_str(), " ", 1));
         Some(Found {
+            may_be_a_remark: intent.may_be_a_remark,
+            frame,
             tool: intent.tool,
             caution: intent.caution,
             has_free_words: intent.pattern.as_str().contains(".+"),

@@ -5,6 +5,7 @@ mod client;
 mod conversation;
 mod intents;
 mod model;
+mod mood;
 mod turn;
 
 use axum::{
@@ -94,9 +95,9 @@ async fn talk(visitor: Visitor, Path((home, seat)): Path<(String, Seat)>, Form(f
     let talked = async {
         let (home, name) = (speaker.access.home(), format!("conversation/{}/", me.number));
         let before: Conversation = site.engine.notes(home, &name).await?.pop().unwrap_or_default();
-        let mut conversation = before.clone();
+        let mut conversation = if before.is_fit_for(me.sight) { before.clone() } else { Conversation::at(me.sight) };
         match fields.words.trim() {
-            _ if fields.clear => conversation = Conversation::default(),
+            _ if fields.clear => conversation = Conversation::at(me.sight),
             "" => turn::unprompted(site, &speaker, &mut conversation, fields.idle).await?,
             _ => turn::take(site, &speaker, &mut conversation, &fields.words).await?,
         }

@@ -3,14 +3,15 @@
 //! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them and
 //! pass no model. A yes is taken only from the speaker, and what is said of an action is the tool's own result.
 
-use porchlight_engine::{Error, Reading, Role, classify, is_plain_call_for_help};
+use porchlight_engine::{Error, Heard, Reading, Role, is_plain_call_for_help};
 use serde_json::{Value, json};
 
 use super::{
     Speaker,
     client::Client,
     conversation::{Answer, Awaited, Card, Conversation, after_refusal},
-    intents::{self, Caution},
+    intents::{self, Caution, Found},
+    mood,
 };
 use crate::{
     Site,
@@ -28,6 +29,8 @@ enum Step {
         is_asked: bool,
     },
     Say(&'static str),
+    /// Read it back, and wait for a yes.
+    Confirm(Call),
     OfferHelp,
 }
 
@@ -37,8 +40,7 @@ struct Turn<'a> {
     client: &'a Client,
     tools: Vec<Value>,
     words: &'a str,
-    /// What her words say about her. None for a member's.
-    reading: Option<Reading>,
+    heard: Heard,
 }
 
 impl Turn<'_> {
@@ -46,8 +48,17 @@ impl Turn<'_> {
         self.tools.iter().find(|tool| tool["name"] == name)
     }
 
+    fn is_hers(&self) -> bool {
+        self.speaker.standing.details.role == Role::Resident
+    }
+
+    /// What her words say about her. `None` for a member's.
+    fn reading(&self) -> Option<Reading> {
+        self.is_hers().then(|| self.heard.reading())
+    }
+
     fn is_trouble(&self) -> bool {
-        matches!(self.reading, Some(Reading::Help | Reading::Unwell))
+        matches!(self.reading(), Some(Reading::Help | Reading::Unwell))
     }
 
     fn as_reply(&self) -> Call {
@@ -66,39 +77,88 @@ impl Turn<'_> {
             .filter(|call| self.tool(&call.tool).is_some()))
     }
 
-    async fn decide(&self, conversation: &Conversation) -> Result<Step, Error> {
+    /// The pattern that fits, unless her words are better taken as being about how she is.
+    fn route(&self) -> Option<Found> {
         let is_waiting = self.speaker.standing.check_in.is_some();
-        let yields = self.is_trouble() || is_waiting && self.reading == Some(Reading::Ok);
+        let yields = self.is_trouble() || is_waiting && self.reading() == Some(Reading::Ok);
         // "Remind me to call the doctor" is a request, unless she has just been asked how she is.
-        let is_cry = self.reading == Some(Reading::Help)
+        let is_cry = self.reading() == Some(Reading::Help)
             && (is_waiting || intents::afterthoughts(self.words).any(is_plain_call_for_help));
-        let routed = intents::route(self.words).filter(|found| match found.caution {
+        intents::route(self.words).filter(|found| match found.caution {
             Caution::Yields => !yields,
             Caution::YieldsIfRefused => true,
             Caution::None => !(is_cry && found.has_free_words),
-        });
-        let routed = routed.and_then(|found| Some(found.call(&self.tool(found.tool)?["inputSchema"])));
+        })
+    }
+
+    async fn decide(&self, conversation: &Conversation) -> Result<Step, Error> {
+        let (is_waiting, found) = (self.speaker.standing.check_in.is_some(), self.route());
+        let reply = || Step::Call { call: self.as_reply(), is_asked: false };
+        if self.is_hers() && self.heard.is_dictated() {
+            return Ok(reply());
+        }
+        let routed = found.as_ref().and_then(|found| Some(found.call(&self.tool(found.tool)?["inputSchema"])));
+        let could_be_anything = routed.is_none() && !self.is_trouble();
         match conversation
-            .answer(self.words, routed.is_none() && !self.is_trouble(), self.site.engine.now())
+            .answer(self.words, &self.heard, could_be_anything, self.site.engine.now())
             .filter(|_| !is_waiting)
         {
             Some(Answer::Call(call)) => return Ok(Step::Call { call, is_asked: true }),
-            Some(Answer::No) => return Ok(Step::Say("talk-dropped")),
+            Some(Answer::No(sentence)) => return Ok(Step::Say(sentence)),
             None => {}
         }
         let is_vital = is_waiting
             || self.is_trouble()
             || routed.as_ref().is_some_and(|call| [ANSWER, HELP].contains(&&*call.tool));
         let chosen = if is_vital { None } else { self.by_model().await? };
-        let call = match chosen.or(routed) {
-            Some(call) if call.tool == ANSWER => self.as_reply(),
-            Some(call) if call.tool == HELP => Call::new(HELP, json!({ "words": self.words })),
-            Some(call) => call,
-            None if self.reading.is_none() && intents::is_worry(self.words) => return Ok(Step::OfferHelp),
-            None if is_vital || self.reading == Some(Reading::Ok) => self.as_reply(),
-            None => return Ok(Step::Say("talk-unknown")),
-        };
+        match chosen.or(routed) {
+            Some(call) if call.tool == ANSWER => Ok(reply()),
+            Some(call) => self.weigh(found.as_ref().filter(|found| found.tool == call.tool), call).await,
+            None if !self.is_hers() && intents::is_worry(self.words) => Ok(Step::OfferHelp),
+            None if is_vital || self.reading() == Some(Reading::Ok) => Ok(reply()),
+            None => Ok(Step::Say("talk-unknown")),
+        }
+    }
+
+    /// Nothing is done that nobody asked for.
+    async fn weigh(&self, found: Option<&Found>, call: Call) -> Result<Step, Error> {
+        let only_looks = self.tool(&call.tool).is_some_and(|tool| tool["annotations"]["readOnlyHint"] == true)
+            || call.arguments["action"] == "show";
+        let frame = found.map_or(self.words, |found| &found.frame);
+        if !self.is_hers() && mood::is_about_the_member(frame, &call.tool, only_looks) {
+            return Ok(if call.tool == HELP { Step::OfferHelp } else { Step::Say("talk-not-you") });
+        }
+        if call.tool == HELP {
+            return Ok(Step::Call { call: Call::new(HELP, json!({ "words": self.words })), is_asked: false });
+        }
+        if !only_looks && !self.is_trouble() && mood::is_question(self.words) {
+            return Ok(mood::answer_to(&call).map_or(Step::Confirm(call), |call| Step::Call { call, is_asked: false }));
+        }
+        if found.is_some_and(|found| found.may_be_a_remark) && !self.names_an_item(&call).await? {
+            return Ok(Step::Confirm(call));
+        }
         Ok(Step::Call { call, is_asked: false })
+    }
+
+    async fn names_an_item(&self, call: &Call) -> Result<bool, Error> {
+        match call.arguments["name"].as_str().or(call.arguments["item"].as_str()) {
+            Some(name) => self.speaker.access.knows_item(name).await,
+            None => Ok(false),
+        }
+    }
+
+    /// Says what a call would do, and waits for a yes.
+    fn read_back(&self, call: Call) -> (String, Option<Awaited>) {
+        let (me, t) = (&self.speaker.standing.details, Words(self.speaker.standing.details.language));
+        let title = self.tool(&call.tool).map_or("", |tool| calls::text(&tool["title"]));
+        let label = if call.arguments["action"] == "add" { "talk-list".into() } else { format!("do-{}", call.tool) };
+        let what = t.find(&label, &me.resident).unwrap_or(title.into());
+        let arguments = call.arguments.as_object().into_iter().flatten();
+        let about = arguments
+            .filter(|(name, _)| !["action", "kind"].contains(&name.as_str()))
+            .filter_map(|(_, value)| value.as_str());
+        let words = [&*what].into_iter().chain(about).collect::<Vec<_>>().join(", ");
+        (t.with("talk-sure", words), Some(Awaited::Next(Next::Confirm(call))))
     }
 
     /// Makes the call, or asks first. Returns what to say, and what that invites.
@@ -108,15 +168,12 @@ impl Turn<'_> {
         mut call: Call,
         is_asked: bool,
     ) -> Result<(String, Option<Awaited>), Error> {
-        let (me, t) = (&self.speaker.standing.details, Words(self.speaker.standing.details.language));
+        let t = Words(self.speaker.standing.details.language);
         let Some(tool) = self.tool(&call.tool) else { return Ok((t.get("talk-unknown"), None)) };
         // An erasure asks for its own yes.
         let destroys = tool["annotations"]["destructiveHint"] == true || call.arguments["replace_all"] == true;
         if destroys && !is_asked && call.tool != "erase_my_data" {
-            let what = t.find(&format!("do-{}", call.tool), &me.resident).unwrap_or(calls::text(&tool["title"]).into());
-            let about = call.arguments.as_object().into_iter().flat_map(|all| all.values()).filter_map(Value::as_str);
-            let words = [&*what].into_iter().chain(about).collect::<Vec<_>>().join(", ");
-            return Ok((t.with("talk-sure", words), Some(Awaited::Next(Next::Confirm(call)))));
+            return Ok(self.read_back(call));
         }
         let mut result = self.client.call(&call).await?;
         let gives_way = || intents::route(self.words).is_some_and(|found| found.caution == Caution::YieldsIfRefused);
@@ -125,7 +182,7 @@ impl Turn<'_> {
             result = self.client.call(&call).await?;
         }
         let told = calls::text(&result["content"][0]["text"]);
-        let may_be_a_cry = self.reading == Some(Reading::Help) && !is_asked && ![ANSWER, HELP].contains(&&*call.tool);
+        let may_be_a_cry = self.reading() == Some(Reading::Help) && !is_asked && ![ANSWER, HELP].contains(&&*call.tool);
         let said = if may_be_a_cry { format!("{told} {}", t.get("talk-or-help")) } else { told.to_owned() };
         if result["isError"] == true {
             return Ok((said, after_refusal(&call, told)));
@@ -147,16 +204,20 @@ pub(super) async fn take(
 ) -> Result<(), Error> {
     let (me, client) =
         (&speaker.standing.details, Client::connect(site, &speaker.caller, speaker.access.home()).await?);
-    let reading = (me.role == Role::Resident).then(|| classify(intents::unaddressed(words)));
-    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, reading };
+    let heard = Heard::words(intents::unaddressed(words));
+    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, heard };
     conversation.card = None;
     let (said, awaited) = match turn.decide(conversation).await? {
-        Step::Say(sentence) => (Words(me.language).get(sentence), None),
+        Step::Say(sentence) => (Words(me.language).with(sentence, &me.resident), None),
+        Step::Confirm(call) => turn.read_back(call),
         Step::OfferHelp => {
             let help = Next::Confirm(Call::new(HELP, json!({})));
             (Words(me.language).get("talk-worry"), Some(Awaited::Next(help)))
         }
-        Step::Call { call, is_asked } => turn.act(conversation, conversation.complete(call), is_asked).await?,
+        Step::Call { call, is_asked } => {
+            let call = conversation.complete(call);
+            turn.act(conversation, call, is_asked).await?
+        }
     };
     conversation.wait_for(awaited, site.engine.now());
     conversation.say(Some(words), said);
@@ -164,7 +225,7 @@ pub(super) async fn take(
     Ok(client.close().await?)
 }
 
-/// Asks a check-in that has come up or, in a lull, says what is running low.
+/// Says that an alert has reached nobody, asks a check-in that has come up or, in a lull, says what is running low.
 pub(super) async fn unprompted(
     site: &Site,
     speaker: &Speaker,
@@ -172,7 +233,10 @@ pub(super) async fn unprompted(
     is_idle: bool,
 ) -> Result<(), Error> {
     let (waiting, now) = (speaker.standing.check_in.clone(), site.engine.now());
+    let warning = speaker.standing.details.nobody_reached.clone();
+    let had_warned = std::mem::replace(&mut conversation.has_warned, warning.is_some());
     let said = match std::mem::replace(&mut conversation.asked, waiting.clone()) {
+        _ if warning.is_some() && !had_warned => warning,
         asked if waiting.is_some() => waiting.filter(|question| asked.as_ref() != Some(question)),
         _ if is_idle && conversation.awaited(now).is_none() => speaker.access.nudge().await?,
         _ => None,

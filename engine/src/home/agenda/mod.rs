@@ -229,10 +229,21 @@ impl Home {
         Some((found, found.span.end + JOURNEY))
     }
 
-    /// "Take my metformin" is for those with whom she shares her medicines.
     pub(crate) fn may_see_plan(&self, actor: Actor, plan: &Plan) -> bool {
-        let mut words = [&plan.title].into_iter().chain(&plan.place);
-        actor == plan.by || self.is_open_to(actor, plan.by) && words.all(|words| self.may_know_of(actor, words))
+        self.may_read(actor, plan.by, [&plan.title].into_iter().chain(&plan.place))
+    }
+
+    /// "Take my metformin" is for its author, and for those with whom she shares her medicines.
+    pub(crate) fn may_read<'a>(
+        &self,
+        actor: Actor,
+        author: Actor,
+        mut words: impl Iterator<Item = &'a String>,
+    ) -> bool {
+        let may_know = |words: &String| {
+            self.allow(actor, super::rights::Right::Medicines).is_ok() || !self.mentions_medicine(words)
+        };
+        actor == author || self.is_open_to(actor, author) && words.all(may_know)
     }
 
     /// A helper sees and changes only what they put in themselves.

@@ -82,6 +82,7 @@ pub(super) fn insert(step: &mut Step, plan: Plan) -> Result<PlanId, Refusal> {
 
 pub(crate) fn add(step: &mut Step, actor: Actor, new: &NewPlan) -> Result<Plan, Refusal> {
     step.home().allow(actor, Right::Look)?;
+    step.home().may_promise()?;
     let (kind, mut when) = (new.kind.unwrap_or(PlanKind::Outing), When::read(&new.when, step.home().zone(), step.now)?);
     when.repeat = new.repeat.or(when.repeat);
     let ((date, time), minutes) = (coming(step, when, kind)?, new.minutes.unwrap_or(60));
@@ -171,6 +172,7 @@ pub(crate) fn shift(
     which: &WhichPlan,
     to: &str,
 ) -> Result<Plan, Refusal> {
+    step.home().may_promise()?;
     let mut to = When::read(to, step.home().zone(), step.now)?;
     let old = cancel(step, actor, is_reminder, which)?;
     to.date = to.date.or(Some(old.date).filter(|date| *date >= step.home().zone().date(step.now)));

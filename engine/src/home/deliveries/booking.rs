@@ -94,6 +94,7 @@ fn ask(step: &mut Step, bringer: Actor, topic: Topic) {
 pub(crate) fn book(step: &mut Step, actor: Actor, new: &NewDelivery) -> Result<Booked, Refusal> {
     let home = step.home();
     home.allow(actor, Right::Look)?;
+    home.may_promise()?;
     let (items, offered) = (items(home, actor, new)?, meant(step, &new.slot, home.offered_slots(step.now)));
     let is_retry =
         |booking: &&Booking| offered.contains(&booking.slot) && booking.items == items && booking.by == actor;

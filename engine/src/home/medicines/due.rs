@@ -11,6 +11,7 @@ use crate::{
         audit::Action,
         check_in,
         circle::{MemberId, Role},
+        incident::{self, Move, Trigger},
         message::Topic,
         reason::Reason,
         rights::Actor,
@@ -43,6 +44,11 @@ fn next_slots(home: &Home, now: Timestamp) -> impl Iterator<Item = (Slot, Timest
         let slots = (0..16).flat_map(|ahead| home.medicines.unwritten_on(id, first + Duration::days(ahead)));
         slots.map(|slot| (slot, home.zone().at(slot.date, slot.time))).find(|(_, at)| *at >= since)
     })
+}
+
+/// Whether any dose falls due before `end`.
+pub(crate) fn falls_before(home: &Home, now: Timestamp, end: Timestamp) -> bool {
+    next_slots(home, now).any(|(_, at)| at < end)
 }
 
 pub(super) fn write_due(step: &mut Step) {
@@ -110,11 +116,15 @@ pub(in crate::home) const REMINDER: Duty = Duty {
 };
 
 /// While she is being asked how she is, family hears nothing of her doses either.
-fn deadlines(home: &Home) -> impl Iterator<Item = (Slot, Timestamp)> {
+fn deadlines(step: &Step) -> Vec<(Slot, Timestamp)> {
+    let home = step.home();
     let answered = home.check_ins.past.last().filter(|past| past.outcome != check_in::Outcome::Escalated);
     let earliest = answered.map(|past| past.closed_at + AFTER_CHECK_IN).unwrap_or_default();
-    let reminded = waiting(home).filter(|(_, dose)| dose.remind_at.is_none() && home.check_ins.open.is_none());
-    reminded.map(move |(slot, dose)| (slot, dose.missed_at.max(earliest)))
+    if incident::decide(step, Trigger::MissedDose) == Move::Wait {
+        return Vec::new();
+    }
+    let reminded = waiting(home).filter(|(_, dose)| dose.remind_at.is_none());
+    reminded.map(|(slot, dose)| (slot, dose.missed_at.max(earliest))).collect()
 }
 
 /// Her last movement, if it is daytime, she has not been seen up, and nothing has come from her since `due_at`.
@@ -136,37 +146,48 @@ fn still_since(step: &Step, due_at: Timestamp) -> Option<Timestamp> {
 }
 
 pub(in crate::home) const MISSED: Duty = Duty {
-    due: |step| deadlines(step.home()).map(|(_, at)| at).min(),
+    due: |step| deadlines(step).into_iter().map(|(_, at)| at).min(),
     act: |step| {
+        let now = step.now;
         let mut slots: Vec<_> =
-            deadlines(step.home()).filter(|(_, at)| *at <= step.now).map(|(slot, _)| slot).collect();
+            deadlines(step).into_iter().filter(|(_, at)| *at <= now).map(|(slot, _)| slot).collect();
         slots.retain(|&slot| !suspend(step, slot));
-        let Some(due_at) =
-            slots.iter().filter_map(|slot| step.home().medicines.doses.get(slot)).map(|dose| dose.due_at).min()
-        else {
-            return;
-        };
-        let mut told = None;
-        let alert = alerts::open(step.home());
-        let names_them = |reason: &Reason| matches!(reason, Reason::DosesNotLogged(named) if slots.iter().all(|slot| named.contains(slot)));
-        // No second alarm, if the open one has told the caregiver of them, or will on its next turn.
-        let tells_of_them = |alert: &&alerts::Alert| {
-            caregiver(step.home()).is_none_or(|id| alert.contacts.iter().any(|contact| contact.member == id))
-                && (alert.acknowledged.is_none() || alert.reasons.iter().any(names_them))
-        };
-        if let Some(alert) = alert.filter(tells_of_them) {
-            let mut reasons = alert.reasons.clone();
-            reasons.retain(|reason| !matches!(reason, Reason::DosesNotLogged(_)));
-            reasons.push(Reason::DosesNotLogged([overdue(step.home(), step.now), slots.clone()].concat()));
-            step.record(alerts::Event::Joined { reasons, urgent: false, restart: false });
-        } else if let Some(since) = still_since(step, due_at).filter(|_| alert.is_none()) {
-            let reasons = watch::concern::refreshed(step, &[Reason::NotUp { since }]);
-            return check_in::open(step, reasons);
-        } else {
-            told = caregiver(step.home());
-            step.tell(told.unwrap_or(MemberId::RESIDENT), Topic::DosesMissed(slots.clone()));
-            told.iter().for_each(|_| step.audit(Actor::Porchlight, Action::RaisedAlert));
+        let doses = slots.iter().filter_map(|slot| step.home().medicines.doses.get(slot));
+        if let Some(due_at) = doses.map(|dose| dose.due_at).min() {
+            miss(step, &slots, due_at);
         }
-        slots.into_iter().for_each(|slot| step.record(Event::Missed { slot, told }));
     },
 };
+
+fn miss(step: &mut Step, slots: &[Slot], due_at: Timestamp) {
+    let not_up_since = still_since(step, due_at);
+    let trigger = if not_up_since.is_some() { Trigger::MissedDoseAbed } else { Trigger::MissedDose };
+    let reasons = match (incident::decide(step, trigger), not_up_since) {
+        (Move::Ask(_), Some(since)) => watch::concern::refreshed(step, &[Reason::NotUp { since }]),
+        _ => vec![Reason::DosesNotLogged([&overdue(step.home(), step.now), slots].concat())],
+    };
+    let told = match incident::report(step, trigger, Actor::Porchlight, reasons) {
+        Move::Tell | Move::Mention if alert_tells_caregiver(step.home(), slots) => None,
+        Move::Tell | Move::Mention => tell(step, caregiver(step.home()), slots),
+        Move::TellHer => tell(step, None, slots),
+        // They are given up on only once her question is over.
+        _ => return,
+    };
+    slots.iter().for_each(|&slot| step.record(Event::Missed { slot, told }));
+}
+
+/// No second alarm, if the open one names these doses and goes to whoever would be told.
+fn alert_tells_caregiver(home: &Home, slots: &[Slot]) -> bool {
+    let Some(alert) = alerts::open(home) else { return false };
+    let names_them = |reason: &Reason| matches!(reason, Reason::DosesNotLogged(named) if slots.iter().all(|slot| named.contains(slot)));
+    alert.reasons.iter().any(names_them) && caregiver(home).is_none_or(|id| alert.contact_with(id).is_some())
+}
+
+/// Tells a caregiver or, with none, her.
+fn tell(step: &mut Step, caregiver: Option<MemberId>, slots: &[Slot]) -> Option<MemberId> {
+    step.tell(caregiver.unwrap_or(MemberId::RESIDENT), Topic::DosesMissed(slots.to_vec()));
+    if caregiver.is_some() {
+        step.audit(Actor::Porchlight, Action::RaisedAlert);
+    }
+    caregiver
+}

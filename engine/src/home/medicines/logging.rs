@@ -204,10 +204,18 @@ fn extra(
 pub(crate) fn snooze(step: &mut Step, actor: Actor, name: Option<&str>) -> Result<(Vec<Slot>, Timestamp), Refusal> {
     step.home().allow(actor, Right::Medicines)?;
     let id = name.map(|name| step.home().medicines.find(name)).transpose()?;
+    snooze_where(step, actor, |slot| id.is_none_or(|id| id == slot.medicine))
+}
+
+/// Puts off those of the doses that are due now which are `wanted`.
+pub(crate) fn snooze_where(
+    step: &mut Step,
+    actor: Actor,
+    wanted: impl Fn(&Slot) -> bool,
+) -> Result<(Vec<Slot>, Timestamp), Refusal> {
+    step.home().may_promise()?;
     due::write_due(step);
-    let is_meant = |(slot, dose): &(Slot, &super::Dose)| {
-        id.is_none_or(|id| id == slot.medicine) && (dose.due_at..dose.missed_at).contains(&step.now)
-    };
+    let is_meant = |(slot, dose): &(Slot, &super::Dose)| wanted(slot) && step.now < dose.missed_at;
     let due: Vec<_> = due::waiting(step.home()).filter(is_meant).map(|(slot, dose)| (slot, dose.snoozed)).collect();
     let slots: Vec<_> = due.iter().filter(|(_, snoozed)| !snoozed).map(|(slot, _)| *slot).collect();
     if slots.is_empty() {

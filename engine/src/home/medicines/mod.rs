@@ -182,6 +182,12 @@ impl Medicines {
         self.all.values_mut().for_each(|kept| kept.since = kept.since.map(|_| now));
     }
 
+    /// The times for which doses that had fallen due by `then` are waiting.
+    pub(super) fn waits(&mut self, then: Timestamp) -> impl Iterator<Item = &mut Timestamp> {
+        let waiting = self.doses.values_mut().filter(move |dose| dose.due_at <= then && dose.entry.is_none());
+        waiting.flat_map(|dose| [&mut dose.missed_at].into_iter().chain(&mut dose.remind_at))
+    }
+
     /// Those that have not been stopped.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (MedicineId, &Medicine)> + Clone {
         self.all.iter().filter(|(_, kept)| kept.since.is_some()).map(|(id, kept)| (*id, &kept.medicine))

@@ -81,6 +81,7 @@ pub(crate) fn checked(step: &Step, given: &Medication) -> Result<Medicine, Refus
 /// Adds medicines, or changes those of the same name. With `only`, all others are stopped.
 pub(crate) fn save(step: &mut Step, actor: Actor, given: &[Medication], only: bool) -> Result<Vec<Medicine>, Refusal> {
     step.home().allow(actor, Right::EditMedicines)?;
+    step.home().may_promise()?;
     let too_many = || refusal("refuse-too-many").with("most", MOST_MEDICINES);
     if given.len() > MOST_MEDICINES {
         return Err(too_many());

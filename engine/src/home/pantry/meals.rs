@@ -42,8 +42,8 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
 });
 
 /// The ingredient whose name ends the item's, and is longest: "smooth peanut butter" is not butter.
-fn ingredient(item: &Item) -> Option<usize> {
-    let key = format!(" {}", names::key(&item.name));
+pub(super) fn ingredient(name: &str) -> Option<usize> {
+    let key = format!(" {}", names::key(name));
     let all =
         BOOK.ingredients.iter().enumerate().flat_map(|(index, (_, names))| names.iter().map(move |name| (index, name)));
     all.filter(|(_, name)| key.ends_with(&format!(" {name}")))
@@ -62,7 +62,7 @@ pub(crate) struct Meal<'a> {
 pub(crate) fn rank<'a>(items: impl Iterator<Item = &'a Item>, today: Date) -> Vec<Meal<'a>> {
     let mut stock: HashMap<usize, (i64, &Item)> = HashMap::new();
     for item in items.filter(|item| item.category == Category::Food) {
-        let Some((index, batch)) = ingredient(item).zip(item.good_on(today).next()) else { continue };
+        let Some((index, batch)) = ingredient(&item.name).zip(item.good_on(today).next()) else { continue };
         let urgency = batch.expires.map_or(0, |expires| (SOON_DAYS + 1 - (expires - today).whole_days()).max(0));
         if stock.get(&index).is_none_or(|(other, _)| urgency > *other) {
             stock.insert(index, (urgency, item));

@@ -19,6 +19,10 @@ use super::{
 };
 use crate::{Timestamp, names, when::pattern};
 
+/// In words. More is a sentence, and not a thing.
+const LONGEST_SPOKEN_NAME: usize = 3;
+/// In letters. A shorter word of a medicine's name, such as "oil" or "eye", gives nothing away.
+const SHORTEST_TELLING_WORD: usize = 5;
 const MOST_ITEMS: usize = 1000;
 const LONGEST_NAME: usize = 80;
 /// With no threshold of its own, a medicine is low at this many days' doses.
@@ -160,9 +164,31 @@ impl Home {
             })
     }
 
+    /// "The sertraline makes me sleepy" gives away "Sertraline 50 mg tablets".
+    pub(super) fn mentions_medicine(&self, sentence: &str) -> bool {
+        let stocked =
+            self.pantry.items.values().filter(|item| item.category == Category::Medicine).map(|item| &*item.name);
+        let mut words = self.medicines.every_name().chain(stocked).flat_map(str::split_whitespace);
+        let is_telling = |word: &str| {
+            let is_plain = ["tablet", "capsule", "cream", "morning", "evening", "night", "water"]
+                .iter()
+                .any(|one| names::is_same(one, word));
+            word.chars().filter(|letter| letter.is_alphabetic()).count() >= SHORTEST_TELLING_WORD && !is_plain
+        };
+        self.is_medicine(sentence) || words.any(|word| is_telling(word) && names::has_words(sentence, word))
+    }
+
     /// The name of a medicine is for those with whom she shares them, wherever it stands.
     pub(crate) fn may_know_of(&self, actor: Actor, name: &str) -> bool {
         self.allow(actor, Right::Medicines).is_ok() || !self.is_medicine(name)
+    }
+
+    /// Whether a few words name a food, or something that she keeps, lists or takes.
+    pub(crate) fn knows_item(&self, actor: Actor, name: &str) -> bool {
+        let mut own = self.items_for(actor).map(|item| item.name.as_str()).chain(self.list_for(actor));
+        let is_hers =
+            own.any(|known| names::has_words(known, name)) || self.may_know_of(actor, name) && self.is_medicine(name);
+        name.split_whitespace().count() <= LONGEST_SPOKEN_NAME && (is_hers || meals::ingredient(name).is_some())
     }
 
     pub(crate) fn items_for(&self, actor: Actor) -> impl Iterator<Item = &Item> {

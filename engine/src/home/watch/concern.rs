@@ -7,10 +7,12 @@ use super::scene::{LONG_BLINDNESS, Scene};
 use crate::{
     Timestamp,
     home::{
-        Duty, Home, Step, alerts,
+        Duty, Home, Step,
         check_in::{self, Outcome},
         circle::MemberId,
+        incident::{self, Move, Trigger},
         reason::{Reason, Silence},
+        rights::Actor,
     },
     time::Span,
 };
@@ -31,29 +33,33 @@ pub(crate) struct Concern {
     pub(crate) reasons: Vec<Reason>,
 }
 
+impl Concern {
+    fn trigger(&self) -> Trigger {
+        match self.reasons.first() {
+            Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. })) => Trigger::NightDoor,
+            _ => Trigger::Stillness,
+        }
+    }
+}
+
 pub(in crate::home) const DUTY: Duty = Duty {
     due: |step| next(step).map(|concern| concern.at),
     act: |step| {
         if let Some(concern) = next(step) {
             let reasons = refreshed(step, &concern.reasons);
-            check_in::open(step, reasons);
+            incident::report(step, concern.trigger(), Actor::Porchlight, reasons);
         }
     },
 };
 
 fn next(step: &Step) -> Option<Concern> {
-    let (home, scene) = (step.home(), step.scene());
-    // While an alert stands and nothing has moved, there is nothing new to ask.
-    if !home.is_watched()
-        || home.check_ins.open.is_some()
-        || alerts::open(home).is_some_and(|alert| !alert.movement_seen)
-    {
+    let must_wait = |trigger| incident::decide(step, trigger) == Move::Wait;
+    if must_wait(Trigger::Stillness) && must_wait(Trigger::NightDoor) {
         return None;
     }
-    let illness = home.check_ins.follow_up_at.zip(home.check_ins.last_unwell);
-    let illness = illness.map(|(at, said)| Concern { at, reasons: vec![Reason::Unwell { at: said }] });
+    let (home, scene) = (step.home(), step.scene());
     if scene.blind_since().is_some() {
-        return illness;
+        return None;
     }
     let mut concerns = [silence(home, &scene, step.now), no_stir(home, &scene), kept_to_bed(home, &scene, step.now)];
     for concern in concerns.iter_mut().flatten() {
@@ -62,7 +68,7 @@ fn next(step: &Step) -> Option<Concern> {
             concern.at = visit.end + AFTER_VISIT;
         }
     }
-    concerns.into_iter().chain([illness]).flatten().min_by_key(|concern| concern.at)
+    concerns.into_iter().flatten().filter(|concern| !must_wait(concern.trigger())).min_by_key(|concern| concern.at)
 }
 
 /// The limit on the present silence by the sensors alone. Members' views may rest on this, and

@@ -83,7 +83,7 @@ fn beyond(prefix: &str) -> String {
 impl Store for Postgres {
     async fn commit(&self, commit: Commit) -> Result<Verdict> {
         let sql = "select porchlight.commit($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)";
-        let Commit { home, head, day, records, rows, settled, dedupe_keys, claimed, released } = &commit;
+        let Commit { home, head, day, records, rows, settled, dedupe_keys, claimed, released, is_vital: _ } = &commit;
         let verdict = self
             .0
             .query(

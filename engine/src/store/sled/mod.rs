@@ -4,20 +4,26 @@ mod dedupe;
 mod index;
 mod layout;
 mod open;
+mod reserve;
 mod writer;
 
 use std::{
     path::Path,
-    sync::{Arc, mpsc},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
     thread,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use async_trait::async_trait;
 use index::Index;
 use layout::{key, record_key};
 pub use open::FolderInUse;
 use parking_lot::{Mutex, MutexGuard, RwLock};
+use reserve::Reserve;
 use sled::Db;
 use tokio::sync::{oneshot, watch};
 use writer::{Job, Request};
@@ -31,11 +37,20 @@ struct Shared {
     /// sled's scans are not snapshots, so one that must be whole keeps writes out.
     chunks: RwLock<()>,
     failure: watch::Sender<Option<String>>,
+    reserve: Reserve,
+    /// As of the last write or tick. Asking the disk at each commit would slow them all.
+    was_full: AtomicBool,
 }
 
 impl Shared {
     fn index(&self) -> MutexGuard<'_, Index> {
         self.index.lock()
+    }
+
+    fn is_full(&self) -> bool {
+        let is_full = self.reserve.is_full();
+        self.was_full.store(is_full, Ordering::Relaxed);
+        is_full
     }
 }
 
@@ -48,9 +63,16 @@ pub(super) struct Sled {
 impl Sled {
     pub(super) fn open(folder: &Path) -> Result<Self> {
         let opened = || {
-            let (db, file, lock) = open::open(folder)?;
+            let (db, file, lock, reserve) = open::open(folder)?;
             let index = Mutex::new(Index::read(&db)?);
-            let shared = Arc::new(Shared { db, index, chunks: RwLock::default(), failure: watch::Sender::new(None) });
+            let shared = Arc::new(Shared {
+                db,
+                index,
+                chunks: RwLock::default(),
+                failure: watch::Sender::new(None),
+                was_full: reserve.is_full().into(),
+                reserve,
+            });
             let (requests, queue) = mpsc::channel();
             let for_writer = shared.clone();
             let thread =
@@ -93,6 +115,8 @@ impl Drop for Sled {
 #[async_trait]
 impl Store for Sled {
     async fn commit(&self, commit: Commit) -> Result<Verdict> {
+        let is_full = || self.shared.was_full.load(Ordering::Relaxed) && self.shared.is_full();
+        ensure!(commit.is_vital || !is_full(), "the disk is full, so only calls for help are stored. Free some room");
         self.write(Job::Commit(commit)).await
     }
 
@@ -199,6 +223,10 @@ impl Store for Sled {
 
     async fn sweep(&self, sweep: Sweep) -> Result<()> {
         self.write(Job::Sweep(sweep)).await.map(drop)
+    }
+
+    fn is_full(&self) -> bool {
+        self.shared.is_full()
     }
 
     async fn failure(&self) -> String {

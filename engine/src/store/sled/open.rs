@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use sled::Db;
 
-use super::layout;
+use super::{layout, reserve::Reserve};
 use crate::store::key_folder::{private_folder, sync};
 
 const FORMAT: &[u8] = b"1";
@@ -25,14 +25,17 @@ const CACHE_BYTES: u64 = 8 << 20;
 )]
 pub struct FolderInUse(PathBuf);
 
-/// The database, its data file, and the lock to hold for as long as either is open.
-pub(super) fn open(folder: &Path) -> Result<(Db, File, File)> {
+/// The database, its data file, the lock to hold for as long as either is open, and its reserve.
+pub(super) fn open(folder: &Path) -> Result<(Db, File, File, Reserve)> {
     private_folder(folder)?;
     let lock = File::create(folder.join("lock"))?;
     match lock.try_lock() {
         Err(TryLockError::WouldBlock) => bail!(FolderInUse(folder.to_owned())),
         locked => locked?,
     }
+    // Opening writes too.
+    let reserve = Reserve::beside(folder)?;
+    reserve.make_room();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         // A kill during start-up leaves half a snapshot or configuration, which sled then refuses.
@@ -61,5 +64,5 @@ pub(super) fn open(folder: &Path) -> Result<(Db, File, File)> {
     db.flush()?;
     ["conf", "db", ".", ".."].iter().try_for_each(|name| sync(&folder.join(name)))?;
     let file = File::options().write(true).open(folder.join("db")).context("opening the data file")?;
-    Ok((db, file, lock))
+    Ok((db, file, lock, reserve))
 }

@@ -43,7 +43,7 @@ pub(super) type Request = (Job, oneshot::Sender<Verdict>);
 /// memory, so after one nothing may be answered at all.
 pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<Request>) {
     let mut fingerprints = Fingerprints::default();
-    let mut is_busy = false;
+    let (mut is_busy, mut has_reserve) = (false, false);
     while let Ok(first) = requests.recv() {
         if is_busy {
             thread::sleep(GATHER);
@@ -51,6 +51,12 @@ pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<R
         let (jobs, replies): (Vec<_>, Vec<_>) =
             [first].into_iter().chain(requests.try_iter()).take(LARGEST_GROUP).unzip();
         is_busy = BUSY.contains(&jobs.len());
+        if shared.is_full() {
+            shared.reserve.make_room();
+            has_reserve = false;
+        } else if !has_reserve {
+            has_reserve = shared.reserve.refill();
+        }
         let group = Group {
             shared,
             fingerprints: &mut fingerprints,

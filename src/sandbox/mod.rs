@@ -1,4 +1,7 @@
-//! `porchlight sandbox`: the Ring stand-in alone.
+//! `porchlight sandbox`: the Ring stand-in alone, or a recording as a Zigbee bridge.
+
+mod replay;
+mod zigbee;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, builder::PossibleValuesParser};
@@ -13,8 +16,14 @@ pub(crate) struct Options {
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8700/webhooks/ring")]
     to: Url,
     /// The key to sign with
-    #[arg(long, env = "PORCHLIGHT_RING_HMAC_KEY", value_name = "KEY", hide_env_values = true)]
-    key: String,
+    #[arg(
+        long,
+        env = "PORCHLIGHT_RING_HMAC_KEY",
+        value_name = "KEY",
+        hide_env_values = true,
+        required_unless_present = "replay"
+    )]
+    key: Option<String>,
     /// What happens today
     #[arg(long, default_value = "ordinary-day", value_parser = PossibleValuesParser::new(Scenario::ALL.map(Scenario::name)))]
     scenario: String,
@@ -44,6 +53,8 @@ pub(crate) struct Options {
     /// The share that are sent after the next one
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     reorder: f64,
+    #[command(flatten)]
+    recording: replay::Options,
 }
 
 pub(crate) fn zone(given: &str) -> Result<Zone, &'static str> {
@@ -78,13 +89,17 @@ async fn link(cloud: Cloud, port: u16, receiver: &Url) -> Result<()> {
 }
 
 pub(crate) async fn run(options: Options) -> Result<()> {
+    if let Some(file) = options.recording.replay.clone() {
+        return replay::run(&options.recording, file, &options.time_zone).await;
+    }
+    let key = options.key.context("give --key")?;
     let (mut household, zone) = (Household::new(options.seed), &options.time_zone);
     household.account_id = options.account.unwrap_or(household.account_id);
     println!("Simulated account {}", household.account_id);
     Device::ALL.iter().for_each(|&device| println!("  {:<11}{}", device.key(), household.device_id(device)));
 
     if let Some(port) = options.cloud {
-        link(Cloud::new(household.clone(), "sandbox", "sandbox", &options.key), port, &options.to).await?;
+        link(Cloud::new(household.clone(), "sandbox", "sandbox", &key), port, &options.to).await?;
     }
     let today = zone.local(OffsetDateTime::now_utc().into()).date();
     let before = (1..=options.days).rev().flat_map(|ago| household.day(today - Duration::days(ago.into())));
@@ -92,8 +107,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
         before.chain(scenario(&options.scenario).into_iter().flat_map(|scenario| scenario.events(&household, today)));
     let webhooks: Vec<_> = events.map(|event| household.webhook(&event, zone.local(zone.resolve(event.at)))).collect();
     let chaos = Chaos { duplicate: options.duplicate, delay: options.delay, reorder: options.reorder };
-    let sender =
-        Sender { client: porchlight_connectors::client()?, url: options.to.to_string(), hmac_key: options.key };
+    let sender = Sender { client: porchlight_connectors::client()?, url: options.to.to_string(), hmac_key: key };
     let mut replies = std::collections::BTreeMap::<String, usize>::new();
     for (at, webhook) in chaos.schedule(options.seed, &webhooks) {
         match (at - OffsetDateTime::now_utc()).try_into() {

@@ -1,0 +1,68 @@
+//! Whether words that fit a request are one. A question changes nothing, and a member's "I" is the member.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::json;
+
+use super::intents::unaddressed;
+use crate::calls::Call;
+
+/// Tools in which a member may well speak of themselves.
+const A_MEMBERS_OWN: &str = "acknowledge_alert keep_paused log_journal offer_delivery_times withdraw_delivery_times \
+    change_member set_channels add_channel remove_channel add_item use_item shopping_list book_delivery";
+
+/// Tools that only look, but at something that is hers alone.
+const HERS_ALONE: &str = "list_medications parse_medication_schedule get_sleep_summary";
+
+/// For a tool that makes a change, the one that says whether it is so.
+const ANSWERED_BY: [(&str, &str); 8] = [
+    ("log_dose snooze_dose undo_dose parse_medication_schedule", "list_medications"),
+    ("acknowledge_alert", "list_alerts"),
+    ("pause_watch resume_watch keep_paused", "get_wellbeing_status"),
+    ("add_item use_item", "list_pantry"),
+    ("add_appointment complete_appointment", "list_appointments"),
+    ("complete_reminder", "list_reminders"),
+    ("log_journal", "who_visited"),
+    ("change_member", "list_members"),
+];
+
+fn is_among(tools: &str, tool: &str) -> bool {
+    tools.split_whitespace().any(|one| one == tool)
+}
+
+fn pattern(written: &str) -> Regex {
+    Regex::new(written).expect("it is a pattern")
+}
+
+/// Speech often comes with no question mark, so the order of its words counts too.
+pub(super) fn is_question(words: &str) -> bool {
+    static REQUEST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:please|(?:can|could|would|will) you) "));
+    static QUESTION: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"\?\W*$|^(?:who|what|when|where|why|how|which|did|didn't|does|has|hasn't|is|isn't|was|were|are|am) ",
+            r"|^(?:do|have|haven't|had|will|shall|should|can) (?:i|we|she|he|they) |\b(?:wonder|whether)\b",
+            r"|\b(?:(?:did|do|does|has|have|is|are|was)(?:n'?t)? (?:i|we|she|he|it|they)|right|or not)\W*$",
+            r"|(?:^| )(?:क्या|कब|कौन|किसने|kya|kab|kaun)(?: |\W*$)| (?:ना|न|na)\W*$",
+        ))
+    });
+    let words = unaddressed(words).trim().replace('’', "'").to_lowercase();
+    QUESTION.is_match(&words) && !REQUEST.is_match(&words)
+}
+
+/// The look that answers a question which sounded like this call.
+pub(super) fn answer_to(call: &Call) -> Option<Call> {
+    if call.tool == "shopping_list" {
+        return Some(Call::new(&call.tool, json!({ "action": "show" })));
+    }
+    ANSWERED_BY.iter().find(|(tools, _)| is_among(tools, &call.tool)).map(|(_, look)| Call::new(look, json!({})))
+}
+
+/// Whether a member is speaking of themselves, where the tool would take it to be about her.
+pub(super) fn is_about_the_member(frame: &str, tool: &str, only_looks: bool) -> bool {
+    static OF_HER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\bmy (?:mum|mom|mother|dad|father)\b|(?:show|tell) me|मेरी माँ"));
+    static SELF: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:i|im|ive|me|my|मैं|मैंने|मुझे|मुझसे|मेरा|मेरी|मेरे)\b"));
+    let would_be_hers = if only_looks { is_among(HERS_ALONE, tool) } else { !is_among(A_MEMBERS_OWN, tool) };
+    would_be_hers && SELF.is_match(&OF_HER.replace_all(&frame.to_lowercase(), ""))
+}
