@@ -120,6 +120,11 @@ impl Clock {
         }
     }
 
+    /// How far it should have gone on by itself since `then`.
+    pub(crate) fn run_since(&self, then: std::time::Instant) -> Duration {
+        if self.moved_to.is_some() { Duration::ZERO } else { then.elapsed().try_into().unwrap_or_default() }
+    }
+
     pub(crate) fn is_simulated(&self) -> bool {
         self.simulated
     }

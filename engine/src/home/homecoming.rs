@@ -33,6 +33,10 @@ fn since_empty<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {
     let ends_emptiness = |&index: &usize| {
         let start = index.checked_sub(1).map_or(pause.occupied_at, |before| Timestamp::of(activity[before].at));
         let silence = Span { start, end: Timestamp::of(activity[index].at) };
+        // Of older signals only each sensor's last is kept, and the gaps between those are no silences.
+        if silence.end < home.days.horizon {
+            return false;
+        }
         let (watched, went_out) =
             (silence.length() - scene.blind_during(silence), dayrhythm::is_outing(&activity[..index]));
         if went_out {

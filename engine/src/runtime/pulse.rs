@@ -61,16 +61,18 @@ impl Known {
         self.was_set_back |= upsets.set_backs.iter().any(|one| !self.upsets.set_backs.contains(one));
         self.upsets = upsets.into();
     }
-
-    fn expected(&self) -> Option<Timestamp> {
-        self.last.map(|(real, then)| then + Duration::try_from(real.elapsed()).unwrap_or_default())
-    }
 }
 
 impl Engine {
+    /// What this node's clock would show had nobody moved it since its last pulse.
+    fn expected(&self) -> Option<Timestamp> {
+        let (real, then) = self.state().pulse.last.filter(|_| !self.0.clock.is_simulated())?;
+        Some(then + self.0.clock.run_since(real))
+    }
+
     /// What a home must be told before it does anything. A clock that has just gone back is recorded first.
     pub(super) async fn upsets(&self) -> Result<Arc<Upsets>> {
-        let expected = self.state().pulse.expected().filter(|_| !self.0.clock.is_simulated());
+        let expected = self.expected();
         if expected.is_some_and(|expected| expected - self.now() > TOLERANCE) && !self.store().is_full() {
             Box::pin(self.write_pulse(|| self.now(), true)).await?;
         }
@@ -114,7 +116,7 @@ impl Engine {
         loop {
             let (old, expect) = self.get_to_change::<Pulse>(PULSE).await?;
             self.0.clock.now_after(old.as_ref().map(|old| old.at).unwrap_or_default());
-            let (now, expected) = (now(), self.state().pulse.expected().filter(|_| !self.0.clock.is_simulated()));
+            let (now, expected) = (now(), self.expected());
             let old = old.unwrap_or(Pulse { at: now, upsets: Upsets::default() });
             let new = old.next(now, expected, may_be_outage);
             if self.put(place(PULSE), &new, expect).await? {

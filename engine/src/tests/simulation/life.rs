@@ -53,6 +53,9 @@ impl Life {
     }
 
     fn hear(&mut self, attempts: Vec<post::Attempt>) {
+        for post::Attempt { letter, .. } in &attempts {
+            println!("{} to {}: {}", self.world.zone.rfc3339(letter.at), letter.to, letter.text);
+        }
         self.witness.sees(&attempts);
         let letters = attempts.into_iter().map(|attempt| attempt.letter);
         self.new_letters.extend(letters.filter(|letter| letter.message.about() != home::about::About::Anything));
@@ -108,17 +111,22 @@ impl Life {
         self.world.set_back(minutes).await;
     }
 
-    /// When "I will ask you again at 4:05 pm" is.
+    /// When "I will ask you again at 4:05 pm" is. Nobody here has quiet hours, so it is two or four hours away.
     fn promised_time(&self, said: &str) -> Option<Timestamp> {
         let (_, time) = said.split_once("ask you again at ")?;
         let time: WallTime = time[..time.find('m')? + 1].parse().unwrap();
-        Some(self.world.next(&time.to_string()))
+        let at = [2, 4]
+            .map(|hours| self.now() + Duration::hours(hours))
+            .into_iter()
+            .find(|&at| self.world.zone.time(at) == time);
+        Some(at.expect("promise 9: she was told another time"))
     }
 
     async fn she_says(&mut self, words: &str, is_overheard: bool) {
         let (rose, alert) = (self.world.as_("Rose").await, self.open_alert().await);
         let said = if is_overheard { rose.remark(words).await } else { rose.answer(words).await }.unwrap();
         let (now, attempts) = (self.now(), self.world.attempts().await);
+        println!("{} she says {words:?}: {}", self.world.zone.rfc3339(now), said.summary);
         let is_cry = ["help me", "I fell"].contains(&words);
         assert!(!is_cry || said.details.understood_as == Reading::Help, "promise 3: {words} was not heard");
         match said.details.understood_as {
@@ -137,7 +145,9 @@ impl Life {
             }
             _ => {}
         }
-        if let Some(at) = self.promised_time(&said.summary).filter(|_| said.details.understood_as == Reading::Unwell) {
+        if said.details.understood_as == Reading::Unwell
+            && let Some(at) = self.promised_time(&said.summary)
+        {
             self.witness.she_is_promised_a_question(at);
         }
         self.hear(attempts);
@@ -240,6 +250,7 @@ impl Life {
     async fn step(&mut self) {
         let (choice, minutes) = (self.dice.random_range(0..100), self.dice.random_range(1..240));
         let name = ["Rose", "Anna"][minutes as usize % 2];
+        println!("{} step {choice}, {minutes}", self.world.zone.rfc3339(self.now()));
         match choice {
             0..16 => return self.world.wait(minutes / 8).await,
             16..26 => return self.world.wait(minutes * 4).await,

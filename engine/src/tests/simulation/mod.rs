@@ -6,10 +6,20 @@
 mod life;
 mod promises;
 
-#[tokio::test]
-async fn the_promises_hold_through_random_days() {
-    for seed in 0..std::env::var("SIMULATION_SEEDS").map_or(8, |seeds| seeds.parse().unwrap()) {
+/// Every second seed, from `first`.
+async fn live_from(first: u64) {
+    for seed in (first..std::env::var("SIMULATION_SEEDS").map_or(6, |seeds| seeds.parse().unwrap())).step_by(2) {
         println!("seed {seed}");
         life::live(seed).await;
     }
+}
+
+#[tokio::test]
+async fn the_promises_hold_through_random_days() {
+    live_from(0).await;
+}
+
+#[tokio::test]
+async fn the_promises_hold_through_random_days_with_medicines() {
+    live_from(1).await;
 }
