@@ -86,14 +86,15 @@ class Programs:
 
 
 class Porchlight:
-    def __init__(self, programs, command, *flags):
+    def __init__(self, programs, command, *flags, under=()):
+        """`under` is a command that runs it in turn."""
         self.env = {"HOME": str(programs.folder), "PORCHLIGHT_DATA": str(programs.folder / "data")}
         # Nothing listens there, so no test can reach the real service.
         self.env |= dict.fromkeys(["PORCHLIGHT_WEATHER_URL", "PORCHLIGHT_GEOCODING_URL"], "http://127.0.0.1:0")
         if (programs.folder / "ca.pem").exists():
             self.env["SSL_CERT_FILE"] = str(programs.folder / "ca.pem")
         arguments = [command, "--listen", "127.0.0.1:0", *flags]
-        self.child = programs.start(BINARY, *arguments, env=self.env, stdout=subprocess.PIPE, text=True)
+        self.child = programs.start(*under, BINARY, *arguments, env=self.env, stdout=subprocess.PIPE, text=True)
         line = self.child.stdout.readline()
         assert line, "Porchlight did not start"
         self.ready = json.loads(line) if command == "demo" else {"url": line.split()[-1].rstrip("/")}

@@ -97,7 +97,22 @@ def test_she_answers_a_call_in_her_own_words_and_family_presses_1(programs):
     assert "contacting Anna now" in twilio.answer(twiml, SpeechResult="my chest hurts", Confidence="0.3")
     demo.advance(0)
     assert "12 Example Lane" in twilio.sent("Messages", ANNA)[0]["Body"]
-    assert "you are on it" in twilio.answer(twilio.sent("Calls", ANNA)[0]["Twiml"], Digits="1")
+    call = twilio.sent("Calls", ANNA)[0]["Twiml"]
+    again = twilio.answer(call, SpeechResult="Yes?", Confidence="0.9")
+    # Whole and before the listening begins, since any sound would cut it short after.
+    assert all("12 Example Lane" in twiml.split("<Gather")[0] for twiml in [call, again])
+    assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "open"
+    assert "you are on it" in twilio.answer(again, Digits="1")
+
+
+def test_her_fall_is_not_taken_for_voicemail(programs):
+    twilio = Twilio(programs)
+    demo = programs.demo(*twilio.flags)
+    demo.call("resident", "set_channels", channels=[{"kind": "call", "address": HER}])
+    twiml = demo.advance_until(lambda: twilio.sent("Calls", HER), step=5)[0]["Twiml"]
+    twiml = twilio.answer(twiml, SpeechResult="I'm fine", Confidence="0.2")
+    twilio.answer(twiml, SpeechResult="I can't get to the phone, I have fallen", Confidence="0.2")
+    assert demo.heard() == ["family alert"]
 
 
 def test_a_text_is_an_answer_only_when_twilio_signed_it(programs):

@@ -30,8 +30,6 @@ CALLS = [
     ("family", "acknowledge_alert", {"reached": True}),
     ("resident", "set_sharing", {"level": "rooms"}),
     ("resident", "set_quiet_hours", {"start": "22:00", "end": "07:00"}),
-    ("resident", "pause_watch", {"hours": 2}),
-    ("resident", "change_home_settings", {"pets": True}),
     ("resident", "place_sensor", {"sensor": "Hall", "room": "hall"}),
     ("resident", "add_member", {"name": "Ben", "role": "family"}),
     ("resident", "invite_member", {"member": "Ben"}),
@@ -70,6 +68,9 @@ CALLS = [
     ("resident", "erase_my_data", {}),
     ("resident", "erase_my_data", {"confirmed": True}),
     ("resident", "cancel_erasure", {}),
+    ("resident", "change_home_settings", {"pets": False}),
+    ("resident", "pause_watch", {"hours": 72}),
+    ("family", "keep_paused", {}),
 ]
 
 
@@ -106,6 +107,9 @@ def test_the_inspector_calls_every_tool(programs):
     tools = [tool["name"] for tool in inspect("family", "--method", "tools/list", "--strict")["tools"]]
     named = {tool for _, tool, _ in CALLS}
     for person, tool, arguments in [("resident", tool, {}) for tool in tools if tool not in named] + CALLS:
+        if tool == "keep_paused":
+            demo.ring(demo.home["devices"]["front_door"], "contact_sensor_faulted", demo.advance(20 * 60))
+            demo.motion("hall", demo.advance(1))
         call = ["--method", "tools/call", "--tool-name", tool, "--tool-args-json", json.dumps(arguments)]
         assert inspect(person, *call)["structuredContent"]["summary"]
 

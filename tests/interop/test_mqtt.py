@@ -15,7 +15,7 @@ class Broker:
         make_certificate(folder)
         subprocess.run(["mosquitto_passwd", "-c", "-b", "passwords", "porch", "p@ss"], cwd=folder, check=True)
         settings = [f"user {getpass.getuser()}", f"listener {self.port} 127.0.0.1", "password_file passwords"]
-        settings += ["certfile server.pem", "keyfile server.key", "log_type error"]
+        settings += ["certfile server.pem", "keyfile server.key", "log_type error", "set_tcp_nodelay true"]
         (folder / "mosquitto.conf").write_text("\n".join(settings) + "\n")
         self.flags = ["--mqtt-url", f"mqtts://porch:p%40ss@localhost:{self.port}"]
         self.start()

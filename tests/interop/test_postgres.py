@@ -106,6 +106,8 @@ def test_both_recover_when_the_database_restarts(nodes, postgres):
     postgres.crash()
     for node in nodes:
         assert node.motion("kitchen", now).status_code == 503
+        told = node.rpc("resident", "tools/call", {"name": "request_help"})
+        assert told["isError"] and "call your emergency number" in told["content"][0]["text"]
         eventually(lambda node=node: http.get(f"{node.url}/healthz").status_code == 503)
     postgres.start()
     for node in nodes:

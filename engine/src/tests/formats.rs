@@ -1,24 +1,81 @@
-//! Released formats keep opening.
+//! Released formats keep opening, and mean what they meant.
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{fs, path::PathBuf};
 
-use crate::*;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
-#[tokio::test]
-async fn the_format_1_sample_holds_every_kind_of_event_and_each_is_read() {
-    let (sample, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/format-1"), tempfile::tempdir().unwrap());
+use super::world::*;
+use crate::{outbox::Parcel, runtime::records, store::Log, *};
+
+fn sample(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../fixtures/format-1", name].iter().collect()
+}
+
+async fn restored(folder: &tempfile::TempDir) -> (Engine, HomeId) {
     let storage = Storage::folder(folder.path()).unwrap();
-    storage.restore(&sample.join("sample.backup"), &sample.join("sample.keys")).await.unwrap();
+    storage.restore(&sample("sample.backup"), &sample("sample.keys")).await.unwrap();
     let engine = Engine::open(storage, Clock::simulated(Timestamp::default()), Vec::new()).await.unwrap();
     let home = engine.store().homes().await.unwrap()[0];
-    let (seal, dump) =
-        (engine.seal_of(home).await.unwrap().unwrap(), engine.store().dump(home).await.unwrap().unwrap());
-    let logs = dump.records.iter().filter(|record| record.log != store::Log::Audit);
-    let stored = logs.flat_map(|record| runtime::records::read::<home::Event>(&seal, record).unwrap().events);
-    let rare: Vec<home::Event> = serde_json::from_slice(&fs::read(sample.join("rare-events.json")).unwrap()).unwrap();
-    let kind = |event| format!("{event:?}").split(['(', ' ', ')']).take(2).collect::<Vec<_>>().join(".");
-    let stored: BTreeSet<_> = stored.map(kind).collect();
-    let slices: BTreeSet<_> = stored.iter().map(|kind| kind.split('.').next()).collect();
-    assert_eq!((slices.len(), stored.len(), rare.len()), (21, 73, 8), "{stored:?}");
+    (engine, home)
+}
+
+/// Whether `now` has all that `written` has. It may have new fields beside.
+fn keeps(now: &Value, written: &Value) -> bool {
+    match (now, written) {
+        (Value::Object(now), Value::Object(written)) => {
+            written.iter().all(|(name, value)| now.get(name).is_some_and(|own| keeps(own, value)))
+        }
+        (Value::Array(now), Value::Array(written)) => {
+            now.len() == written.len() && now.iter().zip(written).all(|(now, written)| keeps(now, written))
+        }
+        // Some are held with fewer digits than they were written with.
+        (Value::Number(now), Value::Number(written)) => now.as_f64().map(|n| n as f32) == written.as_f64().map(|n| n as f32) && now.as_i64() == written.as_i64(),
+        _ => now == written,
+    }
+}
+
+fn is_read_whole<T: Serialize + DeserializeOwned>(written: &Value) -> bool {
+    serde_json::from_value::<T>(written.clone()).is_ok_and(|read| keeps(&json!(read), written))
+}
+
+#[tokio::test]
+async fn every_event_and_audit_entry_that_format_1_wrote_is_read_with_nothing_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let (engine, home) = restored(&folder).await;
+    let (seal, dump) = (engine.seal_of(home).await.unwrap().unwrap(), engine.store().dump(home).await.unwrap().unwrap());
+    let rare: Vec<Value> = serde_json::from_slice(&fs::read(sample("rare-events.json")).unwrap()).unwrap();
+    for log in Log::ALL {
+        let records = dump.records.iter().filter(|record| record.log == log);
+        let mut written: Vec<Value> = records.flat_map(|record| records::read(&seal, record).unwrap().events).collect();
+        assert!(!written.is_empty(), "{log:?}");
+        written.extend(rare.iter().filter(|_| log == Log::Care).cloned());
+        let is_kept = if log == Log::Audit { is_read_whole::<home::audit::Entry> } else { is_read_whole::<home::Event> };
+        assert_eq!(written.iter().find(|one| !is_kept(one)), None);
+    }
+}
+
+#[tokio::test]
+async fn a_link_that_format_1_sent_still_answers_its_alert() {
+    let folder = tempfile::tempdir().unwrap();
+    let (engine, _) = restored(&folder).await;
+    let ticket = fs::read_to_string(sample("ticket")).unwrap();
+    holds(&engine.redeem(ticket.trim(), Some("2")).await.unwrap().text, &["The alert is over"]);
+}
+
+#[tokio::test]
+async fn a_letter_that_format_1_left_waiting_goes_by_the_channel_at_its_place() {
+    let world = World::new().await;
+    world.channels("Anna", json!([{ "kind": "ntfy", "address": "first" }, { "kind": "ntfy", "address": "second" }])).await;
+    let expires = world.engine.now() + ::time::Duration::HOUR;
+    let parcel: Parcel = from(json!({
+        "message": { "to": 1, "topic": "seeing_again" },
+        "channel": 1, "alone": false, "attempts": 1, "expires": expires, "pending": null, "audited": null,
+    }));
+    let left = world.engine.transact(world.home, |step, extras| {
+        extras.parcels.push((None, step.now, parcel.clone()));
+        Ok(())
+    });
+    left.await.unwrap();
+    assert_eq!(world.letter_to("Anna").await.channel.address, "second");
 }
