@@ -98,7 +98,15 @@ def test_half_requests_beyond_the_limit_on_files_shut_nobody_out_and_are_closed(
 def test_a_full_disk_refuses_signals_and_still_lets_a_call_for_help_out(programs):
     data = programs.folder / "data"
     data.mkdir()
-    small = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount -t tmpfs -o size=32m tmpfs data && exec "$@"', "sh"]
+    small = [
+        "unshare",
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        'mount -t tmpfs -o size=32m tmpfs data && exec "$@"',
+        "sh",
+    ]
     demo = Porchlight(programs, "demo", "--json", "--scenario", "none", "--days", 1, under=small)
     filler = f"/proc/{demo.child.pid}/root{data}/filler"
 

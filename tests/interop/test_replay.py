@@ -18,7 +18,9 @@ def test_a_collapse_is_asked_about_when_the_backtest_says_and_ends_in_an_all_cle
     broker, ntfy, zone = Broker(programs), Ntfy(programs), ["--time-zone", ZONE]
     with open(RECORDING) as rows:
         eve = date.fromisoformat(rows.readlines()[1][:10]) - timedelta(days=1)
-    demo = Porchlight(programs, "demo", "--json", "--bridge", "zigbee2mqtt", "--date", eve, *zone, *broker.flags, *ntfy.flags)
+    demo = Porchlight(
+        programs, "demo", "--json", "--bridge", "zigbee2mqtt", "--date", eve, *zone, *broker.flags, *ntfy.flags
+    )
     topics = {
         person: demo.call(person, "set_channels", channels=[{"kind": "ntfy"}])["channels"][0]["address"]
         for person in ["resident", "family", "neighbour"]
@@ -32,7 +34,9 @@ def test_a_collapse_is_asked_about_when_the_backtest_says_and_ends_in_an_all_cle
         print(demo.command("sandbox", *replay, "--demo", demo.url, *zone, *broker.flags))
 
     (programs.folder / "collapses").write_text(COLLAPSE)
-    backtest = json.loads(demo.command("backtest", RECORDING, *zone, "--collapses", programs.folder / "collapses", "--json"))
+    backtest = json.loads(
+        demo.command("backtest", RECORDING, *zone, "--collapses", programs.folder / "collapses", "--json")
+    )
     (collapse,) = backtest["collapses"]
     noticed = datetime.fromisoformat(collapse["noticed_at"])
     needless = [one for one in backtest["check_ins"] if one["at"] < collapse["at"]]

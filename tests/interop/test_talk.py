@@ -24,7 +24,9 @@ def kept(demo):
     tools = ["list_medications", "list_pantry", "list_appointments", "list_reminders", "read_journal"]
     tools += ["list_alerts", "get_home_settings", "list_members"]
     state = demo.call("resident", "get_wellbeing_status")["state"]
-    return [state, demo.call("resident", "shopping_list", action="show")] + [demo.call("resident", tool) for tool in tools]
+    return [state, demo.call("resident", "shopping_list", action="show")] + [
+        demo.call("resident", tool) for tool in tools
+    ]
 
 
 def test_a_question_a_members_own_news_and_a_passing_remark_change_nothing(demo):
@@ -71,7 +73,7 @@ def test_ive_reached_her_is_about_the_alert_that_was_spoken_of(demo):
 def test_every_phrase_that_a_message_dictates_is_understood(demo, language):
     code, lead = {"english": ("en", "[Ss]ay"), "hindi": ("hi", "(?:कहिए|कह सकते हैं)")}[language]
     text = "".join(path.read_text() for path in ROOT.rglob(f"{code}.ftl") if "target" not in path.parts)
-    phrases = set(re.findall(rf'{lead}: ([^.।\n]+)', text)) | set(re.findall(rf'(?:{lead}| or| या) "([^"{{]+)"', text))
+    phrases = set(re.findall(rf"{lead}: ([^.।\n]+)", text)) | set(re.findall(rf'(?:{lead}| or| या) "([^"{{]+)"', text))
     her = Device(demo)
     assert len(phrases) >= 5
     for phrase in phrases:

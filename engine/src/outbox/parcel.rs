@@ -38,7 +38,7 @@ pub(crate) struct Parcel {
     #[serde(default)]
     by: Option<ChannelId>,
     /// In place of `by`, format 1 held a place among the reader's channels.
-    #[serde(default, rename = "channel", skip_serializing)]
+    #[serde(default, rename = "channel")]
     place: usize,
     /// The channels that this message has been down before this one.
     #[serde(default)]

@@ -235,8 +235,8 @@ mod tests {
         misses_at_most(1, "cry", |heard| heard.danger > Danger::Unnamed);
         misses_at_most(0, "remark", |heard| heard.danger == Danger::Unnamed);
         misses_at_most(11, "errand", |heard| heard.danger == Danger::Unnamed);
-        let calls = crate::replies::fit::labelled().filter(|(label, _)| *label == Reading::Help);
-        let lost: Vec<_> = calls.filter(|(_, text)| Heard::words(text).danger == Danger::Unnamed).collect();
+        let lost: Vec<_> =
+            crate::replies::labelled("help").filter(|text| Heard::words(text).danger == Danger::Unnamed).collect();
         assert!(lost.is_empty(), "{lost:#?}");
     }
 

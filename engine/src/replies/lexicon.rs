@@ -23,6 +23,7 @@ pub(super) struct Lexicon {
     pub(super) worry: Regex,
     hedge: Regex,
     pub(super) fall: Regex,
+    own_fall: Regex,
     pub(super) yes: Regex,
     pub(super) no: Regex,
 }
@@ -36,6 +37,7 @@ pub(super) struct Findings {
     pub(super) rest: String,
     /// The first phrase of danger, with the words just around it.
     pub(super) danger: Option<String>,
+    pub(super) own_fall: bool,
     pub(super) illness: bool,
     pub(super) fine: bool,
     pub(super) worry: bool,
@@ -119,6 +121,7 @@ impl Lexicon {
             worry: phrases("<worry>"),
             hedge: phrases("<hedge>"),
             fall: phrases("<fall>"),
+            own_fall: phrases("<own_fall>"),
             yes: phrases("<yes>"),
             no: phrases("<no>"),
         }
@@ -131,6 +134,7 @@ impl Lexicon {
         let rest = self.fine.replace_all(&about_her, ",").into_owned();
         Findings {
             danger: self.danger.find(&about_her).map(|found| around(&about_her, found.range())),
+            own_fall: self.own_fall.is_match(&about_her),
             illness: self.illness.is_match(&about_her),
             fine: unreassured != plain || rest != about_her,
             worry: self.worry.is_match(&rest),

@@ -1,6 +1,6 @@
 //! A weight for each word, pair of words and part of a word, toward each reading: logistic regression.
 //!
-//! It is a table that anyone can read, and gives the same answer every time. `fit.rs` writes it.
+//! It is a table that anyone can read, and gives the same answer every time. The example `fit_replies` writes it.
 
 use std::{collections::HashMap, sync::LazyLock};
 

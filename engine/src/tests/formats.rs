@@ -30,7 +30,9 @@ fn keeps(now: &Value, written: &Value) -> bool {
             now.len() == written.len() && now.iter().zip(written).all(|(now, written)| keeps(now, written))
         }
         // Some are held with fewer digits than they were written with.
-        (Value::Number(now), Value::Number(written)) => now.as_f64().map(|n| n as f32) == written.as_f64().map(|n| n as f32) && now.as_i64() == written.as_i64(),
+        (Value::Number(now), Value::Number(written)) => {
+            now.as_f64().map(|n| n as f32) == written.as_f64().map(|n| n as f32) && now.as_i64() == written.as_i64()
+        }
         _ => now == written,
     }
 }
@@ -43,14 +45,16 @@ fn is_read_whole<T: Serialize + DeserializeOwned>(written: &Value) -> bool {
 async fn every_event_and_audit_entry_that_format_1_wrote_is_read_with_nothing_lost() {
     let folder = tempfile::tempdir().unwrap();
     let (engine, home) = restored(&folder).await;
-    let (seal, dump) = (engine.seal_of(home).await.unwrap().unwrap(), engine.store().dump(home).await.unwrap().unwrap());
+    let (seal, dump) =
+        (engine.seal_of(home).await.unwrap().unwrap(), engine.store().dump(home).await.unwrap().unwrap());
     let rare: Vec<Value> = serde_json::from_slice(&fs::read(sample("rare-events.json")).unwrap()).unwrap();
     for log in Log::ALL {
         let records = dump.records.iter().filter(|record| record.log == log);
         let mut written: Vec<Value> = records.flat_map(|record| records::read(&seal, record).unwrap().events).collect();
         assert!(!written.is_empty(), "{log:?}");
         written.extend(rare.iter().filter(|_| log == Log::Care).cloned());
-        let is_kept = if log == Log::Audit { is_read_whole::<home::audit::Entry> } else { is_read_whole::<home::Event> };
+        let is_kept =
+            if log == Log::Audit { is_read_whole::<home::audit::Entry> } else { is_read_whole::<home::Event> };
         assert_eq!(written.iter().find(|one| !is_kept(one)), None);
     }
 }
@@ -66,7 +70,9 @@ async fn a_link_that_format_1_sent_still_answers_its_alert() {
 #[tokio::test]
 async fn a_letter_that_format_1_left_waiting_goes_by_the_channel_at_its_place() {
     let world = World::new().await;
-    world.channels("Anna", json!([{ "kind": "ntfy", "address": "first" }, { "kind": "ntfy", "address": "second" }])).await;
+    world
+        .channels("Anna", json!([{ "kind": "ntfy", "address": "first" }, { "kind": "ntfy", "address": "second" }]))
+        .await;
     let expires = world.engine.now() + ::time::Duration::HOUR;
     let parcel: Parcel = from(json!({
         "message": { "to": 1, "topic": "seeing_again" },

@@ -78,6 +78,17 @@ async fn calling_again_and_again_does_not_keep_the_second_contact_from_hearing()
 }
 
 #[tokio::test]
+async fn once_everyone_has_had_a_new_call_they_get_five_minutes_to_act_on_it() {
+    let world = World::new().await;
+    world.says("help").await;
+    world.wait(7).await;
+    world.says("help").await;
+    world.letters().await;
+    let called = world.engine.now();
+    assert_eq!(world.next_letters().await[0].at - called, Duration::minutes(5));
+}
+
+#[tokio::test]
 async fn danger_on_a_call_is_read_before_it_can_be_taken_for_voicemail() {
     let world = World::learned().await;
     world.channels("Rose", json!([{ "kind": "call", "address": PHONE }])).await;

@@ -1,5 +1,8 @@
-//! What must hold across the whole incident table.
+//! What must hold across the whole incident table, and the cells that need an alert to be open.
 
+use serde_json::json;
+
+use super::world::*;
 use crate::home::incident::{Move, Open, Trigger, Urgency, Watch, table};
 
 const WATCHES: [Watch; 3] = [Watch::On, Watch::Paused, Watch::Away];
@@ -36,4 +39,54 @@ fn no_question_opens_over_another_and_no_pause_holds_back_a_promised_one() {
     }
     let mut free = cells(Trigger::FollowUp).filter(|(_, open, _)| !matches!(open, Open::Question | Open::Both));
     assert!(free.all(|(.., decided)| matches!(decided, Move::Ask(_))));
+}
+
+/// An alert of the kind that goes to Anna, and a dose that falls overdue five minutes into it.
+async fn alerted_with_a_dose_nearly_missed() -> World {
+    let world = World::learned().await;
+    world.takes(json!([{ "name": "metformin", "times": ["08:00"] }])).await;
+    world.lives_until("08:57").await;
+    world.as_("Rose").await.request_help(None).await.unwrap();
+    world.letters().await;
+    world
+}
+
+#[tokio::test]
+async fn a_dose_missed_during_an_alert_rides_with_its_next_turn() {
+    let world = alerted_with_a_dose_nearly_missed().await;
+    world.wait(5).await;
+    holds(&world.letters().await.last().unwrap().text, &["asked for help", "metformin"]);
+}
+
+#[tokio::test]
+async fn a_dose_missed_once_the_alert_is_taken_is_told_by_itself() {
+    let world = alerted_with_a_dose_nearly_missed().await;
+    world.as_("Tom").await.acknowledge(false).await.unwrap();
+    world.letters().await;
+    world.wait(5).await;
+    holds(&world.letter_to("Anna").await.text, &["metformin"]);
+    lacks(&world.alert().await.reasons.join(" "), &["dose", "metformin"]);
+}
+
+#[tokio::test]
+async fn a_dose_waits_while_she_is_being_asked_beside_an_alert() {
+    let world = alerted_with_a_dose_nearly_missed().await;
+    world.as_("Tom").await.acknowledge(false).await.unwrap();
+    world.says("I feel sick").await;
+    world.letters().await;
+    world.wait(4).await;
+    assert_eq!(world.heard().await, NOBODY);
+}
+
+#[tokio::test]
+async fn during_an_alert_only_a_silence_after_new_movement_brings_a_new_question() {
+    for (sensors, is_asked) in [(&["hall", "kitchen"][..], true), (&[], false)] {
+        let world = World::learned().await;
+        world.alerted().await;
+        world.wait(1).await;
+        world.moves(sensors).await;
+        world.letters().await;
+        world.wait(14 * 60).await;
+        assert_eq!(world.heard().await.contains(&"Rose CheckIn".into()), is_asked);
+    }
 }

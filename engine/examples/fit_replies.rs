@@ -1,0 +1,127 @@
+//! Fits the weights to `fixtures/replies.tsv`, and prints how they do on replies that they have not seen.
+//!
+//! After changing the replies or the lexicon: `cargo run --release -p porchlight-engine --example fit_replies`
+
+// The engine's own readers, which are not public. The trainer needs only part of each.
+#[allow(dead_code)]
+#[path = "../src/replies/lexicon.rs"]
+mod lexicon;
+#[allow(unreachable_pub)]
+#[path = "../src/replies/reading.rs"]
+mod reading;
+#[allow(dead_code)]
+#[path = "../src/replies/weights.rs"]
+mod weights;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs, io,
+};
+
+use lexicon::LEXICON;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use reading::{Reading, decide};
+use weights::{Feature, Odds, Weights, features};
+
+const FITTED: &str = include_str!("../../fixtures/replies.tsv");
+/// Never tune the lexicon or the fit on these.
+const UNSEEN: &str = include_str!("../../fixtures/replies-unseen.tsv");
+const TABLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/replies/weights.tsv");
+
+const READINGS: [Reading; 4] = [Reading::Ok, Reading::Unwell, Reading::Help, Reading::Unclear];
+const FOLDS: usize = 5;
+const PASSES: usize = 20;
+const RATE: f32 = 0.5;
+const SHRINK: f32 = 1e-3;
+
+/// How many replies of each label had each reading.
+type Tally = BTreeMap<(&'static str, &'static str), usize>;
+
+fn labelled(file: &str) -> impl Iterator<Item = (Reading, &str)> {
+    file.lines().skip(1).map(|line| {
+        let (label, text) = line.split_once('\t').expect(line);
+        (READINGS.into_iter().find(|reading| reading.name() == label).expect(line), text)
+    })
+}
+
+fn fit<'a>(rows: impl Iterator<Item = (Reading, &'a str)>) -> Weights<String> {
+    // "Fine" beside a trouble must not outweigh it, so each answer is also learned after one.
+    let with_fine = |(index, (label, text)): (usize, (Reading, &str))| {
+        let fine = [
+            "I'm fine",
+            "all good thanks",
+            "I'm okay",
+            "very well thank you",
+            "main theek hoon",
+            "can't complain",
+            "alright",
+        ][index % 7];
+        let twin = (label != Reading::Unclear).then(|| format!("{fine}, {text}"));
+        [text.to_owned()].into_iter().chain(twin).map(move |text| (label, features(&LEXICON.read(&text))))
+    };
+    let mut rows: Vec<(Reading, Vec<Feature>)> = rows.enumerate().flat_map(with_fine).collect();
+    let mut weights = Weights(
+        rows.iter()
+            .flat_map(|(_, features)| features)
+            .map(|(name, _)| (name.clone(), [0.0; 4]))
+            .collect::<HashMap<_, _>>(),
+    );
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    for pass in 0..PASSES {
+        let rate = RATE * (1.0 - pass as f32 / PASSES as f32);
+        rows.shuffle(&mut dice);
+        for (label, features) in &rows {
+            let Odds { ok, unwell, help, unclear } = weights.odds(features);
+            for (name, strength) in features {
+                for ((weight, odds), reading) in
+                    weights.0.get_mut(name).unwrap().iter_mut().zip([ok, unwell, help, unclear]).zip(READINGS)
+                {
+                    *weight += rate * ((f32::from(reading == *label) - odds) * strength - SHRINK * *weight);
+                }
+            }
+        }
+    }
+    // Every single word stays, since a word that is not in the table is a reason for doubt.
+    weights.0.retain(|name, row| !name.contains([' ', '~']) || row.iter().any(|weight| weight.abs() >= 0.25));
+    weights
+}
+
+fn count<'a>(tally: &mut Tally, weights: &Weights<String>, rows: impl Iterator<Item = (Reading, &'a str)>) {
+    for (label, text) in rows {
+        *tally.entry((label.name(), decide(&LEXICON.read(text), weights).name())).or_default() += 1;
+    }
+}
+
+fn validate_in_folds() -> Tally {
+    let mut tally = Tally::new();
+    for fold in 0..FOLDS {
+        let part = |is_held_out| {
+            let rows = labelled(FITTED).enumerate();
+            rows.filter(move |(index, _)| (index % FOLDS == fold) == is_held_out).map(|(_, row)| row)
+        };
+        count(&mut tally, &fit(part(false)), part(true));
+    }
+    tally
+}
+
+fn print(title: &str, tally: &Tally) {
+    println!("{title}");
+    tally.iter().for_each(|((label, reading), count)| println!("  {label} read as {reading}: {count}"));
+}
+
+fn save(weights: Weights<String>) -> io::Result<()> {
+    let rows: BTreeMap<_, _> = weights.0.into_iter().collect();
+    let table: String = rows
+        .iter()
+        .map(|(name, [ok, unwell, help, unclear])| format!("{name}\t{ok:.2}\t{unwell:.2}\t{help:.2}\t{unclear:.2}\n"))
+        .collect();
+    fs::write(TABLE, format!("feature\tok\tunwell\thelp\tunclear\n{table}"))
+}
+
+fn main() -> io::Result<()> {
+    print("Five-fold validation", &validate_in_folds());
+    let (weights, mut tally) = (fit(labelled(FITTED)), Tally::new());
+    count(&mut tally, &weights, labelled(UNSEEN));
+    print("Unseen replies", &tally);
+    save(weights)
+}

@@ -1,0 +1,63 @@
+//! How the lexicon's findings and the weights' odds come to one reading.
+
+use std::{borrow::Borrow, hash::Hash};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    lexicon::{Findings, LEXICON},
+    weights::{Odds, Weights, features},
+};
+
+/// Nobody answers at this length. Beyond it, trouble is still found, but "fine" is not trusted.
+const LONGEST_OK: usize = 60;
+
+/// What a reply says about her.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reading {
+    Ok,
+    Unwell,
+    Help,
+    Unclear,
+}
+
+impl Reading {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Unwell => "unwell",
+            Self::Help => "help",
+            Self::Unclear => "unclear",
+        }
+    }
+}
+
+pub(super) fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Weights<K>) -> Reading {
+    let Odds { ok, unwell, help, unclear } = weights.odds(&features(found));
+    // A phrase of danger is doubted only in a reply that sounds fine, and never taken for fine.
+    let is_grave =
+        |phrase: &String| ok < 0.3 || found.own_fall || weights.odds(&features(&LEXICON.read(phrase))).help >= 0.9;
+    // The more that stands beside "fine", the surer the weights must be.
+    let doubts = usize::from(!found.fine)
+        + usize::from(found.hedge)
+        + usize::from(found.worry)
+        + weights.unknown(&found.rest).min(2);
+    let is_clear = found.danger.is_none()
+        && !found.illness
+        && !(found.hedge && found.worry)
+        && found.plain.split(' ').count() <= LONGEST_OK;
+    let enough = if doubts == 0 { 0.6 } else { 0.35 };
+    if found.is_yes_or_no {
+        Reading::Unclear
+    } else if found.danger.as_ref().is_some_and(is_grave) || help >= enough {
+        Reading::Help
+    } else if unwell >= enough.max(0.45) || found.illness && found.danger.is_none() && ok + unclear < 0.7 {
+        Reading::Unwell
+    } else if is_clear && 1.0 - ok <= 0.4 / 2_f32.powi(doubts as i32) {
+        Reading::Ok
+    } else {
+        Reading::Unclear
+    }
+}
