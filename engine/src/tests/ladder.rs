@@ -79,3 +79,35 @@ async fn a_button_acts_once_pressed_and_only_for_twelve_hours_and_for_a_member()
     world.wait(12 * 60).await;
     refused(world.engine.redeem(&toms, Some("2")).await);
 }
+
+#[tokio::test]
+async fn only_a_second_turn_says_that_nobody_has_taken_it_on() {
+    let world = World::new().await;
+    world.says("help").await;
+    world.wait(10).await;
+    let letters = world.letters().await.into_iter().filter(|letter| letter.kind == Sending::Alert);
+    let says_so: Vec<_> = letters.map(|letter| letter.text.contains("Nobody has taken this on")).collect();
+    assert_eq!(says_so, [false, false, true]);
+}
+
+#[tokio::test]
+async fn turns_slow_down_after_two_hours_but_not_for_a_newcomer_and_stop_after_two_days() {
+    let world = World::new().await;
+    let alerts_in = async |minutes| {
+        world.wait(minutes).await;
+        world.letters().await.iter().filter(|letter| letter.kind == Sending::Alert).count()
+    };
+    world.says("help").await;
+    assert_eq!(alerts_in(120).await, 25);
+    assert_eq!(alerts_in(59).await, 1);
+
+    world.as_("Rose").await.add_member(&from(json!({ "name": "Joy", "role": "helper" }))).await.unwrap();
+    world.channels("Joy", json!([{ "kind": "ntfy", "address": "Joy" }])).await;
+    assert_eq!(alerts_in(11).await, 3);
+    assert_eq!(alerts_in(29).await, 0);
+
+    assert!(alerts_in(44 * 60).await > 80);
+    assert_eq!(world.alert().await.state, views::AlertState::Open);
+    world.wait(60).await;
+    assert_eq!(world.alert().await.state, views::AlertState::Ended);
+}
