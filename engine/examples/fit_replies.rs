@@ -4,13 +4,13 @@
 
 // The engine's own readers, which are not public. The trainer needs only part of each.
 #[allow(dead_code)]
-#[path = "../src/replies/lexicon.rs"]
+#[path = "../src/language/reader/lexicon.rs"]
 mod lexicon;
 #[allow(unreachable_pub)]
-#[path = "../src/replies/reading.rs"]
+#[path = "../src/language/reader/reading.rs"]
 mod reading;
 #[allow(dead_code)]
-#[path = "../src/replies/weights.rs"]
+#[path = "../src/language/reader/weights.rs"]
 mod weights;
 
 use std::{
@@ -26,7 +26,7 @@ use weights::{Feature, Odds, Weights, features};
 const FITTED: &str = include_str!("../../fixtures/replies.tsv");
 /// Never tune the lexicon or the fit on these.
 const UNSEEN: &str = include_str!("../../fixtures/replies-unseen.tsv");
-const TABLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/replies/weights.tsv");
+const TABLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/language/reader/weights.tsv");
 
 const READINGS: [Reading; 4] = [Reading::Ok, Reading::Unwell, Reading::Help, Reading::Unclear];
 const FOLDS: usize = 5;

@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use axum::http::request::Parts;
 use porchlight_engine::{Bearer, Caller, Error};
+use porchlight_tools::{self as tools, Effect};
 use rmcp::{ErrorData, RoleServer, ServerHandler, model::*, service::RequestContext};
 use serde_json::{Value, json};
 
-use crate::{
-    Tools, cards,
-    tools::{self, Effect},
-};
+use crate::{Tools, cards};
 
 const INSTRUCTIONS: &str = "Porchlight looks out for an older adult who lives alone. Say each result's summary as it is. \
     If a result has check_in, ask the resident that first, and pass her exact words to answer_check_in. \
@@ -19,6 +17,7 @@ pub(crate) const FAULT: &str = "Porchlight could not do that just now, and may n
     If someone needs help, call your emergency number now. Otherwise, please try again.";
 const UNLINKED: &str = "Link your Porchlight account first.";
 const BRIEFING: &str = "porchlight://briefing/today";
+const BRIEFING_TOOL: &str = "get_day_briefing";
 /// Tools and cards change only with the program.
 const CACHE_MILLIS: u64 = 300_000;
 
@@ -30,7 +29,7 @@ fn ui(value: Value) -> MetaObject {
 }
 
 fn card_meta(tool: &tools::Tool) -> Option<MetaObject> {
-    tool.card.map(|card| ui(json!({ "resourceUri": card.uri })))
+    cards::of(tool.name).map(|card| ui(json!({ "resourceUri": card.uri })))
 }
 
 fn describe(tool: &tools::Tool) -> Tool {
@@ -83,7 +82,7 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = ListToolsResult::with_all_items(self.0.all.iter().map(describe).collect());
+        let tools = ListToolsResult::with_all_items(self.0.all().iter().map(describe).collect());
         Ok(tools.with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
     }
 
@@ -121,8 +120,8 @@ impl ServerHandler for Handler {
     ) -> Result<ListResourcesResult, ErrorData> {
         let resource = |card: &cards::Card| Resource::new(&card.uri, card.name).with_mime_type(cards::MIME_TYPE);
         let cards: std::collections::BTreeMap<_, _> =
-            self.0.all.iter().filter_map(|tool| tool.card).map(|card| (card.name, card)).collect();
-        let briefing = self.0.find(tools::BRIEFING).map(|_| {
+            self.0.all().iter().filter_map(|tool| cards::of(tool.name)).map(|card| (card.name, card)).collect();
+        let briefing = self.0.find(BRIEFING_TOOL).map(|_| {
             Resource::new(BRIEFING, "briefing")
                 .with_description("Today's briefing, for whoever reads it.")
                 .with_mime_type("text/plain")
@@ -149,7 +148,7 @@ impl ServerHandler for Handler {
             let caller = caller(&context).ok_or(ErrorData::invalid_request(UNLINKED, None))?;
             let briefing = self
                 .0
-                .call(Some(caller), tools::BRIEFING, json!({}))
+                .call(Some(caller), BRIEFING_TOOL, json!({}))
                 .await
                 .map_err(|error| ErrorData::invalid_request(spoken(error), None))?;
             let contents = ResourceContents::text(briefing["summary"].as_str().unwrap_or_default(), BRIEFING)
@@ -161,7 +160,7 @@ impl ServerHandler for Handler {
         }
 
         // Alexa+ keeps the address from its last deployment, so an older hash gets today's card.
-        let card = self.0.all.iter().filter_map(|tool| tool.card).find(|card| card.is_at(&request.uri));
+        let card = self.0.all().iter().filter_map(|tool| cards::of(tool.name)).find(|card| card.is_at(&request.uri));
         let card = card.ok_or_else(|| {
             ErrorData::resource_not_found("There is no such resource.", Some(json!({ "uri": request.uri })))
         })?;

@@ -60,6 +60,20 @@ def test_any_yes_of_a_worried_member_raises_the_alert_and_her_thanks_does_not_en
         assert "that you are fine" in her("I am fine")
 
 
+def test_the_offer_of_an_alert_stands_until_it_is_answered_and_a_hope_does_not_end_it(demo):
+    her, anna = Device(demo), Device(demo, "beside")
+    assert "Shall I raise" in anna("Mum has had a fall", "oh dear what now")
+    anna("yes, she isn't breathing")
+    assert "still stands" in her("I'll be fine once Anna gets here")
+
+
+def test_she_can_pause_for_days_or_weeks(demo):
+    her = Device(demo)
+    for words, until in [("I'm away for two weeks", "24 November"), ("मैं तीन हफ़्ते के लिए बाहर जा रही हूँ", "1 December")]:
+        assert until in her(words)
+        her("no", "I'm back")
+
+
 def test_ive_reached_her_is_about_the_alert_that_was_spoken_of(demo):
     her, anna = Device(demo), Device(demo, "beside")
     her("help")

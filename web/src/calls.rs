@@ -17,6 +17,11 @@ pub(crate) fn number_words() -> impl Iterator<Item = (&'static str, &'static str
     NUMBERS.split_whitespace().filter_map(|pair| pair.split_once('='))
 }
 
+/// "3" for "three". Any other words are left as they are.
+pub(crate) fn digits(words: &str) -> &str {
+    number_words().find(|(word, _)| word.eq_ignore_ascii_case(words)).map_or(words, |(_, digits)| digits)
+}
+
 fn single(schema: &Value) -> &Value {
     if schema["type"] == "array" { &schema["items"] } else { schema }
 }
@@ -48,9 +53,7 @@ pub(crate) fn fill(arguments: &mut Value, schema: &Value, path: &str, words: &st
         }
         (None, "boolean") => *slot = (words == "true").into(),
         (None, "number" | "integer") => {
-            let digits =
-                number_words().find(|(word, _)| word.eq_ignore_ascii_case(words)).map_or(words, |(_, digits)| digits);
-            *slot = digits.parse::<serde_json::Number>().map_or(words.into(), Value::from);
+            *slot = digits(words).parse::<serde_json::Number>().map_or(words.into(), Value::from);
         }
         (None, _) => *slot = words.into(),
     }

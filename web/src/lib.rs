@@ -24,7 +24,7 @@ pub use pages::{
     start::set_up_link,
 };
 use porchlight_engine::{Access, Engine, Error, Source};
-use porchlight_mcp::Tools;
+use porchlight_tools::Tools;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 pub use voice::Model;

@@ -8,6 +8,7 @@ use axum::{
     response::{AppendHeaders, IntoResponse, Redirect, Response},
 };
 use base64::{Engine as _, prelude::BASE64_URL_SAFE_NO_PAD};
+use cookie::SameSite;
 use porchlight_engine::{Access, Caller, Error, Language};
 use sha2::{Digest, Sha256};
 
@@ -24,12 +25,8 @@ pub(crate) const SCREEN: Cookie = Cookie("porchlight-screen", "/screen", Some(40
 
 impl Cookie {
     pub(crate) fn of<'a>(&self, headers: &'a HeaderMap) -> Option<&'a str> {
-        let all = headers
-            .get_all(header::COOKIE)
-            .iter()
-            .filter_map(|value| value.to_str().ok())
-            .flat_map(|all| all.split(';'));
-        all.filter_map(|cookie| cookie.trim().strip_prefix(self.0)?.strip_prefix('=')).next()
+        let sent = headers.get_all(header::COOKIE).iter().filter_map(|value| value.to_str().ok());
+        sent.flat_map(cookie::Cookie::split_parse).flatten().find(|cookie| cookie.name() == self.0)?.value_raw()
     }
 }
 
@@ -63,16 +60,18 @@ fn address(parts: &Parts) -> String {
     forwarded.or(peer).map(|address| address.to_string()).unwrap_or_default()
 }
 
+/// The first of the browser's languages that Porchlight speaks.
+fn language(headers: &HeaderMap) -> Language {
+    let wanted = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let spoken = |tag: &String| Language::ALL.iter().copied().find(|one| tag.split('-').next() == Some(one.tag()));
+    accept_language::parse(wanted).iter().find_map(spoken).unwrap_or_default()
+}
+
 impl FromRequestParts<Shared> for Visitor {
     type Rejection = Stop;
 
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self, Stop> {
-        let texts = |name| parts.headers.get_all(name).iter().filter_map(|value| value.to_str().ok());
-        let words = Words(if texts(header::ACCEPT_LANGUAGE).any(|wanted| wanted.starts_with("hi")) {
-            Language::Hindi
-        } else {
-            Language::English
-        });
+        let words = Words(language(&parts.headers));
         let secret = SESSION.of(&parts.headers);
         let mut session = None;
         if let Some(secret) = secret {
@@ -125,11 +124,12 @@ impl Visitor {
 
     /// The header that sets a cookie or, with no value, ends it.
     pub(crate) fn set(&self, Cookie(name, path, days): &Cookie, value: &str) -> (HeaderName, String) {
-        let secure = if self.site.public_url.scheme() == "https" { "; Secure" } else { "" };
-        let age = if value.is_empty() { Some(0) } else { *days }
-            .map(|days| format!("; Max-Age={}", days * 86_400))
-            .unwrap_or_default();
-        (header::SET_COOKIE, format!("{name}={value}; Path={path}; HttpOnly; SameSite=Lax{age}{secure}"))
+        let mut cookie =
+            cookie::Cookie::build((*name, value)).path(*path).http_only(true).same_site(SameSite::Lax).build();
+        let days = if value.is_empty() { Some(0) } else { *days };
+        cookie.set_secure(self.site.public_url.scheme() == "https");
+        cookie.set_max_age(days.map(|days| time::Duration::days(days.into())));
+        (header::SET_COOKIE, cookie.to_string())
     }
 
     /// Sends them on to `next` with this session or, if it is empty, with none. Any second person is let go.
@@ -141,6 +141,17 @@ impl Visitor {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_language_is_the_most_wanted_one_that_is_spoken() {
+        let language = |wanted: &str| {
+            super::language(&[(super::header::ACCEPT_LANGUAGE, wanted.parse().unwrap())].into_iter().collect()).tag()
+        };
+        assert_eq!(
+            ["hi-IN,en;q=0.8", "mr,hi;q=0.9,en;q=0.5", "hi;q=0.2,en", "fr", ""].map(language),
+            ["hi", "hi", "en", "en", "en"]
+        );
+    }
+
     #[test]
     fn signing_in_never_leads_to_another_site() {
         for next in ["https://other.example", "//other.example", "/\\other.example", "/\t/other.example", ""] {

@@ -6,23 +6,22 @@ use time::{Date, Duration};
 
 use super::{
     Home,
-    about::About,
-    agenda::{PlanId, PlanKind},
-    alerts::AlertId,
-    audit::Sending,
-    channel::{Channel, ChannelId, ChannelKind, Via},
-    check_in::CheckInId,
-    circle::MemberId,
-    deliveries::BookingId,
-    hazards::Hazard,
-    homecoming,
-    medicines::{MedicineId, Slot},
-    progress, reach,
-    rights::Actor,
-    sensors::SensorId,
-    watch::{cover::Trouble, drift::Drift},
+    daily::{
+        agenda::{PlanId, PlanKind},
+        deliveries::BookingId,
+        medicines::{MedicineId, Slot},
+    },
+    people::{
+        audit::Sending,
+        channel::{Channel, ChannelId, ChannelKind, Via},
+        circle::MemberId,
+        contact,
+        rights::Actor,
+    },
+    safety::{about::About, alerts::AlertId, check_in::CheckInId, hazards::Hazard, homecoming, progress},
+    sensing::{cover::Trouble, drift::Drift, sensors::SensorId},
 };
-use crate::{Timestamp, WallTime, time::Hours};
+use crate::base::{Timestamp, WallTime, time::Hours};
 
 /// News that can wait is not sent in these hours.
 pub(super) const NIGHT: Hours = Hours { start: WallTime::new(20, 0), end: WallTime::new(9, 0) };
@@ -285,7 +284,7 @@ impl Message {
             _ if home.erasure.has_stopped_care() => false,
             Topic::SensorTrouble { sensor, trouble } => home.cover.troubles.contains(&(sensor, trouble)),
             Topic::ChannelFailing { member, kind, channel } => {
-                reach::meant(&home.circle, member, Via { kind, channel }).any(|id| home.reach.is_failing(id))
+                contact::meant(&home.circle, member, Via { kind, channel }).any(|id| home.contact.is_failing(id))
             }
             Topic::DosesDue(ref slots) | Topic::DosesMissed(ref slots) => {
                 member.medicines && !home.medicines.still_unsettled(slots).is_empty()

@@ -4,47 +4,26 @@
 //! what it must, and records events and the messages that are owed. Decisions travel in events,
 //! deadlines and reasons included, so a replay never decides again.
 
-pub(crate) mod about;
-pub(crate) mod agenda;
-pub(crate) mod alerts;
-pub(crate) mod audit;
-pub(crate) mod channel;
-pub(crate) mod check_in;
-pub(crate) mod circle;
-mod daily_note;
-pub(crate) mod deliveries;
-pub(crate) mod drill;
-pub(crate) mod erasure;
-pub(crate) mod hazards;
-pub(crate) mod homecoming;
-pub(crate) mod incident;
-pub(crate) mod invites;
-pub(crate) mod journal;
-pub(crate) mod ladder;
-pub(crate) mod links;
-pub(crate) mod medicines;
+pub(crate) mod daily;
 pub(crate) mod message;
-pub(crate) mod pantry;
-pub(crate) mod pause;
+pub(crate) mod people;
 pub(crate) mod profile;
-pub(crate) mod progress;
-pub(crate) mod reach;
-pub(crate) mod reason;
-pub(crate) mod replies;
-pub(crate) mod rights;
-pub(crate) mod sensors;
-pub(crate) mod signals;
-mod states;
+pub(crate) mod safety;
+pub(crate) mod sensing;
 mod step;
-pub(crate) mod uptime;
-pub(crate) mod watch;
 
 use std::sync::Arc;
 
+use self::{
+    daily::{agenda, daily_note, deliveries, journal, medicines, pantry},
+    people::{circle, contact, drill, erasure, invites},
+    safety::{alerts, check_in, hazards, homecoming, ladder, pause, progress, stillness},
+    sensing::{cover, days, links, sensors, signals, states, uptime},
+};
 use serde::{Deserialize, Serialize};
 pub(crate) use step::{Effects, Step};
 
-use crate::{HomeId, Timestamp, Zone};
+use crate::base::{HomeId, Timestamp, Zone};
 
 /// The state of a home: a slice for each capability. A clone shares every slice until one changes,
 /// so a rule can work on a draft that is thrown away if its commit fails.
@@ -57,13 +36,13 @@ pub(crate) struct Home {
     pub(crate) profile: Arc<profile::Profile>,
     pub(crate) circle: Arc<circle::Circle>,
     pub(crate) invites: Arc<invites::Invites>,
-    pub(crate) reach: Arc<reach::Reach>,
+    pub(crate) contact: Arc<contact::Contactability>,
     pub(crate) links: Arc<links::Links>,
     pub(crate) sensors: Arc<sensors::Sensors>,
     pub(crate) signals: Arc<signals::Signals>,
     pub(crate) uptime: Arc<uptime::Uptime>,
-    pub(crate) days: Arc<watch::days::Days>,
-    pub(crate) cover: Arc<watch::cover::Cover>,
+    pub(crate) days: Arc<days::Days>,
+    pub(crate) cover: Arc<cover::Cover>,
     pub(crate) hazards: Arc<hazards::Hazards>,
     pub(crate) medicines: Arc<medicines::Medicines>,
     pub(crate) agenda: Arc<agenda::Agenda>,
@@ -96,13 +75,13 @@ events! {
     Profile(profile::Profile),
     Circle(circle::Event),
     Invite(invites::Event),
-    Reach(reach::Event),
+    Reach(contact::Event),
     Link(links::Event),
     Sensor(sensors::Event),
     Signal(signals::Signal),
     Uptime(uptime::Event),
-    Day(watch::days::Event),
-    Cover(watch::cover::Event),
+    Day(days::Event),
+    Cover(cover::Event),
     Hazard(hazards::Event),
     Medicine(medicines::Event),
     Plan(agenda::Event),
@@ -132,12 +111,12 @@ impl Home {
             }
             Event::Circle(event) => Arc::make_mut(&mut self.circle).apply(event),
             Event::Invite(event) => Arc::make_mut(&mut self.invites).apply(event),
-            Event::Reach(event) => Arc::make_mut(&mut self.reach).apply(event, &self.circle),
+            Event::Reach(event) => Arc::make_mut(&mut self.contact).apply(event, &self.circle),
             Event::Link(event) => Arc::make_mut(&mut self.links).apply(event),
             Event::Sensor(event) => Arc::make_mut(&mut self.sensors).apply(event, at),
             Event::Signal(signal) => Arc::make_mut(&mut self.signals).insert(*signal),
             Event::Uptime(event) => uptime::apply(self, event, at),
-            Event::Day(event) => watch::days::apply(self, event),
+            Event::Day(event) => days::apply(self, event),
             Event::Cover(event) => Arc::make_mut(&mut self.cover).apply(event),
             Event::Hazard(event) => Arc::make_mut(&mut self.hazards).apply(event, at),
             Event::Medicine(event) => Arc::make_mut(&mut self.medicines).apply(event, at),
@@ -177,12 +156,12 @@ const DUTIES: &[Duty] = &[
     pause::DUTY,
     homecoming::DUTY,
     states::DUTY,
-    watch::days::DUTY,
-    watch::cover::BLINDNESS,
-    watch::cover::TROUBLE,
+    days::DUTY,
+    cover::BLINDNESS,
+    cover::TROUBLE,
     check_in::OVERDUE,
     check_in::FOLLOW_UP,
-    watch::concern::DUTY,
+    stillness::DUTY,
     medicines::due::REMINDER,
     medicines::due::MISSED,
     ladder::DUTY,

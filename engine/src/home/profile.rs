@@ -7,13 +7,12 @@ use serde_with::{As, DisplayFromStr};
 
 use super::{
     Step,
-    audit::{Action, Setting},
-    rights::{Actor, Right},
+    people::{
+        audit::{Action, Setting},
+        rights::{Actor, Right},
+    },
 };
-use crate::{
-    WallTime, Zone,
-    error::{Refusal, refusal, text},
-};
+use crate::base::{Refusal, WallTime, Zone, error::text, refusal};
 
 const RETENTION_DAYS: std::ops::RangeInclusive<u16> = 7..=365;
 
@@ -108,8 +107,8 @@ pub(crate) fn zone(given: &str) -> Result<Zone, Refusal> {
 }
 
 impl Profile {
-    pub(crate) fn night(&self) -> crate::time::Hours {
-        crate::time::Hours { start: self.bedtime, end: self.waking }
+    pub(crate) fn night(&self) -> crate::base::time::Hours {
+        crate::base::time::Hours { start: self.bedtime, end: self.waking }
     }
 
     pub(crate) fn changed(&self, settings: &HomeSettings) -> Result<Self, Refusal> {

@@ -4,13 +4,15 @@ use std::{cell::OnceCell, sync::Arc};
 
 use super::{
     Event, Home,
-    audit::{Action, Entry},
-    circle::MemberId,
     message::{Message, Topic},
-    rights::Actor,
-    watch::scene::Scene,
+    people::{
+        audit::{Action, Entry},
+        circle::MemberId,
+        rights::Actor,
+    },
+    sensing::scene::Scene,
 };
-use crate::Timestamp;
+use crate::base::Timestamp;
 
 /// What a step has decided. All of it is committed together, or none.
 #[derive(Debug, Default)]

@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 use async_trait::async_trait;
 use tokio::task::spawn_blocking;
 
-use super::{Key, KeyStore};
+use super::KeyStore;
+use crate::base::seal::Key;
 
 const EXTENSION: &str = ".key";
 

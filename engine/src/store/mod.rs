@@ -18,7 +18,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::{As, base64::Base64};
 
 pub use self::sled::FolderInUse;
-use crate::{HomeId, Timestamp};
+use crate::base::seal::Key;
+use crate::base::{HomeId, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -170,8 +171,6 @@ pub(crate) trait Store: Send + Sync {
         std::future::pending().await
     }
 }
-
-pub(crate) type Key = [u8; 32];
 
 /// Keys are kept apart from the data, so that destroying one erases a home from every copy.
 #[async_trait]

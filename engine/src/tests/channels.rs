@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{post::*, world::*};
-use crate::{views::Arrival, *};
+use crate::{present::views::Arrival, *};
 
 fn topics(names: &[&str]) -> serde_json::Value {
     names.iter().map(|name| json!({ "kind": "ntfy", "address": name })).collect()

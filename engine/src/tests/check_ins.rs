@@ -4,7 +4,7 @@ use ::time::{Duration, macros::date};
 use serde_json::json;
 
 use super::world::*;
-use crate::{views::State, *};
+use crate::{present::views::State, *};
 
 #[tokio::test]
 async fn an_ordinary_day_with_a_nap_and_a_night_trip_disturbs_nobody() {

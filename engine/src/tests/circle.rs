@@ -75,9 +75,10 @@ async fn the_journal_names_a_medicine_only_to_those_who_may_know_of_it() {
     rose.write_journal(&from(json!({ "text": "The sertraline makes me sleepy." }))).await.unwrap();
     rose.write_journal(&from(json!({ "who": "Nurse", "text": "Brought my Sertraline 50" }))).await.unwrap();
     rose.write_journal(&from(json!({ "text": "The boiler is noisy" }))).await.unwrap();
+    rose.write_journal(&from(json!({ "text": "Doctor started me on warfarin tablets" }))).await.unwrap();
     let seen = async || json!([anna.journal().await.unwrap(), anna.visitors(None).await.unwrap()]).to_string();
     holds(&seen().await, &["sleepy", "Brought"]);
     rose.set_sharing(Some("Anna"), None, Some(false)).await.unwrap();
-    lacks(&seen().await.to_lowercase(), &["sertraline"]);
+    lacks(&seen().await.to_lowercase(), &["sertraline", "warfarin"]);
     holds(&seen().await, &["boiler"]);
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::world::*;
-use crate::{views::State, *};
+use crate::{present::views::State, *};
 
 #[tokio::test]
 async fn a_dead_battery_is_one_daytime_notice_and_no_check_in() {

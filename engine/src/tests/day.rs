@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::world::*;
-use crate::{views::State, *};
+use crate::{present::views::State, *};
 
 #[tokio::test]
 async fn a_plan_is_added_moved_completed_and_cancelled_as_it_is_spoken() {

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use super::world::*;
-use crate::{runtime::entries::place, *};
+use crate::{service::runtime::entries::place, *};
 
 fn all_bytes(path: &Path) -> Vec<u8> {
     if path.is_dir() {

@@ -6,7 +6,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::world::*;
-use crate::{outbox::Parcel, runtime::records, store::Log, *};
+use crate::{
+    service::{outbox::Parcel, runtime::records},
+    store::Log,
+    *,
+};
 
 fn sample(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../fixtures/format-1", name].iter().collect()
@@ -54,7 +58,7 @@ async fn every_event_and_audit_entry_that_format_1_wrote_is_read_with_nothing_lo
         assert!(!written.is_empty(), "{log:?}");
         written.extend(rare.iter().filter(|_| log == Log::Care).cloned());
         let is_kept =
-            if log == Log::Audit { is_read_whole::<home::audit::Entry> } else { is_read_whole::<home::Event> };
+            if log == Log::Audit { is_read_whole::<home::people::audit::Entry> } else { is_read_whole::<home::Event> };
         assert_eq!(written.iter().find(|one| !is_kept(one)), None);
     }
 }

@@ -4,7 +4,7 @@ use ::time::Duration;
 use serde_json::json;
 
 use super::{post::*, world::*};
-use crate::{views::AlertState, *};
+use crate::{present::views::AlertState, *};
 
 const OTHER_PHONE: &str = "+442079460111";
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::world::*;
-use crate::home::incident::{Move, Open, Trigger, Urgency, Watch, table};
+use crate::home::safety::incident::{Move, Open, Trigger, Urgency, Watch, table};
 
 const WATCHES: [Watch; 3] = [Watch::On, Watch::Paused, Watch::Away];
 const OPENS: [Open; 5] = [Open::Nothing, Open::Question, Open::Alert, Open::Taken, Open::Both];

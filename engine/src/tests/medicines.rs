@@ -4,7 +4,7 @@ use ::time::macros::date;
 use serde_json::{Value, json};
 
 use super::world::*;
-use crate::{views::*, *};
+use crate::{present::views::*, *};
 
 impl World {
     pub(super) async fn takes(&self, medicines: Value) {

@@ -13,6 +13,7 @@ mod formats;
 mod help;
 mod incident;
 mod ladder;
+mod layers;
 mod medicines;
 mod pause;
 mod post;

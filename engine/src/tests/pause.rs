@@ -4,7 +4,7 @@ use ::time::Duration;
 use serde_json::json;
 
 use super::world::*;
-use crate::views::State;
+use crate::present::views::State;
 
 const DAY: i64 = 24 * 60;
 

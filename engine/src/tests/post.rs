@@ -6,9 +6,9 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use crate::{
-    home::audit::{Action, Entry},
-    runtime::records,
-    seal::Seal,
+    base::seal::Seal,
+    home::people::audit::{Action, Entry},
+    service::runtime::records,
     *,
 };
 

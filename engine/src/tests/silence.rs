@@ -4,7 +4,7 @@ use ::time::{Duration, macros::date};
 use serde_json::json;
 
 use super::world::*;
-use crate::{views::State, *};
+use crate::{present::views::State, *};
 
 impl World {
     /// She passes these sensors at `time`, and then nothing stirs. How long until she is asked, and how.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::world::*;
-use crate::{views::AlertState, *};
+use crate::{present::views::AlertState, *};
 
 const COURTESIES: [&str; 6] =
     ["okay thank you", "thank you dear", "lovely, ta", "that's fine, I'll wait", "good good", "ठीक है"];

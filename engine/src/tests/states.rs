@@ -3,7 +3,7 @@
 use ::time::Duration;
 
 use super::world::*;
-use crate::{Observation::*, views::State, *};
+use crate::{Observation::*, present::views::State, *};
 
 impl World {
     async fn repeats(&self, sensor: &str, observation: Observation) {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::world::*;
-use crate::{views::AlertState, *};
+use crate::{present::views::AlertState, *};
 
 impl World {
     async fn texts(&self, words: &str) -> String {

@@ -8,30 +8,45 @@ pub(crate) const MIME_TYPE: &str = "text/html;profile=mcp-app";
 
 pub(crate) struct Card {
     pub(crate) name: &'static str,
+    tools: &'static [&'static str],
     pub(crate) uri: String,
     pub(crate) html: String,
 }
 
-pub(crate) static STATUS: LazyLock<Card> = LazyLock::new(|| Card::new("status", include_str!("status.js")));
-pub(crate) static SLEEP: LazyLock<Card> = LazyLock::new(|| Card::new("sleep", include_str!("sleep.js")));
-pub(crate) static RHYTHM: LazyLock<Card> = LazyLock::new(|| Card::new("rhythm", include_str!("rhythm.js")));
-pub(crate) static ALERTS: LazyLock<Card> = LazyLock::new(|| Card::new("alerts", include_str!("alerts.js")));
-pub(crate) static DOSES: LazyLock<Card> = LazyLock::new(|| Card::new("doses", include_str!("doses.js")));
-pub(crate) static BRIEFING: LazyLock<Card> = LazyLock::new(|| Card::new("briefing", include_str!("briefing.js")));
-pub(crate) static PANTRY: LazyLock<Card> = LazyLock::new(|| Card::new("pantry", include_str!("pantry.js")));
-pub(crate) static WEATHER: LazyLock<Card> = LazyLock::new(|| Card::new("weather", include_str!("weather.js")));
-pub(crate) static SLOTS: LazyLock<Card> = LazyLock::new(|| Card::new("slots", include_str!("slots.js")));
-pub(crate) static BOOKING: LazyLock<Card> = LazyLock::new(|| Card::new("booking", include_str!("booking.js")));
+static CARDS: LazyLock<Vec<Card>> = LazyLock::new(|| {
+    vec![
+        Card::new("status", &["get_wellbeing_status"], include_str!("status.js")),
+        Card::new("sleep", &["get_sleep_summary"], include_str!("sleep.js")),
+        Card::new("rhythm", &["get_rhythm"], include_str!("rhythm.js")),
+        Card::new("alerts", &["list_alerts"], include_str!("alerts.js")),
+        Card::new("doses", &["set_medication_schedule", "list_medications", "log_dose"], include_str!("doses.js")),
+        Card::new("briefing", &["get_day_briefing"], include_str!("briefing.js")),
+        Card::new("pantry", &["list_pantry", "expiring_soon", "check_inventory"], include_str!("pantry.js")),
+        Card::new("weather", &["check_weather"], include_str!("weather.js")),
+        Card::new("slots", &["find_upcoming_slots"], include_str!("slots.js")),
+        Card::new("booking", &["book_delivery"], include_str!("booking.js")),
+    ]
+});
+
+/// The card that shows a tool's result, if one does.
+pub(crate) fn of(tool: &str) -> Option<&'static Card> {
+    CARDS.iter().find(|card| card.tools.contains(&tool))
+}
 
 impl Card {
-    fn new(name: &'static str, script: &str) -> Self {
+    fn new(name: &'static str, tools: &'static [&'static str], script: &str) -> Self {
         let html = format!(
             include_str!("card.html"),
             style = include_str!("card.css"),
             host = include_str!("host.js"),
             script = script
         );
-        Self { name, uri: format!("ui://porchlight/{name}-{}.html", hex::encode(&Sha256::digest(&html)[..6])), html }
+        Self {
+            name,
+            tools,
+            uri: format!("ui://porchlight/{name}-{}.html", hex::encode(&Sha256::digest(&html)[..6])),
+            html,
+        }
     }
 
     /// Whether `uri` is this card's, now or in an earlier version.

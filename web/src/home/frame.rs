@@ -2,7 +2,7 @@
 
 use porchlight_engine::{Access, Error, HomeId, Role, views::Standing};
 
-use super::posting::Outcome;
+use super::posting::Feedback;
 use crate::{Shared, visitor::Visitor, words::Words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +67,7 @@ pub(crate) struct Frame {
     pub(crate) check_in_id: Option<String>,
     pub(crate) section: Section,
     pub(crate) is_set_up: bool,
-    pub(crate) outcome: Option<Outcome>,
+    pub(crate) outcome: Option<Feedback>,
 }
 
 pub(crate) struct Link {

@@ -18,7 +18,7 @@ use axum::{
     routing::get,
 };
 pub(crate) use frame::{Frame, Section};
-use posting::Outcome;
+use posting::Feedback;
 use serde::Deserialize;
 
 use crate::{
@@ -63,7 +63,7 @@ async fn act(
 ) -> Page {
     let Some(section) = Section::named(&section) else { return Err(not_found(visitor).await) };
     let access = visitor.enter(&home).await?;
-    let outcome: Outcome = posting::carry_out(&visitor, &access, fields).await?;
+    let outcome: Feedback = posting::carry_out(&visitor, &access, fields).await?;
     // Someone who has just left the circle has no page to go back to.
     let Ok(mut frame) = Frame::new(&visitor, &access, section, options.set_up.is_some()).await else {
         return Ok(show(&Notice { t: visitor.words, text: outcome.text }));

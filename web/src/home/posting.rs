@@ -13,7 +13,7 @@ use crate::{
 const MOST_FIELDS: usize = 500;
 
 /// What came of a form.
-pub(crate) struct Outcome {
+pub(crate) struct Feedback {
     pub(crate) text: String,
     /// Whether the words are a disclosure's summary.
     pub(crate) is_summary: bool,
@@ -31,7 +31,7 @@ pub(crate) struct Outcome {
     pub(super) keeps_typed: bool,
 }
 
-impl Outcome {
+impl Feedback {
     /// What to do with what is there to copy.
     pub(crate) fn how_to_use(&self, f: &super::Frame) -> Option<String> {
         f.t.find(&format!("copy-{}", self.form.tool), f.site.origin())
@@ -83,7 +83,7 @@ pub(super) async fn carry_out(
     visitor: &Visitor,
     access: &Access,
     typed: Vec<(String, String)>,
-) -> Result<Outcome, Stop> {
+) -> Result<Feedback, Stop> {
     let given = |name| typed.iter().find(|field| field.0 == name).map_or("", |field| &*field.1);
     let settled = serde_json::from_str(given("_arguments")).ok().filter(|_| typed.len() <= MOST_FIELDS);
     let form = Call::new(
@@ -106,7 +106,7 @@ pub(super) async fn carry_out(
         let server = format!("{}{}", server.origin().ascii_serialization(), server.path().trim_end_matches('/'));
         format!("{server}/{}", calls::text(&topic["address"]))
     });
-    Ok(Outcome {
+    Ok(Feedback {
         text: calls::text(result.get("summary").unwrap_or(&result["note"])).into(),
         is_summary: result["summary"].is_string(),
         keeps_typed: is_refusal || calls::list(&result["questions"]).next().is_some(),

@@ -128,6 +128,10 @@ impl Conversation {
         self.awaited = awaited.map(|awaited| (awaited, now));
     }
 
+    pub(super) fn has_offered_help(&self, now: Timestamp) -> bool {
+        matches!(self.awaited(now), Some(Awaited::Next(Next::Confirm(call))) if call.tool == "request_help")
+    }
+
     /// What these words settle. Free words count only if they `could_be_anything`, and are no request of their own.
     pub(super) fn answer(&self, given: &str, heard: &Heard, could_be_anything: bool, now: Timestamp) -> Option<Answer> {
         let words = bare(given).to_lowercase().replace(',', "");

@@ -147,10 +147,21 @@ pub(super) fn route(words: &str) -> Option<Found> {
     })
 }
 
+/// A number of days or weeks.
+fn in_hours(unit: &str, words: &str) -> Option<f64> {
+    let (_, hours) = [("days", 24.0), ("weeks", 168.0)].into_iter().find(|(name, _)| *name == unit)?;
+    Some(hours * calls::digits(words).parse::<f64>().ok()?)
+}
+
 impl Found {
     pub(super) fn call(&self, schema: &Value) -> Call {
         let mut arguments = json!({});
-        self.arguments.iter().for_each(|(path, words)| calls::fill(&mut arguments, schema, path, words));
+        for (path, words) in &self.arguments {
+            match in_hours(path, words).filter(|_| self.tool == "pause_watch") {
+                Some(hours) => arguments["hours"] = hours.into(),
+                None => calls::fill(&mut arguments, schema, path, words),
+            }
+        }
         Call::new(self.tool, arguments)
     }
 }
@@ -169,7 +180,7 @@ mod tests {
 
     #[test]
     fn every_tool_can_be_asked_for_in_both_languages() {
-        let reference = porchlight_mcp::reference();
+        let reference = porchlight_tools::reference();
         let tools = reference.lines().filter_map(|line| line.strip_prefix("### `")?.strip_suffix('`'));
         let routed = [Language::English, Language::Hindi].map(|language| {
             examples(language).into_iter().filter_map(route).map(|found| found.tool).collect::<Vec<_>>()

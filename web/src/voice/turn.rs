@@ -114,10 +114,16 @@ impl Turn<'_> {
         match chosen.or(routed) {
             Some(call) if call.tool == ANSWER => Ok(reply()),
             Some(call) => self.weigh(found.as_ref().filter(|found| found.tool == call.tool), call).await,
-            None if !self.is_hers() && intents::is_worry(self.words) => Ok(Step::OfferHelp),
+            None if !self.is_hers() && self.may_be_worried(conversation) => Ok(Step::OfferHelp),
             None if is_vital || self.reading() == Some(Reading::Ok) => Ok(reply()),
             None => Ok(Step::Say("talk-unknown")),
         }
+    }
+
+    /// The offer of an alert stands until it has had a yes or a no.
+    fn may_be_worried(&self, conversation: &Conversation) -> bool {
+        let is_undecided = conversation.has_offered_help(self.site.engine.now()) && self.heard.reading() != Reading::Ok;
+        is_undecided || intents::is_worry(self.words) || is_plain_call_for_help(self.words)
     }
 
     /// Nothing is done that nobody asked for.

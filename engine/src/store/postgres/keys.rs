@@ -7,8 +7,8 @@ use async_trait::async_trait;
 
 use super::connect::Database;
 use crate::{
-    seal::Seal,
-    store::{Key, KeyStore, key_folder},
+    base::seal::{Key, Seal},
+    store::{KeyStore, key_folder},
 };
 
 const STEPS: &[&str] = &["create table porchlight_keys.keys (name text primary key, wrapped bytea not null)"];

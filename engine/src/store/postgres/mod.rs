@@ -10,7 +10,7 @@ pub(super) use keys::WrappedKeys;
 use tokio_postgres::{IsolationLevel, Row as Columns};
 
 use super::{Commit, Dump, Entry, Expect, Head, Log, Record, Row, Store, Sweep, Verdict};
-use crate::{HomeId, Timestamp};
+use crate::base::{HomeId, Timestamp};
 
 /// Append only: a database remembers how many of these it has had.
 const STEPS: &[&str] = &[include_str!("1.sql")];

@@ -7,7 +7,7 @@ use anyhow::Result;
 use sled::{Batch, Db};
 
 use super::layout::{self, key};
-use crate::{HomeId, store::DedupeKey};
+use crate::{base::HomeId, store::DedupeKey};
 
 /// They fit in one chunk.
 const KEYS_A_ROW: usize = 300;

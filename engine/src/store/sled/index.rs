@@ -8,7 +8,7 @@ use sled::Db;
 
 use super::layout::{self, StoredHead};
 use crate::{
-    HomeId, Timestamp,
+    base::{HomeId, Timestamp},
     store::{Head, Log},
 };
 

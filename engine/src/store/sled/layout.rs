@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use sled::{Batch, Db, IVec};
 
 use crate::{
-    HomeId, Timestamp,
+    base::{HomeId, Timestamp},
     store::{Entry, Head, Log, Record, Row},
 };
 

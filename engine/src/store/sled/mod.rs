@@ -29,7 +29,7 @@ use tokio::sync::{oneshot, watch};
 use writer::{Job, Request};
 
 use super::{Commit, Dump, Entry, Expect, Head, Log, Record, Row, Store, Sweep, Verdict};
-use crate::{HomeId, Timestamp};
+use crate::base::{HomeId, Timestamp};
 
 struct Shared {
     db: Db,

@@ -19,7 +19,7 @@ use super::{
     layout::{self, StoredHead, key},
 };
 use crate::{
-    HomeId, Timestamp,
+    base::{HomeId, Timestamp},
     store::{Commit, Dump, Entry, Expect, Log, Sweep, Verdict},
 };
 

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::promises::Witness;
 use crate::{
     home::message::Topic,
+    present::views::{AlertKind, AlertState, State},
     tests::{post, world::*},
-    views::{AlertKind, AlertState, State},
     *,
 };
 
@@ -58,7 +58,8 @@ impl Life {
         }
         self.witness.sees(&attempts);
         let letters = attempts.into_iter().map(|attempt| attempt.letter);
-        self.new_letters.extend(letters.filter(|letter| letter.message.about() != home::about::About::Anything));
+        self.new_letters
+            .extend(letters.filter(|letter| letter.message.about() != home::safety::about::About::Anything));
     }
 
     async fn signal(&mut self, late: i64) {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use ::time::Duration;
 
 use crate::{
-    home::{about::About, message::Topic},
+    home::{message::Topic, safety::about::About},
     tests::post::Attempt,
     *,
 };
@@ -47,7 +47,7 @@ pub(super) struct Witness {
     /// Who has had each alert.
     reached: HashMap<String, HashSet<String>>,
     delivered: HashSet<String>,
-    doses_told: BTreeMap<home::medicines::Slot, String>,
+    doses_told: BTreeMap<home::daily::medicines::Slot, String>,
 }
 
 impl Witness {

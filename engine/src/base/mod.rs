@@ -1,0 +1,18 @@
+//! What every other layer stands on: ids, time, errors and sealing.
+
+pub(crate) mod error;
+pub(crate) mod ids;
+pub(crate) mod seal;
+pub(crate) mod time;
+pub(crate) mod zone;
+
+pub use self::{
+    error::Error,
+    ids::{HomeId, PersonId},
+    time::{Clock, Timestamp, WallTime},
+    zone::Zone,
+};
+pub(crate) use self::{
+    error::{Refusal, refusal},
+    time::Span,
+};

@@ -1,0 +1,65 @@
+//! Reminders, and the visitor who does not come.
+
+use time::Duration;
+
+use super::{Event, HORIZON_DAYS, Occasion, PlanId, PlanKind};
+use crate::{
+    base::{Span, Timestamp},
+    home::{Duty, Home, Step, message::Topic, people::circle::MemberId, sensing::cover},
+};
+
+const WARNING: Duration = Duration::HOUR;
+const LATE: Duration = Duration::minutes(45);
+
+/// When an occasion needs seeing to.
+fn due_at(occasion: &Occasion) -> Timestamp {
+    match occasion.plan.kind {
+        PlanKind::Reminder => occasion.span.start,
+        PlanKind::Visit => occasion.span.start + LATE,
+        PlanKind::Outing | PlanKind::AtHome => occasion.span.start - WARNING,
+    }
+}
+
+/// Each plan's next. After an outage only the last day's are caught up on.
+fn next(home: &Home, now: Timestamp) -> impl Iterator<Item = Occasion<'_>> {
+    let timed = home.agenda.all.iter().filter(|(_, kept)| kept.plan.time.is_some() && !home.erasure.has_stopped_care());
+    timed.filter_map(move |(&id, kept)| {
+        let after = kept.attended.max(now - Duration::DAY);
+        kept.occasions(id, home.zone(), home.zone().date(after - LATE), HORIZON_DAYS)
+            .find(|one| !one.completed && due_at(one) > after)
+    })
+}
+
+/// Whether the sensors would have shown this visitor arriving, and did not.
+fn is_absent(step: &Step, occasion: &Occasion) -> bool {
+    let (home, scene) = (step.home(), step.scene());
+    let watched = Span { start: occasion.span.start - LATE, end: step.now };
+    let is_seen = home.is_watched() && !scene.blind_during(watched).is_positive();
+    let is_door_seen = !scene.unseen_since(watched.start).iter().any(|room| room.is_outside_door());
+    is_seen && is_door_seen && !scene.visits.iter().any(|visit| visit.overlap(watched).is_positive())
+}
+
+pub(in crate::home) const DUTY: Duty = Duty {
+    due: |step| next(step.home(), step.now).map(|occasion| due_at(&occasion)).min(),
+    act: |step| {
+        let news = |occasion: Occasion| -> (PlanId, Option<Topic>) {
+            let (plan, date) = (occasion.id, occasion.date);
+            let topic = match occasion.plan.kind {
+                PlanKind::Visit => is_absent(step, &occasion).then_some(Topic::NoVisitor { plan, date }),
+                kind => (kind == PlanKind::Reminder || step.now < occasion.span.start)
+                    .then_some(Topic::Reminder { plan, date }),
+            };
+            (plan, topic)
+        };
+        for (id, topic) in
+            next(step.home(), step.now).filter(|one| due_at(one) <= step.now).map(news).collect::<Vec<_>>()
+        {
+            step.record(Event::Attended { id });
+            match topic {
+                Some(topic @ Topic::NoVisitor { .. }) => step.tell_all(cover::everyone_concerned(step.home()), &topic),
+                Some(topic) => step.tell(MemberId::RESIDENT, topic),
+                None => {}
+            }
+        }
+    },
+};

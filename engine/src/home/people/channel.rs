@@ -1,0 +1,115 @@
+//! The ways in which a person can be reached.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Refusal, refusal};
+
+/// One channel of one home, for as long as its kind and address stay the same. It follows from the
+/// order in which the circle's events first name each, so it needs no place in them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct ChannelId(pub(crate) u32);
+
+impl ChannelId {
+    /// A shop has one channel, and no place in the circle.
+    pub(crate) const SHOP: Self = Self(0);
+}
+
+/// The channel that something came by. Format 1 kept only its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Via {
+    pub(crate) kind: ChannelKind,
+    pub(crate) channel: Option<ChannelId>,
+}
+
+impl Via {
+    pub(crate) fn is(self, id: ChannelId, kind: ChannelKind) -> bool {
+        self.kind == kind && self.channel.is_none_or(|own| own == id)
+    }
+}
+
+/// A way of reaching someone. `echo` and `satellite` go through Home Assistant, `screen` is a paired
+/// kitchen screen, and `simulated` exists only in the demo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ChannelKind {
+    Call,
+    Sms,
+    Ntfy,
+    Email,
+    Webhook,
+    Echo,
+    Satellite,
+    Screen,
+    Simulated,
+}
+
+impl ChannelKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Call => "call",
+            Self::Sms => "sms",
+            Self::Ntfy => "ntfy",
+            Self::Email => "email",
+            Self::Webhook => "webhook",
+            Self::Echo => "echo",
+            Self::Satellite => "satellite",
+            Self::Screen => "screen",
+            Self::Simulated => "simulated",
+        }
+    }
+
+    /// Whether it can only be used by making a noise.
+    pub(crate) fn is_loud(self) -> bool {
+        matches!(self, Self::Call | Self::Echo | Self::Satellite)
+    }
+
+    /// Whether it reaches only someone who is in the home.
+    pub(crate) fn is_in_the_home(self) -> bool {
+        matches!(self, Self::Echo | Self::Satellite | Self::Screen)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Channel {
+    pub kind: ChannelKind,
+    /// A phone number with its country code, an email address, an ntfy topic (empty for a random
+    /// one), a webhook's URL, or Home Assistant's URL followed by a slash and the entity.
+    #[serde(default)]
+    pub address: String,
+    /// The key that signs a webhook's requests. A random one if left out. For Home Assistant, its access token.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<String>,
+}
+
+impl Channel {
+    /// Whether both lead to the same place, whatever their secrets.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        (self.kind, &self.address) == (other.kind, &other.address)
+    }
+}
+
+/// A phone number in E.164, from the ways in which people write one.
+pub(crate) fn phone_number(given: &str) -> Result<String, Refusal> {
+    let compact: String =
+        given.replace("(0)", "").chars().filter(|c| !c.is_whitespace() && !"-.()".contains(*c)).collect();
+    let digits = compact.strip_prefix('+').or(compact.strip_prefix("00"));
+    let is_number =
+        |d: &&str| (7..=15).contains(&d.len()) && d.bytes().all(|b| b.is_ascii_digit()) && !d.starts_with('0');
+    digits.filter(is_number).map(|digits| format!("+{digits}")).ok_or(refusal("refuse-phone").with("given", given))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phone_number_needs_its_country_code_but_no_one_spelling() {
+        for typed in ["+44 (0)20 7946-0958", "0044 20 7946 0958", "+44.20.7946.0958"] {
+            assert_eq!(phone_number(typed).unwrap(), "+442079460958");
+        }
+        assert!(phone_number("020 7946 0958").is_err());
+    }
+}

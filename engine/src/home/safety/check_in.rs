@@ -1,0 +1,390 @@
+//! Asking her first. Until a check-in becomes an alert, it is hers alone.
+
+use dayrhythm::{Rule, SignalKind};
+use serde::{Deserialize, Serialize};
+use time::Duration;
+
+use super::{
+    alerts,
+    incident::{self, Move, Trigger, Urgency},
+    reason::{Reason, Silence},
+    stillness,
+};
+use crate::{
+    base::{Span, Timestamp},
+    home::{
+        Duty, Step,
+        message::Topic,
+        people::{circle::MemberId, rights::Actor},
+        sensing::scene::Scene,
+    },
+};
+
+const ANSWER_WINDOW: Duration = Duration::minutes(15);
+const URGENT_WINDOW: Duration = Duration::minutes(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct CheckInId(pub(crate) u32);
+
+/// How long a question waits before it becomes an alert.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Patience {
+    /// Two asks, with 15 minutes for each, and then a calm alert.
+    Twice,
+    /// One ask and five minutes, and then an urgent alert.
+    Once,
+}
+
+impl Patience {
+    fn window(self) -> Duration {
+        match self {
+            Self::Twice => ANSWER_WINDOW,
+            Self::Once => URGENT_WINDOW,
+        }
+    }
+
+    /// Format 1 did not store it.
+    fn of(reasons: &[Reason]) -> Self {
+        match reasons.first() {
+            Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. }) | Reason::SoundedWrong) => Self::Once,
+            _ => Self::Twice,
+        }
+    }
+}
+
+/// What she was last asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Question {
+    HowAreYou,
+    /// "Are you all right?", after a reply that was not understood.
+    YesOrNo,
+    /// "Shall I tell your family?", after she has said that she is unwell.
+    OfferToTell,
+    /// "Do you need help?", after a remark that sounded as if she might.
+    NeedHelp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Closure {
+    Fine,
+    UnwellAndTold,
+    /// She would rather nobody knew, and is asked again then.
+    UnwellInPrivate {
+        ask_again_at: Timestamp,
+    },
+    Withdrawn,
+    Escalated,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Opened {
+        reasons: Vec<Reason>,
+        answer_by: Timestamp,
+        #[serde(default)]
+        patience: Option<Patience>,
+        /// It is not the question that she was promised, which is still to come.
+        #[serde(default)]
+        keeps_follow_up: bool,
+    },
+    /// The present ask reached her, and her time to answer runs from now.
+    Delivered {
+        answer_by: Timestamp,
+    },
+    AskedAgain {
+        answer_by: Timestamp,
+    },
+    NotUnderstood,
+    SaidUnwell {
+        answer_by: Timestamp,
+    },
+    Closed(Closure),
+    /// She did something herself, so she was well enough to.
+    SignOfLife,
+    FollowUpPlanned {
+        at: Timestamp,
+    },
+    FollowUpDropped,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CheckIn {
+    pub(crate) id: CheckInId,
+    pub(crate) opened_at: Timestamp,
+    /// The first is what opened it.
+    pub(crate) reasons: Vec<Reason>,
+    pub(crate) question: Question,
+    patience: Patience,
+    /// 1 or 2.
+    pub(crate) ask: u8,
+    pub(crate) answer_by: Timestamp,
+    /// The last ask that reached her, and how many did.
+    last_delivered: u8,
+    delivered: u8,
+    pub(super) misheard: bool,
+}
+
+impl CheckIn {
+    pub(crate) fn silence(&self) -> Option<Silence> {
+        match self.reasons.first() {
+            Some(Reason::Silence(silence)) => Some(*silence),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_urgent(&self) -> bool {
+        self.patience == Patience::Once
+    }
+
+    /// Whether she is away from home, where only a phone can reach her.
+    pub(crate) fn finds_her_out(&self) -> bool {
+        self.silence().is_some_and(|silence| silence.rule == Rule::Outing)
+    }
+
+    fn concerns_illness(&self) -> bool {
+        self.reasons.iter().any(|reason| matches!(reason, Reason::Unwell { .. }))
+    }
+
+    /// Whether it is about her own words, and not about what the sensors show.
+    pub(crate) fn is_hers(&self) -> bool {
+        self.concerns_illness() || self.question == Question::NeedHelp
+    }
+}
+
+/// A closed check-in, as she can look back on it.
+#[derive(Clone, Debug)]
+pub(crate) struct Past {
+    pub(crate) opened_at: Timestamp,
+    pub(crate) closed_at: Timestamp,
+    pub(crate) reasons: Vec<Reason>,
+    pub(crate) outcome: Closure,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CheckIns {
+    pub(crate) open: Option<CheckIn>,
+    /// The latest, oldest first. The log keeps them all.
+    pub(crate) past: Vec<Past>,
+    pub(crate) last_sign: Option<Timestamp>,
+    pub(crate) last_unwell: Option<Timestamp>,
+    /// When she has been told that she will be asked again. Only her own "fine" drops it.
+    pub(crate) follow_up_at: Option<Timestamp>,
+    /// When she had family told that she is unwell, if nothing has come of that since.
+    pub(crate) told_unwell: Option<Timestamp>,
+    count: u32,
+}
+
+impl CheckIns {
+    const REMEMBERED: usize = 20;
+
+    pub(in crate::home) fn apply(&mut self, event: &Event, at: Timestamp) {
+        match (event, &mut self.open) {
+            (Event::Opened { reasons, answer_by, patience, keeps_follow_up }, _) => {
+                self.count += 1;
+                self.follow_up_at = self.follow_up_at.filter(|_| *keeps_follow_up);
+                self.open = Some(CheckIn {
+                    id: CheckInId(self.count),
+                    opened_at: at,
+                    reasons: reasons.clone(),
+                    question: if reasons.contains(&Reason::SoundedWrong) {
+                        Question::NeedHelp
+                    } else {
+                        Question::HowAreYou
+                    },
+                    patience: patience.unwrap_or(Patience::of(reasons)),
+                    ask: 1,
+                    answer_by: *answer_by,
+                    last_delivered: 0,
+                    delivered: 0,
+                    misheard: false,
+                });
+            }
+            (Event::SignOfLife, _) => self.last_sign = Some(at),
+            (Event::FollowUpPlanned { at }, _) => self.follow_up_at = Some(*at),
+            (Event::FollowUpDropped, _) => (self.follow_up_at, self.told_unwell) = (None, None),
+            (_, None) => {}
+            (Event::Delivered { answer_by }, Some(open)) => {
+                (open.answer_by, open.last_delivered) = (*answer_by, open.ask);
+                open.delivered += 1;
+            }
+            (Event::AskedAgain { answer_by }, Some(open)) => (open.answer_by, open.ask) = (*answer_by, 2),
+            (Event::NotUnderstood, Some(open)) => {
+                open.misheard = true;
+                if open.question == Question::HowAreYou {
+                    open.question = Question::YesOrNo;
+                }
+            }
+            (Event::SaidUnwell { answer_by }, Some(open)) => {
+                open.reasons.retain(|reason| !matches!(reason, Reason::Unwell { .. }));
+                open.reasons.push(Reason::Unwell { at });
+                (open.question, open.answer_by, open.misheard) = (Question::OfferToTell, *answer_by, false);
+                (open.patience, open.last_delivered, open.delivered) = (Patience::Twice, open.ask, 1);
+                self.last_unwell = Some(at);
+            }
+            (Event::Closed(outcome), Some(open)) => {
+                if open.concerns_illness() || self.follow_up_at.is_none() {
+                    self.told_unwell = (*outcome == Closure::UnwellAndTold).then_some(at);
+                }
+                let reasons = std::mem::take(&mut open.reasons);
+                self.past.push(Past { opened_at: open.opened_at, closed_at: at, reasons, outcome: *outcome });
+                self.past.drain(..self.past.len().saturating_sub(Self::REMEMBERED));
+                self.open = None;
+                if let Closure::UnwellInPrivate { ask_again_at } = outcome {
+                    self.follow_up_at = Some(*ask_again_at);
+                }
+            }
+        }
+    }
+
+    /// Whether she has said that she is unwell, and is being asked about it or is to be.
+    pub(super) fn is_unwell(&self) -> bool {
+        self.follow_up_at.is_some() || self.open.as_ref().is_some_and(CheckIn::concerns_illness)
+    }
+
+    /// She could not answer during an outage, so her last chance is not spent by one.
+    pub(in crate::home) fn allow_for(&mut self, outage: Span) {
+        if let Some(open) =
+            self.open.as_mut().filter(|open| (open.ask == 2 || open.is_urgent()) && open.answer_by > outage.start)
+        {
+            open.answer_by = open.answer_by.max((open.answer_by + outage.length()).min(outage.end + URGENT_WINDOW));
+        }
+    }
+
+    pub(in crate::home) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
+        let open = self.open.iter_mut().flat_map(|open| {
+            [&mut open.opened_at, &mut open.answer_by]
+                .into_iter()
+                .chain(open.reasons.iter_mut().filter_map(Reason::time))
+        });
+        let past = self.past.iter_mut().flat_map(|past| [&mut past.opened_at, &mut past.closed_at]);
+        let others = [&mut self.last_sign, &mut self.last_unwell, &mut self.follow_up_at, &mut self.told_unwell];
+        open.chain(past).chain(others.into_iter().flatten())
+    }
+}
+
+pub(super) fn open(step: &mut Step, trigger: Trigger, reasons: Vec<Reason>, patience: Patience) {
+    let (answer_by, keeps_follow_up) = (step.now + patience.window(), trigger != Trigger::FollowUp);
+    step.record(Event::Opened { reasons, answer_by, patience: Some(patience), keeps_follow_up });
+    // She hears this one as the reply to her own words.
+    if trigger == Trigger::Doubt {
+        return step.record(Event::Delivered { answer_by });
+    }
+    send_ask(step);
+}
+
+/// Turns the open question, or a new one, into the offer to tell her family.
+pub(super) fn offer(step: &mut Step) {
+    let answer_by = step.now + ANSWER_WINDOW;
+    if step.home().check_ins.open.is_none() {
+        let patience = Some(Patience::Twice);
+        step.record(Event::Opened { reasons: Vec::new(), answer_by, patience, keeps_follow_up: true });
+    }
+    step.record(Event::SaidUnwell { answer_by });
+}
+
+pub(crate) fn send_ask(step: &mut Step) {
+    if let Some(open) = &step.home().check_ins.open {
+        step.tell(MemberId::RESIDENT, Topic::Ask { check_in: open.id, ask: open.ask });
+    }
+}
+
+/// An ask has reached her. Only its first arrival counts, so the deadline moves once at most.
+pub(crate) fn delivered(step: &mut Step, id: CheckInId, ask: u8) {
+    let is_news = |open: &&CheckIn| (open.id, open.ask) == (id, ask) && open.last_delivered < ask;
+    if let Some(open) = step.home().check_ins.open.as_ref().filter(is_news) {
+        step.record(Event::Delivered { answer_by: step.now + open.patience.window() });
+    }
+}
+
+pub(in crate::home) const FOLLOW_UP: Duty = Duty {
+    due: |step| step.home().check_ins.follow_up_at.filter(|_| incident::decide(step, Trigger::FollowUp) != Move::Wait),
+    act: |step| {
+        let said = Reason::Unwell { at: step.home().check_ins.last_unwell.unwrap_or(step.now) };
+        incident::report(step, Trigger::FollowUp, Actor::Porchlight, stillness::refreshed(step, &[said]));
+    },
+};
+
+pub(in crate::home) const OVERDUE: Duty = Duty {
+    due: |step| step.home().check_ins.open.as_ref().map(|open| open.answer_by),
+    act: |step| {
+        let Some(open) = step.home().check_ins.open.clone() else { return };
+        if has_answered_by_deed(step, &open) {
+            return step.record(Event::Closed(Closure::Withdrawn));
+        }
+        if open.ask == 1 && open.patience == Patience::Twice {
+            // Counted from now: an outage must not use up her time to answer.
+            step.record(Event::AskedAgain { answer_by: step.now + ANSWER_WINDOW });
+            return send_ask(step);
+        }
+        escalate(step, &open);
+    },
+};
+
+/// Something that she has done since, such as logging a dose, answers for her as walking about would.
+fn has_answered_by_deed(step: &Step, open: &CheckIn) -> bool {
+    let has_acted = step.home().check_ins.last_sign.is_some_and(|at| at > open.opened_at);
+    has_acted && !open.concerns_illness() && !open.misheard
+}
+
+/// She has not answered, twice or in the one urgent ask.
+fn escalate(step: &mut Step, open: &CheckIn) {
+    let mut reasons = stillness::refreshed(step, &open.reasons);
+    let stirred = step.scene().last_activity().filter(|&last| last > open.opened_at && open.silence().is_some());
+    reasons.extend(stirred.map(|at| Reason::StirredOnly { at }));
+    reasons.push(match open.delivered {
+        _ if open.misheard => Reason::NotUnderstood,
+        0 => Reason::NotReached,
+        asks => Reason::NoAnswer { asks },
+    });
+    let urgency = if open.is_urgent() { Urgency::Urgent } else { Urgency::Calm };
+    step.record(Event::Closed(Closure::Escalated));
+    incident::report(step, Trigger::Unanswered(urgency), Actor::Porchlight, reasons);
+    step.record(alerts::Event::CameOf { question: open.id });
+}
+
+/// Whether her movement since `since` disproves a reason for worry.
+pub(super) fn contradicts(scene: &Scene, reason: &Reason, since: Timestamp) -> bool {
+    let after = |start: Timestamp| scene.activity.iter().rev().take_while(move |s| s.at > start.instant());
+    match reason {
+        // Someone on the floor can still trip the sensor above them. A late signal from before
+        // the question shows that the silence was never that long.
+        Reason::Silence(silence) => after(silence.since).any(|signal| {
+            signal.room != silence.room
+                || signal.kind != SignalKind::Motion && !silence.room.is_outside_door()
+                || silence.rule == Rule::Outing
+                || signal.at < since.instant() && !silence.room.is_outside_door()
+        }),
+        Reason::NeverSeen { since } | Reason::NotUp { since } => after(*since).next().is_some(),
+        Reason::KeptToBed => after(since - Duration::hours(2)).any(|signal| signal.room.is_daytime()),
+        _ => false,
+    }
+}
+
+pub(in crate::home) fn withdraw_if_contradicted(step: &mut Step) {
+    let Some(open) = step.home().check_ins.open.as_ref().filter(|open| !open.concerns_illness()) else { return };
+    if open.reasons.first().is_some_and(|reason| contradicts(&step.scene(), reason, open.opened_at)) {
+        step.record(Event::Closed(Closure::Withdrawn));
+    }
+}
+
+/// Stops asking, because the watch has stopped. No pause ends a question about an illness, or drops
+/// one that she has been promised, and only her own ends one about her own words.
+pub(in crate::home) fn stand_down(step: &mut Step, actor: Actor) {
+    let Some(open) = &step.home().check_ins.open else { return };
+    if open.concerns_illness() || open.is_hers() && actor != Actor::RESIDENT {
+        return;
+    }
+    step.record(Event::Closed(Closure::Withdrawn));
+}
+
+/// The home is being erased, and nothing more will be asked.
+pub(in crate::home) fn abandon(step: &mut Step) {
+    if step.home().check_ins.open.is_some() {
+        step.record(Event::Closed(Closure::Withdrawn));
+    }
+    step.record(Event::FollowUpDropped);
+}

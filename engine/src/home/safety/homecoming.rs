@@ -1,0 +1,95 @@
+//! Noticing that she has come home before her pause has ended. It may be a neighbour with a key, so
+//! family is asked. Unless they say so the watch resumes, since that is the safer mistake.
+
+use dayrhythm::{Room, Signal};
+use time::Duration;
+
+use super::pause::{self, Event};
+use crate::{
+    base::{Refusal, Span, Timestamp, refusal},
+    home::{
+        Duty, Home, Step,
+        message::Topic,
+        people::{
+            audit::Action,
+            circle::MemberId,
+            rights::{Actor, Right},
+        },
+        sensing::scene::Scene,
+    },
+};
+
+/// Longer than any night, so a pause that she spends at home runs its course.
+pub(super) const EMPTY: Duration = Duration::hours(16);
+/// Once someone else has been in and gone out, she may be the very next to come.
+const EMPTY_AGAIN: Duration = Duration::hours(2);
+/// With no door seen, movement that goes on for this long is someone who came in by a door with no sensor.
+const LIVED_IN: Duration = Duration::hours(2);
+const TIME_TO_OBJECT: Duration = Duration::minutes(45);
+
+/// Her activity since the house last stood empty, if it has in this pause.
+fn since_empty<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {
+    let (activity, pause) = (&scene.activity, home.pause);
+    let ends_emptiness = |&index: &usize| {
+        let start = index.checked_sub(1).map_or(pause.occupied_at, |before| Timestamp::of(activity[before].at));
+        let silence = Span { start, end: Timestamp::of(activity[index].at) };
+        // Of older signals only each sensor's last is kept, and the gaps between those are no silences.
+        if silence.end < home.days.horizon {
+            return false;
+        }
+        let (watched, went_out) =
+            (silence.length() - scene.blind_during(silence), dayrhythm::is_outing(&activity[..index]));
+        if went_out {
+            return watched >= if pause.had_visitor { EMPTY_AGAIN } else { EMPTY };
+        }
+        // Where only doors speak for her, a long silence at home is common.
+        watched >= EMPTY && !home.profile.pets
+    };
+    let first = activity.partition_point(|signal| Timestamp::of(signal.at) <= pause.occupied_at);
+    (first..activity.len()).rfind(ends_emptiness).map(|index| &activity[index..])
+}
+
+fn has_come_in(home: &Home, since: &[Signal]) -> bool {
+    let room_of = |id| home.sensors.get(id).and_then(|sensor| sensor.room());
+    if let Some(door) = since.iter().find(|signal| signal.room.is_outside_door()) {
+        // Any movement will do after a door, even where it might be a pet's.
+        let mut later = home.signals.activity_in(Span { start: Timestamp::of(door.at), end: Span::OPEN });
+        return later.any(|signal| room_of(signal.sensor).is_some_and(|room| !room.is_outside_door()));
+    }
+    let (Some(first), Some(last)) = (since.first(), since.last()) else { return false };
+    let has_walked = since.iter().any(|signal| signal.room != first.room);
+    let sees_a_door = home.sensors.iter().any(|(id, _)| room_of(id).is_some_and(Room::is_outside_door));
+    has_walked && (!sees_a_door || Timestamp::of(last.at) - Timestamp::of(first.at) >= LIVED_IN)
+}
+
+pub(in crate::home) fn notice(step: &mut Step) {
+    let home = step.home();
+    if home.pause.current.is_none() || home.pause.resume_at.is_some() {
+        return;
+    }
+    if !since_empty(home, &step.scene()).is_some_and(|since| has_come_in(home, since)) {
+        return;
+    }
+    step.record(Event::SomeoneCameIn { resume_at: step.now + TIME_TO_OBJECT });
+    step.tell(MemberId::RESIDENT, Topic::BackDuringPause);
+    step.tell_all(step.home().circle.family(), &Topic::IsSheHome { homecoming: step.home().pause.homecomings });
+}
+
+/// Whether this question, or with none any, still waits for an answer.
+pub(crate) fn is_waiting(home: &Home, homecoming: Option<u32>) -> bool {
+    home.pause.resume_at.is_some() && homecoming.is_none_or(|number| number == home.pause.homecomings)
+}
+
+/// Whoever came in is not her, so the pause goes on.
+pub(crate) fn deny(step: &mut Step, actor: Actor) -> Result<(), Refusal> {
+    step.home().allow(actor, Right::Arrange)?;
+    let pause = step.home().pause.current.filter(|_| is_waiting(step.home(), None));
+    let until = pause.ok_or(refusal("refuse-nobody-came"))?.end;
+    step.record(Event::SomeoneElse);
+    step.audit(actor, Action::Paused { until });
+    step.tell_all(pause::listeners(step, actor), &Topic::Paused { by: actor, until });
+    Ok(())
+}
+
+pub(in crate::home) const DUTY: Duty =
+    Duty { due: |step| step.home().pause.resume_at, act: |step| pause::end(step, Actor::Porchlight) };

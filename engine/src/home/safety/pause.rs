@@ -1,0 +1,146 @@
+//! Pausing the watch while she is away. A pause always has an end.
+
+use serde::{Deserialize, Serialize};
+use time::Duration;
+
+use super::{check_in, homecoming};
+use crate::{
+    base::{Refusal, Span, Timestamp, refusal},
+    home::{
+        Duty, Step,
+        message::Topic,
+        people::{
+            audit::Action,
+            circle::MemberId,
+            rights::{Actor, Right},
+        },
+    },
+};
+
+const LONGEST: Duration = Duration::days(30);
+/// A silence runs on through a shorter pause, so a slip of the finger cannot hide it.
+const BRIEF: Duration = Duration::minutes(30);
+/// A pause of more than this is for a stay somewhere, unless she is seen about the house.
+const STAY: Duration = Duration::hours(48);
+const SEEN_LATELY: Duration = Duration::HOUR;
+/// A pause that is given again with an end this close is the same pause, and is not news.
+const SAME_END: Duration = Duration::minutes(10);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Began {
+        until: Timestamp,
+        suspends_doses: bool,
+    },
+    /// Only in format 1, where nothing followed from it.
+    ReturnNoticed,
+    SomeoneCameIn {
+        resume_at: Timestamp,
+    },
+    SomeoneElse,
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pause {
+    pub(crate) current: Option<Span>,
+    /// Of the last pause that was long enough for her to have been anywhere.
+    pub(crate) last_ended: Option<Timestamp>,
+    pub(crate) suspends_doses: bool,
+    /// Someone has come in, and the watch resumes then unless it is not her.
+    pub(crate) resume_at: Option<Timestamp>,
+    /// How often that has happened, in any pause. It is the question's id.
+    pub(crate) homecomings: u32,
+    /// Movement up to this time is accounted for.
+    pub(super) occupied_at: Timestamp,
+    pub(super) had_visitor: bool,
+}
+
+impl Pause {
+    pub(in crate::home) fn apply(&mut self, event: &Event, at: Timestamp) {
+        match *event {
+            Event::Began { until, suspends_doses } => {
+                self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until });
+                // Pausing afresh is also a way to say that it is not her.
+                self.had_visitor |= self.resume_at.take().is_some();
+                (self.suspends_doses, self.occupied_at) = (suspends_doses, at);
+            }
+            Event::ReturnNoticed => {}
+            Event::SomeoneCameIn { resume_at } => {
+                (self.resume_at, self.homecomings) = (Some(resume_at), self.homecomings + 1);
+            }
+            Event::SomeoneElse => (self.resume_at, self.had_visitor, self.occupied_at) = (None, true, at),
+            Event::Ended => {
+                let is_brief = self.current.is_some_and(|pause| at - pause.start < BRIEF);
+                let last_ended = if is_brief { self.last_ended } else { Some(at) };
+                *self = Self { last_ended, homecomings: self.homecomings, ..Self::default() };
+            }
+        }
+    }
+
+    pub(in crate::home) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
+        let span = self.current.iter_mut().flat_map(|span| [&mut span.start, &mut span.end]);
+        span.chain(&mut self.last_ended).chain(&mut self.resume_at).chain([&mut self.occupied_at])
+    }
+}
+
+/// Whether the watch is paused and, as far as can be told, she is not at home.
+pub(super) fn is_away(step: &Step) -> bool {
+    let Some(pause) = step.home().pause.current else { return false };
+    let scene = step.scene();
+    if dayrhythm::is_outing(&scene.activity) {
+        return true;
+    }
+    let silence = scene.last_activity().map(|last| step.now - last);
+    if pause.length() > STAY {
+        return step.home().pause.had_visitor || silence.is_none_or(|silence| silence >= SEEN_LATELY);
+    }
+    silence.is_some_and(|silence| silence >= homecoming::EMPTY)
+}
+
+/// She and her family, less whoever acted.
+pub(super) fn listeners(step: &Step, actor: Actor) -> Vec<MemberId> {
+    let everyone = [MemberId::RESIDENT].into_iter().chain(step.home().circle.family());
+    everyone.filter(|&id| Actor::Member(id) != actor).collect()
+}
+
+pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64, suspends_doses: bool) -> Result<Timestamp, Refusal> {
+    step.home().allow(actor, Right::Arrange)?;
+    if suspends_doses {
+        step.home().allow(actor, Right::EditMedicines)?;
+    }
+    let length =
+        Duration::checked_seconds_f64(hours * 3600.0).filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
+    let until = step.now + length.ok_or(refusal("refuse-pause-length"))?;
+    step.home().may_promise()?;
+    let before = step.home().pause;
+    let is_news = before.resume_at.is_some() || before.current.is_none_or(|pause| (pause.end - until).abs() > SAME_END);
+    step.record(Event::Began { until, suspends_doses });
+    step.audit(actor, Action::Paused { until });
+    check_in::stand_down(step, actor);
+    if is_news {
+        step.tell_all(listeners(step, actor), &Topic::Paused { by: actor, until });
+    }
+    Ok(until)
+}
+
+/// `false` if the watch was not paused.
+pub(crate) fn resume(step: &mut Step, actor: Actor) -> Result<bool, Refusal> {
+    step.home().allow(actor, Right::Arrange)?;
+    step.home().may_promise()?;
+    let was_paused = step.home().pause.current.is_some();
+    if was_paused {
+        end(step, actor);
+    }
+    Ok(was_paused)
+}
+
+pub(super) fn end(step: &mut Step, actor: Actor) {
+    step.record(Event::Ended);
+    step.audit(actor, Action::Resumed);
+    step.tell_all(listeners(step, actor), &Topic::Resumed { by: actor });
+}
+
+pub(in crate::home) const DUTY: Duty =
+    Duty { due: |step| step.home().pause.current.map(|pause| pause.end), act: |step| end(step, Actor::Porchlight) };

@@ -1,0 +1,177 @@
+//! When a silence has gone on for too long: its learned limit, put off by whatever explains it, up to a ceiling.
+
+use dayrhythm::{Limit, Rule, Sight, View};
+use time::Duration;
+
+use super::{
+    check_in::Closure,
+    reason::Reason,
+    stillness::{self, Concern},
+};
+use crate::{
+    base::{Span, Timestamp},
+    home::{
+        Home,
+        sensing::scene::{LONG_BLINDNESS, Scene},
+    },
+};
+
+/// No silence at home, and no outing, goes unasked for longer, counting watched time only.
+pub(super) const CEILING: Duration = Duration::hours(12);
+const OUTING_CEILING: Duration = Duration::hours(24);
+/// A signal this late says little about the present: those after it may be late too.
+const STALE: Duration = Duration::minutes(15);
+/// Time for late signals to come in, after one has or after the sensors are back.
+const SETTLE: Duration = Duration::minutes(10);
+/// A visitor who finds her in bed says nothing about how she is once they have gone.
+pub(super) const AFTER_VISIT: Duration = Duration::minutes(30);
+
+/// The last time at which she, or someone with her, showed that she was all right.
+pub(super) fn last_word(home: &Home) -> Option<Timestamp> {
+    home.check_ins.last_sign.max(home.alerts.0.last().and_then(|alert| alert.ended).map(|(_, at)| at))
+}
+
+pub(super) fn concern(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
+    let watched_since = Some(scene.watched_since(home, Span::OPEN)).filter(|&since| since != Span::OPEN)?;
+    let unseen = scene.unseen_since(scene.last_activity().unwrap_or(watched_since));
+    let view = scene.view(home, &unseen, Span::OPEN);
+    let (Some(last), Some(limit)) = (scene.last, stillness::limit(home, scene)) else {
+        return Some(never_seen(home, &view, watched_since));
+    };
+
+    let mut reckoning = Reckoning {
+        home,
+        scene,
+        view,
+        since: last.occurred_at,
+        origin: last.occurred_at,
+        at: Timestamp::of(limit.ask_at()),
+        context: Vec::from_iter((!unseen.is_empty()).then_some(Reason::PartlyUnseen)),
+        began_by_night: is_night_rule(limit.rule),
+        is_seen_at_home: scene.sight == Sight::Motion && unseen.is_empty() && limit.rule != Rule::Outing,
+        limit,
+    };
+    reckoning.allow_for_late_signals(last.received_at);
+    reckoning.allow_for_her_word();
+    reckoning.allow_for_a_visit(now);
+    reckoning.allow_for_an_appointment();
+    reckoning.allow_for_unwatched_time(watched_since);
+    reckoning.keep_within_the_ceiling();
+    let reasons = [Reason::Silence(reckoning.limit.into())].into_iter().chain(reckoning.context).collect();
+    Some(Concern { at: reckoning.at, reasons })
+}
+
+fn never_seen(home: &Home, view: &View, watched_since: Timestamp) -> Concern {
+    let from = last_word(home).map_or(watched_since, |word| word.max(watched_since));
+    let at = Timestamp::of(limit_from(home, view, from, Duration::ZERO).ask_at());
+    Concern { at, reasons: vec![Reason::NeverSeen { since: watched_since }] }
+}
+
+fn limit_from(home: &Home, view: &View, from: Timestamp, at_least: Duration) -> Limit {
+    home.days.rhythm.limit_from(from.instant(), at_least.whole_minutes() as i32, view, home.profile.sensitivity)
+}
+
+fn is_night_rule(rule: Rule) -> bool {
+    matches!(rule, Rule::NightDoor | Rule::NightBathroom)
+}
+
+/// The time to ask her, as each step moves it.
+struct Reckoning<'a> {
+    home: &'a Home,
+    scene: &'a Scene,
+    view: View<'a>,
+    limit: Limit,
+    /// Her last activity.
+    since: Timestamp,
+    /// When the silence is counted from, for the ceiling.
+    origin: Timestamp,
+    at: Timestamp,
+    context: Vec<Reason>,
+    began_by_night: bool,
+    is_seen_at_home: bool,
+}
+
+impl Reckoning<'_> {
+    fn put_off_until(&mut self, at: Timestamp) {
+        self.at = self.at.max(at);
+    }
+
+    fn count_afresh(&mut self, from: Timestamp, at_least: Duration) {
+        let fresh = limit_from(self.home, &self.view, from, at_least);
+        // The night rules are about the minutes after a signal, and those are over.
+        if is_night_rule(self.limit.rule) {
+            (self.limit.rule, self.limit.minutes) = (fresh.rule, fresh.minutes);
+        }
+        self.put_off_until(Timestamp::of(fresh.ask_at()));
+    }
+
+    fn allow_for_late_signals(&mut self, received_at: Timestamp) {
+        if received_at - self.since > STALE {
+            self.count_afresh(self.since, Duration::ZERO);
+            self.put_off_until(received_at + SETTLE);
+        }
+    }
+
+    /// Each "fine" in the same silence earns her twice the peace.
+    fn allow_for_her_word(&mut self) {
+        let Some(word) = last_word(self.home).filter(|&word| word >= self.since) else { return };
+        let past = self.home.check_ins.past.iter();
+        let answers = past.filter(|past| past.closed_at > self.since && past.outcome == Closure::Fine).count();
+        let peace = Duration::HOUR * (1 << answers.min(5));
+        self.count_afresh(word, peace);
+        self.origin = word;
+        if answers == 0 || !self.is_seen_at_home {
+            return;
+        }
+        // She said so without moving, so she is not left for a whole afternoon, or all night in the bathroom.
+        let soon = word + peace * 1.5;
+        if self.home.zone().outside(Some(self.home.profile.night()), soon) == soon {
+            self.at = self.at.min(soon);
+        } else if self.began_by_night && answers == 1 {
+            self.at = self.at.min(word + peace);
+        }
+    }
+
+    fn allow_for_a_visit(&mut self, now: Timestamp) {
+        let Some(&visit) = self.scene.visits.iter().rfind(|visit| visit.end > self.since && visit.start <= now) else {
+            return;
+        };
+        let was_up = visit.start - self.since < Duration::hours(3);
+        if was_up {
+            self.count_afresh(visit.end, Duration::ZERO);
+        } else {
+            self.put_off_until(visit.end + AFTER_VISIT);
+        }
+        self.context.push(Reason::Visited { until: visit.end });
+    }
+
+    fn allow_for_an_appointment(&mut self) {
+        if let Some((_, back_by)) = stillness::appointment(self.home, self.scene) {
+            self.put_off_until(back_by);
+        }
+    }
+
+    fn allow_for_unwatched_time(&mut self, watched_since: Timestamp) {
+        if watched_since <= self.since {
+            return;
+        }
+        self.count_afresh(watched_since, Duration::ZERO);
+        self.context.push(Reason::Unwatched { until: watched_since });
+        let resumed = self.home.pause.last_ended.max(self.home.erasure.cancelled_at);
+        self.origin = self.origin.max(resumed.unwrap_or(self.since));
+    }
+
+    /// Blind time counts toward neither the limit nor the ceiling.
+    fn keep_within_the_ceiling(&mut self) {
+        let (scene, origin) = (self.scene, self.origin);
+        let may_be_out =
+            self.limit.rule == Rule::Outing || scene.sight == Sight::Sparse || dayrhythm::is_outing(&scene.activity);
+        let ceiling = origin + if may_be_out { OUTING_CEILING } else { CEILING };
+        let blind = || scene.blind.iter().filter(|span| span.end > origin);
+        let brief: Duration = blind().map(|span| span.length()).filter(|&length| length < LONG_BLINDNESS).sum();
+        self.at = (self.at + brief).min(ceiling + scene.blind_during(Span { start: origin, end: Span::OPEN }));
+        for span in blind() {
+            self.put_off_until(span.end + SETTLE.min(span.length()));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! When what the sensors show becomes a reason to ask her.
+
+use dayrhythm::{Limit, Rule, Severity};
+use time::Duration;
+
+use super::{
+    check_in::{self, Closure},
+    incident::{self, Move, Trigger},
+    reason::{Reason, Silence},
+    silence::{self, AFTER_VISIT, CEILING, last_word},
+};
+use crate::{
+    base::{Span, Timestamp},
+    home::{
+        Duty, Home, Step,
+        people::{circle::MemberId, rights::Actor},
+        sensing::scene::Scene,
+    },
+};
+
+/// A check-in that will open unless something happens first.
+pub(crate) struct Concern {
+    pub(crate) at: Timestamp,
+    pub(crate) reasons: Vec<Reason>,
+}
+
+impl Concern {
+    fn trigger(&self) -> Trigger {
+        match self.reasons.first() {
+            Some(Reason::Silence(Silence { rule: Rule::NightDoor, .. })) => Trigger::NightDoor,
+            _ => Trigger::Stillness,
+        }
+    }
+}
+
+pub(in crate::home) const DUTY: Duty = Duty {
+    due: |step| next(step).map(|concern| concern.at),
+    act: |step| {
+        if let Some(concern) = next(step) {
+            let reasons = refreshed(step, &concern.reasons);
+            incident::report(step, concern.trigger(), Actor::Porchlight, reasons);
+        }
+    },
+};
+
+fn next(step: &Step) -> Option<Concern> {
+    let must_wait = |trigger| incident::decide(step, trigger) == Move::Wait;
+    if must_wait(Trigger::Stillness) && must_wait(Trigger::NightDoor) {
+        return None;
+    }
+    let (home, scene) = (step.home(), step.scene());
+    if scene.blind_since().is_some() {
+        return None;
+    }
+    let mut concerns =
+        [silence::concern(home, &scene, step.now), no_stir(home, &scene), kept_to_bed(home, &scene, step.now)];
+    for concern in concerns.iter_mut().flatten() {
+        // Whoever is with her can see how she is.
+        if let Some(visit) = scene.visits.iter().find(|visit| visit.contains(concern.at.max(step.now))) {
+            concern.at = visit.end + AFTER_VISIT;
+        }
+    }
+    concerns.into_iter().flatten().filter(|concern| !must_wait(concern.trigger())).min_by_key(|concern| concern.at)
+}
+
+/// The limit on the present silence by the sensors alone. Members' views may rest on this, and
+/// never on what she was asked or has answered.
+pub(crate) fn limit(home: &Home, scene: &Scene) -> Option<Limit> {
+    let unseen = scene.unseen_since(scene.last_activity()?);
+    home.days.rhythm.limit(&scene.view(home, &unseen, Span::OPEN), home.profile.sensitivity)
+}
+
+/// The appointment that explains the present silence, and by when she should be back. With no sensor
+/// on the front door, her last movement before it is taken for her leaving.
+pub(crate) fn appointment<'a>(
+    home: &'a Home,
+    scene: &Scene,
+) -> Option<(crate::home::daily::agenda::Occasion<'a>, Timestamp)> {
+    let left = scene.last_activity()?;
+    let (occasion, back_by) = home.appointment_for(left)?;
+    let sees_door = home
+        .sensors
+        .iter()
+        .any(|(id, sensor)| sensor.room() == Some(dayrhythm::Room::FrontDoor) && scene.is_working(id));
+    let has_left = if sees_door { dayrhythm::is_outing(&scene.activity) } else { left <= occasion.span.start };
+    has_left.then_some((occasion, back_by))
+}
+
+/// Where pets move about only a door speaks for her, and may be slow to. But half a day in which
+/// nothing at all stirs is still too long.
+fn no_stir(home: &Home, scene: &Scene) -> Option<Concern> {
+    let (stir, last) = (scene.last_stir.filter(|_| home.profile.pets)?, scene.activity.last()?);
+    let from = last_word(home).map_or(stir, |word| word.max(stir)).max(scene.watched_since(home, Span::OPEN));
+    let silence =
+        Silence { since: stir, room: last.room, minutes: CEILING.whole_minutes() as i32, rule: Rule::Ceiling };
+    (!dayrhythm::is_outing(&scene.activity))
+        .then(|| Concern { at: from + CEILING, reasons: vec![Reason::Silence(silence)] })
+}
+
+/// A routine question: once a day at most, and never in her quiet hours.
+fn kept_to_bed(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {
+    let today = home.zone().rhythm_day(now);
+    let morning = home.zone().day_start(today);
+    let unseen = scene.unseen_since(morning);
+    let at = Timestamp::of(home.days.rhythm.kept_to_bed_at(&scene.view(home, &unseen, Span::OPEN), now.instant())?);
+    let is_settled = |past: &check_in::Past| {
+        let was_about_this = past.reasons.contains(&Reason::KeptToBed) && past.opened_at >= morning;
+        was_about_this || past.outcome != Closure::Withdrawn && past.closed_at >= at - Duration::hours(3)
+    };
+    let at = home.outside_quiet_hours(MemberId::RESIDENT, at.max(now));
+    let applies = !home.check_ins.past.iter().any(is_settled) && home.zone().rhythm_day(at) == today;
+    applies.then(|| Concern { at, reasons: vec![Reason::KeptToBed] })
+}
+
+/// The reasons, with the markers and doses that bear on them as they stand now.
+pub(in crate::home) fn refreshed(step: &Step, reasons: &[Reason]) -> Vec<Reason> {
+    let (home, scene) = (step.home(), step.scene());
+    let unseen = scene.unseen_since(home.zone().day_start(home.zone().rhythm_day(step.now)));
+    let deviations = home.days.rhythm.deviations(&scene.view(home, &unseen, Span::OPEN), step.now.instant());
+    let is_missing = |d: &dayrhythm::Deviation| {
+        d.marker.cap() == Severity::Concerning && matches!(d.seen, dayrhythm::Seen::NotBy(_))
+    };
+    let markers = deviations.into_iter().filter(is_missing).map(|deviation| Reason::Marker(deviation.into()));
+    let doses = Some(crate::home::daily::medicines::due::overdue(home, step.now)).filter(|slots| !slots.is_empty());
+    let lasting = reasons.iter().filter(|reason| !matches!(reason, Reason::Marker(_) | Reason::DosesNotLogged(_)));
+    lasting.cloned().chain(markers).chain(doses.map(Reason::DosesNotLogged)).collect()
+}

@@ -1,0 +1,127 @@
+//! What the kitchen screen shows.
+
+use super::{Briefing, day};
+use crate::{
+    home::{
+        message::{Loudness, Message, Topic},
+        people::circle::MemberId,
+        safety::{
+            about::About,
+            alerts::{self, AlertId},
+            answer::Response,
+            check_in::{CheckInId, Question},
+            progress::{self, Progress},
+        },
+    },
+    language::{
+        Language,
+        reader::heard::{FINE, HELP},
+    },
+    present::{
+        Button,
+        wording::{self, Voice, say},
+    },
+};
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Board {
+    pub language: Language,
+    pub simulated: bool,
+    pub resident: String,
+    pub now: String,
+    /// Whether it is between her usual bedtime and her usual waking.
+    pub is_night: bool,
+    pub emergency_number: String,
+    /// The one thing that wants her attention: a question, an alert or a message, in that order.
+    pub prompt: Option<Prompt>,
+    /// Calls for help at any time.
+    pub help: Button,
+    pub day: Briefing,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Prompt {
+    pub id: String,
+    pub text: String,
+    /// With none, it can only be put away.
+    pub buttons: Vec<Button>,
+    pub loudness: Loudness,
+    /// The letters that are delivered by showing it, beside itself.
+    pub stands_for: Vec<String>,
+}
+
+pub(crate) fn ask_id(check_in: CheckInId, ask: u8) -> String {
+    format!("ask-{}-{ask}", check_in.0)
+}
+
+/// What an answer to a prompt that is no letter is about.
+pub(crate) fn about(prompt: &str) -> About {
+    let mut parts = prompt.split('-');
+    match (parts.next(), parts.next().and_then(|number| number.parse().ok())) {
+        (Some(""), None) => About::Anything,
+        (Some("ask"), Some(number)) => About::Question(CheckInId(number)),
+        (Some("alert"), Some(number)) => About::Alert(AlertId(number)),
+        _ => About::Unknown,
+    }
+}
+
+pub(crate) fn question_id(message: &Message) -> Option<String> {
+    if let Topic::Ask { check_in, ask } = message.topic { Some(ask_id(check_in, ask)) } else { None }
+}
+
+/// `letters` are each one's id, words and message.
+pub(crate) fn board<'a>(
+    voice: &Voice,
+    letters: impl Iterator<Item = (&'a str, &'a str, &'a Message)> + Clone,
+) -> Board {
+    let (home, zone) = (voice.home, voice.home.zone());
+    let prompt = |id: String, text: String, message: &Message| Prompt {
+        id,
+        text,
+        buttons: wording::buttons(voice, message),
+        loudness: message.loudness(home, voice.now),
+        stands_for: Vec::new(),
+    };
+    // A screen in an empty house reaches nobody.
+    let question = home.check_ins.open.as_ref().filter(|open| !open.finds_her_out()).map(|open| {
+        let message = Message { to: MemberId::RESIDENT, topic: Topic::Ask { check_in: open.id, ask: open.ask } };
+        let text = match open.question {
+            Question::HowAreYou => wording::ask(voice, open),
+            // She is in the middle of answering, and needs no greeting.
+            question => wording::response(voice, Response::Ask(question)),
+        };
+        let mut asking = prompt(ask_id(open.id, open.ask), text, &message);
+        // A phone has no room for it, but here she need not choose between "fine" and an urgent alert.
+        let unwell = Button { label: say!(voice, "button-unwell"), reply: "I feel unwell" };
+        asking.buttons.extend((open.question != Question::OfferToTell).then_some(unwell));
+        asking
+    });
+    let alert = alerts::open(home).map(|alert| {
+        let is_unheard = progress::of(home, alert) == Progress::NobodyReached;
+        let its_letters = letters.clone().filter(|(.., message)| message.about() == About::Alert(alert.id));
+        Prompt {
+            // A new id has the screen speak again.
+            id: format!("alert-{}-{}", alert.id.0, u8::from(is_unheard)),
+            text: wording::alerted(voice),
+            buttons: vec![Button { label: say!(voice, "button-fine"), reply: FINE }],
+            loudness: if is_unheard { Loudness::High } else { Loudness::Normal },
+            stands_for: its_letters.map(|(id, ..)| id.into()).collect(),
+        }
+    });
+    // The newest, so that one which she has left there cannot hide the next.
+    let letter = letters.filter(|(.., message)| question_id(message).is_none()).max_by_key(|(id, ..)| (id.len(), *id));
+
+    Board {
+        language: voice.language,
+        simulated: home.is_simulated(),
+        resident: home.circle.name(MemberId::RESIDENT).into(),
+        now: zone.rfc3339(voice.now),
+        is_night: home.profile.night().contain(zone.time(voice.now)),
+        emergency_number: voice.emergency_number(),
+        prompt: question.or(alert).or(letter.map(|(id, text, message)| prompt(id.into(), text.into(), message))),
+        help: Button { label: say!(voice, "button-help"), reply: HELP },
+        day: day::briefing(voice, zone.date(voice.now)).1,
+    }
+}

@@ -1,0 +1,53 @@
+//! What people can learn about a home. Each view is built for one reader, and leaves out whatever
+//! their level does not allow. Times are RFC 3339 with the home's offset.
+//!
+//! A member's view rests on the sensors and on alerts alone, never on what she was asked, or said
+//! in private.
+
+pub(crate) mod alerts;
+pub(crate) mod audit;
+pub(crate) mod board;
+pub(crate) mod day;
+pub(crate) mod household;
+pub(crate) mod medicines;
+pub(crate) mod pantry;
+pub(crate) mod people;
+pub(crate) mod rhythm;
+pub(crate) mod sensors;
+pub(crate) mod sharing;
+pub(crate) mod sleep;
+pub(crate) mod standing;
+pub(crate) mod status;
+pub(crate) mod supplies;
+pub(crate) mod weather;
+
+pub use alerts::{Alert, AlertKind, AlertState, Alerts, Answer, CheckIn, Contact};
+pub use audit::{AuditEntry, AuditLog};
+pub use board::{Board, Prompt};
+pub use day::{Appointments, Briefing, Feed, Plan, Reminders};
+pub use household::{
+    ChannelDetail, Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings,
+};
+pub use medicines::{Dose, DoseCounts, DoseLogged, DoseState, Medications, Medicine, Proposal, Week};
+pub use pantry::{Item, Meal, Meals, Pantry, ShoppingList, Used};
+pub use people::{Helper, Helpers, Journal, JournalEntry, Visitors};
+pub use rhythm::{Day, Marker, Rhythm};
+use schemars::JsonSchema;
+pub use sensors::{Sensor, Sensors};
+use serde::Serialize;
+pub use sharing::{Erasure, Paused, Shared, Sharing};
+pub use sleep::Sleep;
+pub use standing::{May, Standing};
+pub use status::{State, Status};
+pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots};
+pub use weather::{Verdict, Weather};
+
+pub use crate::home::people::drill::Arrival;
+
+/// A change that has nothing to show beyond its summary.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Done {}
+
+/// A view, and what to say about it.
+pub(crate) type Told<T> = (String, T);

@@ -1,0 +1,196 @@
+//! "Is she all right?"
+
+use dayrhythm::Marker;
+use schemars::JsonSchema;
+use serde::Serialize;
+use time::Duration;
+
+use super::Told;
+use crate::{
+    base::{Span, Timestamp},
+    home::{
+        people::{
+            circle::{Level, MemberId},
+            rights::Right,
+        },
+        safety::{alerts, reason::Reason, stillness},
+        sensing::{cover, scene::Scene},
+    },
+    present::wording::{self, Voice, join, say},
+};
+
+/// A door and then this much silence is an outing, and not the post.
+const OUT_AFTER: Duration = Duration::minutes(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Usual,
+    WorthNoting,
+    NeedsAttention,
+    Away,
+    Paused,
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Status {
+    pub state: State,
+    pub resident: String,
+    /// The first sentence of the summary.
+    pub headline: String,
+    /// The rest of it.
+    pub reasons: Vec<String>,
+    pub last_seen_at: Option<String>,
+    pub last_room: Option<String>,
+    /// Whether too few of her days are known to say what is usual.
+    pub learning: bool,
+    /// The open alert's id, for acknowledge_alert.
+    pub alert: Option<String>,
+    /// During a pause: the watch is about to resume, unless keep_paused says that it is not her.
+    pub someone_came_in: bool,
+    /// That she cannot be asked, or that someone cannot be alerted, for want of a channel.
+    pub warnings: Vec<String>,
+}
+
+fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
+    let home = voice.home;
+    let alone = |state, sentence: &str| (state, say!(voice, sentence), Vec::new());
+    if let Some(alert) = alerts::open(home) {
+        let reasons =
+            wording::reasons(voice, &alert.reasons).into_iter().chain([super::alerts::progress(voice, alert)]);
+        return (State::NeedsAttention, say!(voice, "status-alert"), reasons.collect());
+    }
+    if home.erasure.has_stopped_care() {
+        return alone(State::Paused, "status-stopped");
+    }
+    if let Some(pause) = home.pause.current {
+        return (
+            State::Paused,
+            say!(voice, "status-paused", until = voice.moment(pause.end)),
+            Vec::from_iter(came_in(voice)),
+        );
+    }
+    if home.sensors.watching_since.is_none() || home.sensors.iter().all(|(_, sensor)| sensor.room().is_none()) {
+        return alone(State::Unknown, "status-no-sensors");
+    }
+    if scene.blind_since().is_some() {
+        return alone(State::Unknown, "status-blind");
+    }
+    let is_watched_silence = scene.last_activity().is_some_and(|last| last >= scene.watched_since(home, Span::OPEN));
+    let Some(limit) = stillness::limit(home, scene).filter(|_| is_watched_silence) else {
+        return alone(State::Unknown, "status-not-seen");
+    };
+    if scene.visits.iter().any(|visit| visit.contains(voice.now)) {
+        return alone(
+            State::Unknown,
+            if voice.level >= Level::Rhythm { "status-visitor" } else { "status-cannot-tell" },
+        );
+    }
+
+    let unseen = scene.unseen_since(home.zone().day_start(home.zone().rhythm_day(voice.now)));
+    let deviations = home.days.rhythm.deviations(&scene.view(home, &unseen, Span::OPEN), voice.now.instant());
+    let appointment = stillness::appointment(home, scene).filter(|(_, back_by)| voice.now < *back_by);
+    let is_overdue = Timestamp::of(limit.ask_at()) <= voice.now && appointment.is_none();
+    let is_out = dayrhythm::is_outing(&scene.activity) && voice.now - Timestamp::of(limit.since) >= OUT_AFTER;
+    let silence = is_overdue.then(|| Reason::Silence(limit.into()));
+    let found: Vec<_> =
+        silence.into_iter().chain(deviations.iter().map(|&deviation| Reason::Marker(deviation.into()))).collect();
+    let reasons: Vec<_> = wording::reasons(voice, &found).into_iter().take(3).collect();
+    match () {
+        // That the house is empty is more than "all is well or not".
+        () if is_out && !is_overdue && voice.level >= Level::Rhythm => {
+            let known = appointment.filter(|(one, _)| home.may_see_plan(voice.reader, one.plan));
+            let why = known.map(|(one, _)| say!(voice, "day-appointments", plans = voice.plan(one.plan, one.date)));
+            (
+                State::Away,
+                say!(voice, "status-away", since = voice.moment(Timestamp::of(limit.since))),
+                why.into_iter().chain(reasons).collect(),
+            )
+        }
+        () if !found.is_empty() => (State::WorthNoting, say!(voice, "status-different"), reasons),
+        () => (State::Usual, say!(voice, "status-usual"), usual_day(voice, scene, &unseen)),
+    }
+}
+
+/// Only those who were asked whether she is home are told that someone is.
+fn came_in(voice: &Voice) -> Option<String> {
+    let at = voice.moment(voice.home.pause.resume_at.filter(|_| voice.may(Right::Arrange))?);
+    Some(say!(voice, if voice.is_hers() { "notice-back" } else { "notice-is-she-home" }, at = at))
+}
+
+fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<String> {
+    let (Some(last), true) = (scene.activity.last(), voice.level >= Level::Rhythm) else { return Vec::new() };
+    let (home, at) = (voice.home, voice.moment(Timestamp::of(last.at)));
+    let today = dayrhythm::Day::markers_so_far(
+        home.zone().rhythm_day(voice.now),
+        &scene.view(home, unseen, Span::OPEN),
+        voice.now.instant(),
+    );
+    let waking = today.get(&Marker::Waking).filter(|_| super::sleep::morning_was_seen(voice, scene));
+    let waking =
+        waking.map(|&time| say!(voice, "seen-waking", seen = wording::marker_value(voice, Marker::Waking, time)));
+    let seen = match voice.level {
+        Level::Rooms => say!(voice, "status-last-room", at = at, place = wording::place(voice, last.room)),
+        _ => say!(voice, "status-last", at = at),
+    };
+    waking.into_iter().chain([seen]).collect()
+}
+
+/// What family has been sent notices of, and would not expect to find called usual.
+fn noticed(voice: &Voice) -> Vec<String> {
+    let (home, reader) = (voice.home, voice.reader.member());
+    let is_family = reader.is_some_and(|id| home.circle.family().contains(&id));
+    let unwell = home.check_ins.told_unwell.filter(|_| is_family).map(|at| Reason::Unwell { at });
+    let was_told = reader.is_none_or(|id| cover::everyone_concerned(home).contains(&id));
+    let hazards = home.hazards.recent(voice.now).filter(|_| was_told).map(|(sensor, hazard, at)| {
+        say!(voice, "status-hazard", at = voice.moment(at), notice = wording::hazard(voice, sensor, hazard))
+    });
+    wording::reasons(voice, unwell.as_slice()).into_iter().chain(hazards).collect()
+}
+
+pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
+    let home = voice.home;
+    let (mut state, mut headline, mut reasons) = judge(voice, scene);
+    let missed = super::alerts::missed_doses(voice).pop().filter(|(_, alert)| alert.state == super::AlertState::Open);
+    let mut told = missed.map(|(_, alert)| alert.reasons).unwrap_or_default();
+    told.extend(noticed(voice));
+    if !told.is_empty() && state != State::NeedsAttention {
+        if state == State::Usual {
+            (state, headline) = (State::WorthNoting, say!(voice, "status-different"));
+        }
+        reasons.extend(told);
+    }
+    let learning = home.days.rhythm.is_learning();
+    if matches!(state, State::Usual | State::WorthNoting | State::Away) {
+        let mut troubled: Vec<_> =
+            cover::present(home, scene, voice.now).into_iter().map(|(sensor, ..)| sensor).collect();
+        troubled.dedup();
+        reasons.extend((!troubled.is_empty()).then(|| say!(voice, "sensor-troubled", count = troubled.len())));
+        reasons.extend(learning.then(|| say!(voice, "status-learning")));
+    }
+    // During a pause she has asked not to be watched.
+    let last = scene.activity.last().filter(|_| voice.level >= Level::Rhythm && state != State::Paused);
+    // Before the watch began, it was whoever put the sensors up.
+    let last = last.filter(|last| home.sensors.watching_since.is_some_and(|since| Timestamp::of(last.at) >= since));
+    let status = Status {
+        state,
+        resident: home.circle.name(MemberId::RESIDENT).to_owned(),
+        last_seen_at: last.map(|last| home.zone().rfc3339(Timestamp::of(last.at))),
+        last_room: last.filter(|_| voice.level == Level::Rooms).map(|last| last.room.to_string()),
+        headline: headline.clone(),
+        reasons: reasons.clone(),
+        learning,
+        alert: alerts::open(home).map(|alert| home.alert_id(alert.id)),
+        someone_came_in: came_in(voice).is_some(),
+        warnings: wording::unreachable(voice),
+    };
+    // Whoever asks how she is should hear if she could not be asked.
+    let cannot_ask = home.channels_of(MemberId::RESIDENT).is_empty().then(|| say!(voice, "status-cannot-ask"));
+    (join([headline].into_iter().chain(reasons).chain(cannot_ask)), status)
+}
+
+pub(crate) fn daily_note(voice: &Voice) -> String {
+    status(voice, &Scene::of(voice.home, voice.now)).0
+}

@@ -1,0 +1,206 @@
+//! Her questions, the answers that a message invites, and what she is told in return.
+
+use super::{Voice, join, reasons, say};
+use crate::{
+    home::{
+        message::{Message, Topic},
+        people::{channel::ChannelKind, circle::MemberId},
+        safety::{
+            alerts::{self, Alert},
+            answer::Response,
+            check_in::{CheckIn, Question},
+            ladder,
+            progress::{self, Progress},
+            reason::Reason,
+        },
+    },
+    language::reader::heard::*,
+    present::Button,
+};
+
+/// Her question, with what led to it.
+pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
+    let greeting = say!(voice, if open.ask == 1 { "ask-hello" } else { "ask-again" });
+    let is_told = |(index, reason): &(usize, &Reason)| *index == 0 || matches!(reason, Reason::DosesNotLogged(_));
+    let told: Vec<_> = open.reasons.iter().enumerate().filter(is_told).map(|(_, reason)| reason.clone()).collect();
+    join([greeting].into_iter().chain(reasons(voice, &told)).chain([question(voice, open.question)]))
+}
+
+/// Her family, as far as they have a channel.
+fn family(voice: &Voice) -> Vec<MemberId> {
+    voice.home.circle.family().into_iter().filter(|&id| !voice.home.channels_of(id).is_empty()).collect()
+}
+
+fn question(voice: &Voice, question: Question) -> String {
+    match question {
+        Question::HowAreYou => say!(voice, "ask-how"),
+        Question::YesOrNo => say!(voice, "ask-yes-or-no"),
+        Question::NeedHelp => say!(voice, "ask-need-help"),
+        Question::OfferToTell if family(voice).is_empty() => {
+            say!(voice, "ask-offer-nobody", number = voice.emergency_number())
+        }
+        Question::OfferToTell => say!(voice, "ask-offer", family = voice.names(family(voice))),
+    }
+}
+
+fn asked(voice: &Voice) -> Question {
+    voice.home.check_ins.open.as_ref().map_or(Question::HowAreYou, |open| open.question)
+}
+
+fn labelled(voice: &Voice, choices: &[(&str, &'static str)]) -> Vec<Button> {
+    choices.iter().map(|&(label, reply)| Button { label: say!(voice, label), reply }).collect()
+}
+
+pub(crate) fn answers(voice: &Voice, question: Question) -> Vec<Button> {
+    match question {
+        Question::OfferToTell => {
+            labelled(voice, &[("button-tell", TELL), ("button-do-not-tell", DO_NOT_TELL), ("button-help", HELP)])
+        }
+        _ => labelled(voice, &[("button-fine", FINE), ("button-help", HELP)]),
+    }
+}
+
+pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
+    let choices: &[_] = match message.topic {
+        Topic::Ask { .. } => return answers(voice, asked(voice)),
+        Topic::Alert { .. } => &[("button-take", ON_IT), ("button-reached", REACHED)],
+        Topic::DosesDue(_) => &[("button-log", LOG), ("button-snooze", SNOOZE)],
+        Topic::CircleAlerted { .. } | Topic::NobodyReached { .. } => &[("button-fine", FINE)],
+        Topic::Drill { .. } => &[("button-drill", ARRIVED)],
+        Topic::BackDuringPause => &[("button-resume", HOME_AGAIN)],
+        Topic::IsSheHome { .. } => &[("button-she-is-home", HOME_AGAIN), ("button-someone-else", SOMEONE_ELSE)],
+        Topic::ErasureRequested { .. } if voice.is_hers() => &[("button-keep-data", KEEP_DATA)],
+        _ => &[],
+    };
+    labelled(voice, choices)
+}
+
+/// Where there are no buttons, what to press, text or say.
+pub(crate) fn keys(voice: &Voice, message: &Message, kind: ChannelKind) -> String {
+    if kind == ChannelKind::Echo && matches!(message.topic, Topic::Ask { .. }) {
+        return say!(voice, "how-echo");
+    }
+    if !matches!(kind, ChannelKind::Call | ChannelKind::Sms) {
+        return String::new();
+    }
+    let sentence = match message.topic {
+        Topic::Ask { .. } if asked(voice) == Question::OfferToTell => "how-offer",
+        Topic::Ask { .. } => "how-fine",
+        Topic::Alert { .. } => "how-take",
+        Topic::Drill { .. } => "how-drill",
+        Topic::DosesDue(_) => "how-dose",
+        _ => {
+            let key =
+                |button: Button| say!(voice, "how-key", by = kind.name(), key = button.reply, label = button.label);
+            return join(buttons(voice, message).into_iter().map(key));
+        }
+    };
+    say!(voice, sentence, by = kind.name())
+}
+
+fn contacted(alert: &Alert, is_wanted: impl Fn(&alerts::Contact) -> bool) -> Vec<MemberId> {
+    alert.contacts.iter().filter(|contact| is_wanted(contact)).map(|contact| contact.member).collect()
+}
+
+/// Who has been reached or is being tried, and no more than is true.
+pub(crate) fn delivery(voice: &Voice, alert: &Alert) -> String {
+    let (home, number) = (voice.home, voice.emergency_number());
+    if let Some((by, _)) = alert.acknowledged {
+        return say!(voice, "notice-acknowledged", by = voice.actor(by));
+    }
+    match progress::of(home, alert) {
+        Progress::NobodyReached if alert.contacts.is_empty() => say!(voice, "help-nobody", number = number),
+        Progress::NobodyReached => {
+            say!(voice, "help-not-reached", tried = voice.names(contacted(alert, |_| true)), number = number)
+        }
+        Progress::Reached => {
+            say!(voice, "help-reached", reached = voice.names(contacted(alert, |contact| contact.is_reached)))
+        }
+        Progress::Trying => {
+            let is_untried = |&member: &MemberId| alert.contact_with(member).is_none_or(|contact| contact.turns == 0);
+            let rest = voice.names(ladder::reachable(home).filter(is_untried));
+            match voice.names(contacted(alert, |contact| contact.turns > 0 && !contact.undeliverable)) {
+                first if first.is_empty() => say!(voice, "help-contacting", first = rest),
+                first if rest.is_empty() => say!(voice, "help-contacting", first = first),
+                first => say!(voice, "help-contacting-then", first = first, rest = rest),
+            }
+        }
+    }
+}
+
+/// The same for the open alert, always with the number to ring.
+pub(crate) fn contacting(voice: &Voice) -> String {
+    let Some(alert) = alerts::open(voice.home) else { return String::new() };
+    let has_number = progress::of(voice.home, alert) == Progress::NobodyReached;
+    let number = (!has_number).then(|| say!(voice, "help-emergency", number = voice.emergency_number()));
+    join([delivery(voice, alert)].into_iter().chain(number))
+}
+
+/// For her: that her circle is being alerted, why, and how that is getting on.
+pub(crate) fn alerted(voice: &Voice) -> String {
+    let Some(alert) = alerts::open(voice.home) else { return String::new() };
+    let lead = match alert.reasons.first() {
+        Some(Reason::Help { .. }) if progress::of(voice.home, alert) == Progress::Reached => {
+            Some("notice-alerted-help")
+        }
+        Some(Reason::Help { .. }) => None,
+        Some(Reason::RaisedBy(_)) => Some("notice-alerted-raised"),
+        _ => Some("notice-alerted"),
+    };
+    join(lead.map(|lead| say!(voice, lead)).into_iter().chain([contacting(voice), say!(voice, "notice-say-fine")]))
+}
+
+/// When she will be asked again, or why she will not be.
+fn follow_up(voice: &Voice) -> String {
+    let Some(at) = voice.home.check_ins.follow_up_at else { return String::new() };
+    match voice.home.erasure.erase_at.filter(|&erase_at| erase_at <= at) {
+        Some(erase_at) => say!(voice, "response-no-follow-up", at = voice.moment(erase_at)),
+        None => say!(voice, "response-follow-up", at = voice.moment(at)),
+    }
+}
+
+/// What goes on, although she has spoken.
+fn standing(voice: &Voice) -> String {
+    let Some(alert) = alerts::open(voice.home) else { return String::new() };
+    let is_hers = alert.reasons.iter().any(|reason| matches!(reason, Reason::Help { .. }));
+    join([contacting(voice), say!(voice, if is_hers { "help-stands" } else { "help-alert-stands" })])
+}
+
+fn too_late(voice: &Voice) -> String {
+    let now = voice.home.check_ins.open.as_ref().map_or_else(|| standing(voice), |open| ask(voice, open));
+    join([say!(voice, "answer-over"), now])
+}
+
+pub(crate) fn response(voice: &Voice, response: Response) -> String {
+    let family = voice.names(family(voice));
+    let sentences = match response {
+        Response::Glad => vec![say!(voice, "response-glad")],
+        Response::GladUnasked => vec![say!(voice, "response-glad-unasked")],
+        Response::Better if !family.is_empty() => vec![
+            say!(voice, "response-glad-unasked"),
+            say!(voice, "response-better", family = family),
+            say!(voice, "response-no-more"),
+        ],
+        Response::Better | Response::GladAndDone => {
+            vec![say!(voice, "response-glad-unasked"), say!(voice, "response-no-more")]
+        }
+        Response::AllClear => vec![say!(voice, "response-all-clear")],
+        Response::HelpCalled => vec![contacting(voice)],
+        Response::Stands => vec![standing(voice), follow_up(voice)],
+        Response::Ask(Question::OfferToTell) => {
+            vec![say!(voice, "response-sorry"), question(voice, Question::OfferToTell)]
+        }
+        Response::Ask(asked) => vec![question(voice, asked)],
+        Response::FamilyTold if family.is_empty() => {
+            vec![say!(voice, "help-nobody", number = voice.emergency_number()), follow_up(voice)]
+        }
+        Response::FamilyTold => vec![say!(voice, "response-told", family = family), follow_up(voice)],
+        Response::KeptPrivate => vec![say!(voice, "response-private"), follow_up(voice), standing(voice)],
+        Response::StillUnclear => vec![say!(voice, "response-unclear")],
+        Response::NothingWaiting => vec![say!(voice, "response-nothing")],
+        Response::HowToCall => vec![say!(voice, "response-nothing-done"), say!(voice, "help-how")],
+        Response::TooLate => vec![too_late(voice)],
+        Response::Obeyed(sentence) => vec![say!(voice, sentence)],
+    };
+    join(sentences)
+}

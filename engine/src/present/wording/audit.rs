@@ -1,0 +1,61 @@
+//! Audit entries as sentences that read well aloud.
+
+use super::{Voice, say};
+use crate::home::people::{
+    audit::{Action, Entry, Setting},
+    rights::Actor,
+};
+
+/// What was done, without its time.
+pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
+    let by = if entry.who == voice.reader { say!(voice, "word-you") } else { voice.actor(entry.who) };
+    let name = |member| voice.actor(Actor::Member(member));
+    let plain = |sentence: &str| say!(voice, sentence, by = &by);
+    let about = |sentence: &str, member| say!(voice, sentence, by = &by, member = name(member));
+    match entry.action {
+        Action::Saw { subject, .. } => say!(voice, "audit-saw", by = by, subject = voice.term("subject", subject)),
+        Action::Sent { what, channel, .. } => {
+            say!(
+                voice,
+                "audit-sent",
+                by = by,
+                own = u8::from(entry.who == voice.reader),
+                what = voice.term("sending", what),
+                channel = voice.term("channel", channel)
+            )
+        }
+        Action::SentOut(service) => voice.term("sent", service),
+        Action::Changed(Setting::Member(member)) => about("audit-member", member),
+        Action::Changed(Setting::Channels(member)) => about("audit-channels", member),
+        Action::Changed(Setting::QuietHours(member)) => about("audit-quiet-hours", member),
+        Action::Changed(setting) => say!(voice, "audit-changed", by = by, setting = voice.term("setting", setting)),
+        Action::Added { member, level } => {
+            say!(voice, "audit-added", by = by, member = name(member), level = voice.term("level", level))
+        }
+        Action::Removed { member } => about("audit-removed", member),
+        Action::Invited { member } => about("audit-invited", member),
+        Action::OfferedNewSignIn { member } => about("audit-new-sign-in", member),
+        Action::SignInReplaced => plain("audit-sign-in-replaced"),
+        Action::GaveToken { member } => about("audit-token", member),
+        Action::Shared { member, level, medicines } => {
+            say!(
+                voice,
+                "audit-shared",
+                by = by,
+                member = name(member),
+                level = voice.term("level", level),
+                medicines = u8::from(medicines)
+            )
+        }
+        Action::Paused { until } => say!(voice, "audit-paused", by = by, until = voice.moment(until)),
+        Action::Joined => plain("audit-joined"),
+        Action::Resumed => plain("audit-resumed"),
+        Action::Answered => plain("audit-answered"),
+        Action::RaisedAlert => plain("audit-raised"),
+        Action::Acknowledged => plain("audit-acknowledged"),
+        Action::MarkedReached => plain("audit-reached"),
+        Action::StartedDrill => plain("audit-drill"),
+        Action::AskedForErasure => plain("audit-erasure"),
+        Action::CancelledErasure => plain("audit-erasure-cancelled"),
+    }
+}

@@ -1,0 +1,180 @@
+//! The words of each message.
+
+use super::{Voice, alerted, ask, contact, drift, drill_report, join, keys, medicines, reasons, say, supplies};
+use crate::{
+    home::{
+        message::{Message, Topic},
+        people::{
+            channel::ChannelKind,
+            circle::{Level, MemberId},
+            rights::{Actor, Right},
+        },
+        safety::alerts::{Alert, Ending},
+    },
+    present::views,
+};
+
+/// The title and the text.
+pub(crate) fn message(voice: &Voice, message: &Message, kind: ChannelKind) -> (String, String) {
+    let home = voice.home;
+    let (title, text) = match message.topic {
+        Topic::Ask { .. } => ("title-check-in", join(home.check_ins.open.iter().map(|open| ask(voice, open)))),
+        Topic::Alert { alert: id, again } => {
+            let found = home.alerts.get(id);
+            let title = if found.is_some_and(|alert| alert.urgent) { "title-urgent" } else { "title-alert" };
+            (title, join(found.map(|found| alert(voice, found, again))))
+        }
+        Topic::NobodyReached { .. } => ("title-nobody", alerted(voice)),
+        Topic::Drill { .. } => ("title-drill", say!(voice, "notice-drill")),
+        Topic::DosesDue(ref slots) => ("title-news", medicines::reminder(voice, slots)),
+        _ => ("title-news", news(voice, &message.topic)),
+    };
+    let text = join([text, keys(voice, message, kind)]);
+    // Nothing may hold back or blunt a question or an alert.
+    let is_vital = matches!(message.topic, Topic::Ask { .. } | Topic::Alert { .. });
+    (voice.labelled(say!(voice, title)), voice.labelled(if is_vital { text } else { voice.guarded(text) }))
+}
+
+fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
+    let profile = &voice.home.profile;
+    let is_keyholder =
+        voice.reader.member().and_then(|id| voice.home.circle.get(id)).is_some_and(|member| member.keyholder);
+    let mut sentences = vec![say!(voice, if alert.urgent { "alert-urgent" } else { "alert-check" })];
+    sentences.extend(reasons(voice, &alert.reasons));
+    sentences.extend(alert.movement_seen.then(|| say!(voice, "alert-moved")));
+    sentences.extend(match alert.lapsed {
+        Some(by) if by == voice.reader => Some(say!(voice, "alert-lapsed-own")),
+        Some(by) => Some(say!(voice, "alert-lapsed", by = voice.actor(by))),
+        None => again.then(|| say!(voice, "alert-again")),
+    });
+    sentences.push(say!(voice, "alert-emergency", number = voice.emergency_number()));
+    sentences.extend(
+        profile
+            .address
+            .as_ref()
+            .filter(|_| alert.urgent)
+            .map(|address| say!(voice, "alert-address", address = address)),
+    );
+    sentences.extend(
+        profile.entry_note.as_ref().filter(|_| is_keyholder).map(|note| say!(voice, "alert-entry", note = note)),
+    );
+    join(sentences)
+}
+
+pub(crate) fn ending(voice: &Voice, ending: Ending) -> String {
+    match ending {
+        Ending::SheIsFine => say!(voice, "ended-fine"),
+        Ending::Reached { by } => say!(voice, "ended-reached", by = voice.actor(by)),
+        Ending::Lapsed => say!(voice, "ended-lapsed"),
+    }
+}
+
+pub(crate) fn hazard(
+    voice: &Voice,
+    sensor: crate::home::sensing::sensors::SensorId,
+    hazard: crate::home::safety::hazards::Hazard,
+) -> String {
+    let name = serde_json::to_value(hazard).unwrap_or_default();
+    let trouble =
+        say!(voice, format!("hazard-{}", name.as_str().unwrap_or_default()), number = voice.emergency_number());
+    say!(voice, "notice-hazard", sensor = sensor_name(voice, sensor), trouble = trouble)
+}
+
+/// A sensor's name gives its room away.
+fn sensor_name(voice: &Voice, id: crate::home::sensing::sensors::SensorId) -> String {
+    let named = voice.home.sensors.get(id).filter(|_| voice.level == Level::Rooms);
+    named.map_or_else(|| say!(voice, "sensor-some"), |sensor| say!(voice, "sensor-named", sensor = &sensor.name))
+}
+
+fn paused(voice: &Voice, by: Actor, until: crate::base::Timestamp) -> String {
+    let sentence = if by == Actor::RESIDENT { "notice-paused-own" } else { "notice-paused" };
+    let minds_doses = !voice.is_hers() && voice.may(Right::Medicines) && voice.home.medicines.iter().next().is_some();
+    let doses = minds_doses.then(|| say!(voice, "notice-paused-doses"));
+    join([say!(voice, sentence, by = voice.actor(by), until = voice.moment(until))].into_iter().chain(doses))
+}
+
+fn news(voice: &Voice, topic: &Topic) -> String {
+    let home = voice.home;
+    let name = |member| voice.actor(Actor::Member(member));
+    let resume_at = || voice.moment(home.pause.resume_at.unwrap_or(voice.now));
+    match *topic {
+        Topic::CircleAlerted { .. } => alerted(voice),
+        Topic::Acknowledged { by, .. } => say!(voice, "notice-acknowledged", by = voice.actor(by)),
+        Topic::MovingAgain { .. } => say!(voice, "notice-moving"),
+        Topic::AlertEnded { alert } => {
+            let ended = home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how));
+            join(ended.into_iter().chain(voice.is_hers().then(|| say!(voice, "help-how"))))
+        }
+        Topic::Unwell => say!(voice, "notice-unwell"),
+        Topic::UnwellUnsent { member } => say!(voice, "notice-unwell-unsent", member = name(member)),
+        Topic::Better => say!(voice, "notice-better"),
+        Topic::Blind { since } if voice.level >= Level::Rhythm => {
+            say!(voice, "notice-blind", since = voice.moment(since))
+        }
+        Topic::Blind { .. } => say!(voice, "notice-blind-plain"),
+        Topic::SeeingAgain => say!(voice, "notice-seeing"),
+        Topic::SensorTrouble { sensor, trouble } => {
+            say!(voice, "notice-sensor", sensor = sensor_name(voice, sensor), trouble = voice.term("trouble", trouble))
+        }
+        Topic::Hazard { sensor, hazard } => self::hazard(voice, sensor, hazard),
+        Topic::ChannelFailing { member, kind, channel } => {
+            say!(
+                voice,
+                "notice-channel",
+                member = name(member),
+                channel = contact::channel(voice, member, kind, channel)
+            )
+        }
+        Topic::Paused { by, until } => paused(voice, by, until),
+        Topic::Resumed { .. } => say!(voice, "notice-resumed"),
+        Topic::BackDuringPause => say!(voice, "notice-back", at = resume_at()),
+        Topic::IsSheHome { .. } => say!(voice, "notice-is-she-home", at = resume_at()),
+        Topic::Drift(ref drifts) => {
+            join([say!(voice, "notice-drift")].into_iter().chain(drifts.iter().filter_map(|one| drift(voice, one))))
+        }
+        Topic::DailyNote => views::status::daily_note(voice),
+        Topic::DrillReport => join([say!(voice, "notice-drill-over"), drill_report(voice)]),
+        Topic::MemberJoined { member: MemberId::RESIDENT } => say!(voice, "notice-joined-own"),
+        Topic::MemberJoined { member } => say!(voice, "notice-joined", member = name(member)),
+        Topic::SignInReplaced { member, .. } => say!(voice, "notice-new-sign-in", member = name(member)),
+        Topic::KeyGiven { member, by } => say!(voice, "notice-key", member = name(member), by = voice.actor(by)),
+        Topic::ScreenUnpaired => say!(voice, "notice-unpaired"),
+        Topic::MemberLeft { member } => say!(voice, "notice-left", member = name(member)),
+        Topic::ErasureRequested { at } if voice.is_hers() => say!(voice, "done-erasure", at = voice.moment(at)),
+        Topic::ErasureRequested { .. } => say!(voice, "notice-erasure"),
+        Topic::ErasureCancelled => say!(voice, "notice-erasure-cancelled"),
+        Topic::Erased => say!(voice, "notice-erased"),
+        Topic::DosesMissed(ref slots) => medicines::missed(voice, slots),
+        Topic::ExtraDose { medicine, at } => join([
+            say!(voice, "dose-extra", medicine = home.medicines.name(medicine), at = voice.moment(at)),
+            say!(voice, "dose-ask-pharmacist"),
+        ]),
+        Topic::Reminder { plan, date } => join(home.occasion(plan, date).map(|one| match one.plan.kind {
+            crate::home::daily::agenda::PlanKind::Reminder => say!(voice, "plan-reminder", title = &one.plan.title),
+            _ => say!(
+                voice,
+                "plan-reminder",
+                title = voice.plan(&crate::home::daily::agenda::Plan { repeat: None, ..one.plan.clone() }, date)
+            ),
+        })),
+        Topic::NoVisitor { plan, date } => join(
+            home.occasion(plan, date)
+                .map(|one| say!(voice, "plan-no-visitor", title = &one.plan.title, at = voice.moment(one.span.start))),
+        ),
+        Topic::RunningLow(ref names) => say!(voice, "pantry-nudge", items = voice.list(names.clone())),
+        Topic::Delivery { booking, cancelled } => {
+            join(home.deliveries.booking(booking).map(|(booking, _)| supplies::request(voice, booking, cancelled)))
+        }
+        Topic::DeliveryOff { booking } => {
+            join(home.deliveries.booking(booking).map(|(booking, _)| voice.booking("delivery-off", booking)))
+        }
+        Topic::DeliveryUnsent { booking } => {
+            join(home.deliveries.booking(booking).map(|(booking, _)| voice.booking("delivery-unsent", booking)))
+        }
+        Topic::Ask { .. }
+        | Topic::Alert { .. }
+        | Topic::NobodyReached { .. }
+        | Topic::Drill { .. }
+        | Topic::DosesDue(_) => String::new(),
+    }
+}

@@ -1,0 +1,41 @@
+//! Puts data into words for one reader: in their language, and no more than they may see.
+
+mod answers;
+mod audit;
+mod contact;
+mod markers;
+pub(crate) mod medicines;
+mod messages;
+mod plans;
+mod reasons;
+mod supplies;
+mod voice;
+
+pub(crate) use answers::{alerted, answers, ask, buttons, contacting, delivery, keys, response};
+pub(crate) use audit::entry;
+pub(crate) use contact::{drill_report, unreachable};
+pub(crate) use markers::{departure, drift, marker_value};
+pub(crate) use messages::{ending, hazard, message};
+pub(crate) use reasons::{place, reasons};
+pub(crate) use voice::Voice;
+
+use crate::base::{Error, Refusal};
+
+/// A sentence of the catalogue: `say!(voice, "alert-address", address = address)`.
+macro_rules! say {
+    ($voice:expr, $sentence:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $voice.sentence(&$sentence, vec![$((stringify!($name), $value.into())),*])
+    };
+}
+pub(crate) use say;
+
+/// Sentences as one text.
+pub(crate) fn join(sentences: impl IntoIterator<Item = String>) -> String {
+    sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A refusal for someone who is in no home, and whose language is not known.
+pub(crate) fn plainly(refusal: &Refusal) -> Error {
+    let home = crate::home::Home::default();
+    Error::Refused(Voice::new(&home, Default::default(), crate::home::people::rights::Actor::Operator).refusal(refusal))
+}

@@ -1,0 +1,151 @@
+//! How she is, and what to do when she may not be.
+
+use super::{Access, Disclosure, Intent};
+use crate::{
+    base::{Error, Refusal, refusal},
+    home::{
+        Step,
+        people::{
+            audit::{Action, Subject},
+            rights::{Actor, Right},
+        },
+        safety::{
+            about::About,
+            alerts,
+            answer::{self, Response},
+        },
+    },
+    language::{Heard, Reading, reader::heard::Danger},
+    present::{
+        views::{self, Alerts, Answer, Done, Rhythm, Sensors, Sleep, Status},
+        wording::{self, Voice, join, say},
+    },
+};
+
+/// Why an id names no alert that can be taken on, and which one can.
+fn alert_is_over(voice: &Voice, about: About) -> String {
+    let Some(open) = alerts::open(voice.home) else {
+        return say!(voice, if about == About::Unknown { "refuse-no-alert" } else { "answer-alert-over" });
+    };
+    let lead = say!(voice, if about == About::Unknown { "answer-other-alert" } else { "answer-new-alert" });
+    join([lead].into_iter().chain(wording::reasons(voice, &open.reasons)).chain([views::alerts::progress(voice, open)]))
+}
+
+impl Access {
+    pub async fn status(&self) -> Result<Disclosure<Status>, Error> {
+        self.look(Right::Look, Subject::Status, |step, voice| views::status::status(voice, &step.scene())).await
+    }
+
+    pub async fn sleep(&self) -> Result<Disclosure<Sleep>, Error> {
+        self.look(Right::LookAtTimes, Subject::Sleep, |step, voice| views::sleep::sleep(voice, &step.scene())).await
+    }
+
+    pub async fn rhythm(&self) -> Result<Disclosure<Rhythm>, Error> {
+        self.look(Right::LookAtTimes, Subject::Rhythm, |step, voice| views::rhythm::rhythm(voice, &step.scene())).await
+    }
+
+    pub async fn alerts(&self) -> Result<Disclosure<Alerts>, Error> {
+        self.look(Right::Look, Subject::Alerts, |_, voice| views::alerts::alerts(voice)).await
+    }
+
+    pub async fn sensors(&self) -> Result<Disclosure<Sensors>, Error> {
+        self.look(Right::Look, Subject::Sensors, |step, voice| views::sensors::sensors(voice, &step.scene())).await
+    }
+
+    /// "I'm on it" or, with `reached`, "I have seen or spoken to her", for whichever alert is open.
+    pub async fn acknowledge(&self, reached: bool) -> Result<Disclosure<Done>, Error> {
+        self.acknowledge_alert(None, reached).await
+    }
+
+    /// The same, for the alert with this id. One that has ended is refused.
+    pub async fn acknowledge_alert(&self, alert: Option<&str>, reached: bool) -> Result<Disclosure<Done>, Error> {
+        let taken = self.run(Intent::Change, |step, actor| {
+            step.home().allow(actor, Right::Acknowledge)?;
+            let about = step.home().about(alert);
+            if step.home().is_over(about) {
+                // This refusal tells of the new alert, so it must be in her log like any look.
+                super::note_look(step, actor, Subject::Alerts);
+                return Ok((alert_is_over(&Voice::of(step, actor), about), false));
+            }
+            alerts::acknowledge(step, actor, about, reached)?;
+            Ok((say!(Voice::of(step, actor), if reached { "done-reached" } else { "done-acknowledged" }), true))
+        });
+        let taken = taken.await?;
+        if taken.details { Ok(taken.done()) } else { Err(Error::Refused(taken.summary)) }
+    }
+
+    /// Her own words on how she is, whether or not she has been asked.
+    pub async fn answer(&self, words: &str) -> Result<Disclosure<Answer>, Error> {
+        self.answer_to(None, words).await
+    }
+
+    /// The same, for the question or alert with this id. If that is over, only trouble is taken from them.
+    pub async fn answer_to(&self, id: Option<&str>, words: &str) -> Result<Disclosure<Answer>, Error> {
+        let heard = Heard::words(words);
+        self.hear(&heard, |step| answer::answer(step, &heard, step.home().about(id))).await
+    }
+
+    /// Words of hers that may be about anything. If they only sound like a call for help, she is asked.
+    pub async fn remark(&self, words: &str) -> Result<Disclosure<Answer>, Error> {
+        let heard = Heard::words(words);
+        self.hear(&heard, |step| answer::remark(step, &heard)).await
+    }
+
+    /// Her answer by one of the buttons in her [`Standing`](views::Standing), to whatever is open.
+    pub async fn press(&self, reply: &str) -> Result<Disclosure<Done>, Error> {
+        self.press_on(None, reply).await
+    }
+
+    /// The same, for the question or alert with this id.
+    #[doc(hidden)]
+    pub async fn press_on(&self, id: Option<&str>, reply: &str) -> Result<Disclosure<Done>, Error> {
+        let heard = Heard::reply(reply);
+        Ok(self.hear(&heard, |step| answer::answer(step, &heard, step.home().about(id))).await?.done())
+    }
+
+    async fn hear(&self, heard: &Heard, rule: impl Fn(&mut Step) -> Response) -> Result<Disclosure<Answer>, Error> {
+        let intent = if heard.reading == Reading::Help { Intent::Help } else { Intent::Answer };
+        self.run(intent, |step, actor| {
+            let response = self.respond(step, actor, heard, &rule)?;
+            let answer =
+                Answer { understood_as: response.reading(), expects_reply: matches!(response, Response::Ask(_)) };
+            Ok((wording::response(&Voice::of(step, actor), response), answer))
+        })
+        .await
+    }
+
+    fn respond(
+        &self,
+        step: &mut Step,
+        actor: Actor,
+        heard: &Heard,
+        rule: impl Fn(&mut Step) -> Response,
+    ) -> Result<Response, Refusal> {
+        // Her speaker may be linked to a member's account.
+        if actor != Actor::RESIDENT && heard.key.is_none() && heard.danger == Danger::Plain {
+            return Ok(answer::raise_for_her(step, actor));
+        }
+        step.home().allow(actor, Right::Answer)?;
+        if heard.key.is_none() && heard.quote.is_none() {
+            return Err(refusal("refuse-empty"));
+        }
+        step.audit(actor, Action::Answered);
+        if self.is_read_only() {
+            return answer::relay(step, heard).ok_or(refusal("refuse-read-only"));
+        }
+        Ok(rule(step))
+    }
+
+    /// Raises an urgent alert, for her or by a member about her.
+    pub async fn request_help(&self, words: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        let heard = words.map(Heard::words);
+        self.run(Intent::Help, |step, actor| {
+            let response = match actor {
+                Actor::RESIDENT => answer::call_for_help(step, heard.as_ref()),
+                member => answer::raise_for_her(step, member),
+            };
+            Ok((wording::response(&Voice::of(step, actor), response), Done {}))
+        })
+        .await
+    }
+}

@@ -1,0 +1,166 @@
+//! Setting a home up: its settings, sensors and circle.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Access, Disclosure, Intent};
+use crate::{
+    base::{Error, PersonId, refusal},
+    home::{
+        Step,
+        people::{
+            audit::{Action, Setting, Subject},
+            circle::{self, Level, Member, MemberSettings, Role},
+            invites,
+            rights::{Actor, Right},
+        },
+        profile::{self, HomeSettings},
+        sensing::{
+            days,
+            links::{self, Source},
+            sensors::{self, SensorSettings},
+        },
+    },
+    present::{
+        views::{self, Circle, Done, Invitation, Settings},
+        wording::{Voice, say},
+    },
+    service::replay::Replay,
+};
+
+/// Someone to add to the circle.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewMember {
+    pub name: String,
+    /// family, or helper for a neighbour or an aide.
+    pub role: Role,
+    /// What they see. essentials if left out.
+    pub level: Option<Level>,
+}
+
+fn done(voice: &Voice, _: impl Sized) -> String {
+    say!(voice, "done-saved")
+}
+
+impl Access {
+    pub async fn settings(&self) -> Result<Disclosure<Settings>, Error> {
+        self.look(Right::Manage, Subject::Settings, |_, voice| views::household::settings(voice)).await
+    }
+
+    pub async fn change_settings(&self, settings: &HomeSettings) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| profile::change(step, actor, settings), done).await
+    }
+
+    /// Makes an outside account's sensors report to this home. The caller has checked that the
+    /// account is theirs to link.
+    pub async fn link(&self, source: Source, account: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| links::link(step, actor, source, account), done).await
+    }
+
+    /// Ends every link of one source.
+    pub async fn unlink(&self, source: Source) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| links::unlink(step, actor, source, None), done).await
+    }
+
+    /// Learns the days that a replay has been through. It raises nothing.
+    pub async fn import(&self, replay: &Replay) -> Result<Disclosure<Done>, Error> {
+        let rule = |step: &mut Step, actor| {
+            step.home().allow(actor, Right::Manage)?;
+            let count = days::import(step, replay.days());
+            if count > 0 {
+                step.audit(actor, Action::Changed(Setting::History));
+            }
+            Ok(count)
+        };
+        self.change(rule, |voice, count| say!(voice, "done-imported", count = count)).await
+    }
+
+    pub async fn place_sensor(&self, settings: &SensorSettings) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| sensors::place(step, actor, settings), done).await
+    }
+
+    pub async fn circle(&self) -> Result<Disclosure<Circle>, Error> {
+        self.look(Right::Look, Subject::Circle, |_, voice| views::household::circle(voice)).await
+    }
+
+    pub async fn add_member(&self, new: &NewMember) -> Result<Disclosure<Done>, Error> {
+        let level = new.level.unwrap_or(Level::Essentials);
+        let rule = |step: &mut Step, actor| {
+            // Whoever sets the home up cannot give others more than they see themselves.
+            if level > Voice::of(step, actor).level {
+                step.home().allow(actor, Right::Privacy)?;
+            }
+            circle::add(step, actor, Member { level, ..Member::new(&new.name, new.role)? })
+        };
+        self.change(rule, |voice, id| {
+            say!(voice, "done-added", member = voice.names([id]), level = voice.term("level", level))
+        })
+        .await
+    }
+
+    /// A single-use code with which someone takes a member's place, or the resident takes charge.
+    pub async fn invite(&self, member: &str) -> Result<Disclosure<Invitation>, Error> {
+        self.issue_code(member, false).await
+    }
+
+    /// The same, for someone who has joined and can no longer sign in. Their old sign-in ends once it is used.
+    pub async fn replace_sign_in(&self, member: &str) -> Result<Disclosure<Invitation>, Error> {
+        self.issue_code(member, true).await
+    }
+
+    async fn issue_code(&self, member: &str, replace: bool) -> Result<Disclosure<Invitation>, Error> {
+        let code = crate::base::ids::code(3);
+        self.run(Intent::Change, |step, actor| {
+            step.home().allow(actor, Right::Manage)?;
+            let id = step.home().circle.find(member)?;
+            let expires = invites::issue(step, actor, id, self.engine.code_digest(&code), replace)?;
+            let voice = Voice::of(step, actor);
+            let sentence = if invites::holder(step, id).is_some() { "done-new-sign-in" } else { "done-invited" };
+            let summary = say!(voice, sentence, member = voice.names([id]), until = voice.moment(expires));
+            Ok((summary, Invitation { code: code.clone(), expires_at: step.home().zone().rfc3339(expires) }))
+        })
+        .await
+    }
+
+    /// For the operator: a bearer token that acts as a member, in this home alone.
+    pub async fn issue_token(&self, member: &str, read_only: bool) -> Result<String, Error> {
+        let newcomer = PersonId::random();
+        let seated = self.run(Intent::Change, |step, actor| {
+            if actor != Actor::Operator {
+                return Err(refusal("refuse-operator-only"));
+            }
+            let id = step.home().circle.find(member)?;
+            let person = step.home().circle.get(id).and_then(|member| member.person);
+            if person.is_none() {
+                circle::edit(step, id, |member| member.person = Some(newcomer));
+            }
+            step.audit(actor, Action::GaveToken { member: id });
+            Ok((String::new(), person.unwrap_or(newcomer)))
+        });
+        Ok(self.engine.issue_token(seated.await?.details, self.home, read_only).await?)
+    }
+
+    pub async fn remove_member(&self, member: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(
+            |step, actor| circle::remove(step, actor, member),
+            |voice, (id, had_screen)| {
+                let unpaired = had_screen.then(|| say!(voice, "notice-unpaired"));
+                crate::present::wording::join(
+                    [say!(voice, "notice-left", member = voice.names([id]))].into_iter().chain(unpaired),
+                )
+            },
+        )
+        .await
+    }
+
+    pub async fn change_member(&self, settings: &MemberSettings) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| circle::change(step, actor, settings), done).await
+    }
+
+    /// Puts these members first on the ladder, in this order.
+    pub async fn order_contacts(&self, members: &[String]) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| circle::order(step, actor, members), |voice, ()| views::household::circle(voice).0)
+            .await
+    }
+}

@@ -1,0 +1,91 @@
+//! People, and the credentials that stand for them. The store holds only digests of tokens and
+//! sign-in names, and argon2 hashes of passwords.
+
+mod attempts;
+mod grants;
+pub(crate) mod people;
+
+use anyhow::Result;
+pub use grants::{Grant, Tokens};
+use serde::{Deserialize, Serialize};
+
+use super::runtime::{Engine, entries::place};
+use crate::{
+    base::{
+        HomeId, PersonId,
+        ids::{digest, secret},
+    },
+    store::Sweep,
+};
+
+/// Someone whose credential has been checked. What they may do is read from the home each time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Caller {
+    pub(crate) person: PersonId,
+    /// The one home that the credential is good for, if it is not good for all of theirs.
+    pub(crate) home: Option<HomeId>,
+    pub(crate) read_only: bool,
+    /// They gave their password, so it is known who is acting. A speaker cannot tell.
+    pub(crate) signed_in: bool,
+}
+
+impl Caller {
+    /// The same person, able only to look and to call for help.
+    pub fn only_reading(self) -> Self {
+        Self { read_only: true, ..self }
+    }
+}
+
+/// Whom a bearer token stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Bearer {
+    Person(Caller),
+    /// A client on its own behalf. It never reaches a home.
+    Service,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Token {
+    Own(Caller),
+    Granted { grant: String },
+    Service { client: String },
+}
+
+fn token_name(token: &str) -> String {
+    format!("token/{}", digest(token))
+}
+
+impl Engine {
+    pub async fn authenticate(&self, token: &str) -> Result<Option<Bearer>> {
+        Ok(match self.get(&token_name(token)).await? {
+            Some(Token::Own(caller)) => Some(Bearer::Person(caller)),
+            Some(Token::Granted { grant }) => self.caller_of_grant(&grant).await?.map(Bearer::Person),
+            Some(Token::Service { .. }) => Some(Bearer::Service),
+            None => None,
+        })
+    }
+
+    /// A token for one home, good until it is revoked or its holder is removed.
+    pub(crate) async fn issue_token(&self, person: PersonId, home: HomeId, read_only: bool) -> Result<String> {
+        let (token, caller) = (secret(), Caller { person, home: Some(home), read_only, signed_in: false });
+        self.set(place(token_name(&token)).owned_by(home), &Token::Own(caller)).await?;
+        Ok(token)
+    }
+
+    /// A bearer token for a few minutes, with which the voice host acts as this person in one home.
+    pub async fn lend_token(&self, caller: &Caller, home: HomeId) -> Result<String> {
+        let (token, home) = (secret(), caller.home.unwrap_or(home));
+        let place = place(token_name(&token)).owned_by(caller.person).until(self.now() + time::Duration::minutes(5));
+        self.set(place, &Token::Own(Caller { home: Some(home), signed_in: false, ..caller.clone() }))
+            .await
+            .map(|()| token)
+    }
+
+    /// Ends a token that the operator issued. `false` if there is no such token.
+    pub async fn revoke_token(&self, token: &str) -> Result<bool> {
+        let is_known = self.get::<Token>(&token_name(token)).await?.is_some();
+        self.store().sweep(Sweep::Named(token_name(token))).await?;
+        Ok(is_known)
+    }
+}

@@ -1,0 +1,283 @@
+//! Delivery. A message is committed with the decision that owes it, and its row stays until its
+//! outcome is committed too, so it goes at least once.
+//!
+//! Invariant: no courier sees words that are not yet in her audit log.
+
+mod answers;
+mod courier;
+mod parcel;
+mod texts;
+mod tickets;
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+pub(crate) use answers::take;
+use anyhow::Result;
+pub use courier::{Courier, Letter, Outcome};
+pub(crate) use parcel::{Parcel, Posting, arrived};
+pub use tickets::Reply;
+use time::Duration;
+use tokio::sync::{Notify, Semaphore, watch};
+
+use super::runtime::{Engine, homes::Failure};
+use crate::{
+    base::{Error, HomeId, seal::Seal},
+    home::{
+        Step,
+        message::Loudness,
+        people::{
+            audit::Action,
+            channel::{Channel, ChannelKind, Via},
+        },
+        safety::alerts::Stall,
+    },
+    language::Heard,
+    present::wording::{self, Voice},
+    store::Row,
+};
+
+/// Longer than a wait for a turn and a send. If a node dies, another takes over after this.
+const LEASE: Duration = Duration::seconds(90);
+const MOST_IN_FLIGHT: usize = 1024;
+/// Each kind has turns of its own, so a slow one delays no other. An urgent letter needs no turn.
+const AT_ONCE_PER_KIND: usize = 64;
+const WAIT_FOR_TURN: std::time::Duration = std::time::Duration::from_secs(2);
+/// A channel that has not answered an urgent letter by then holds up neither the ladder nor the outbox.
+const SLOW: std::time::Duration = std::time::Duration::from_secs(4);
+
+pub(crate) struct Outbox {
+    couriers: HashMap<ChannelKind, (Arc<dyn Courier>, Semaphore)>,
+    news: Notify,
+    leasing: tokio::sync::Mutex<()>,
+    in_flight: watch::Sender<HashSet<(HomeId, u64)>>,
+    /// How many of those are urgent, and have passed `SLOW`.
+    hanging: AtomicUsize,
+}
+
+impl Outbox {
+    pub(crate) fn new(couriers: Vec<(ChannelKind, Arc<dyn Courier>)>) -> Self {
+        let couriers =
+            couriers.into_iter().map(|(kind, courier)| (kind, (courier, Semaphore::new(AT_ONCE_PER_KIND)))).collect();
+        Self {
+            couriers,
+            news: Notify::new(),
+            leasing: Default::default(),
+            in_flight: watch::Sender::default(),
+            hanging: AtomicUsize::new(0),
+        }
+    }
+
+    pub(crate) fn nudge(&self) {
+        self.news.notify_one();
+    }
+
+    pub(crate) fn is_sending(&self, home: HomeId, row: u64) -> bool {
+        self.in_flight.borrow().contains(&(home, row))
+    }
+
+    /// Those in flight that count against the limit.
+    fn load(&self) -> usize {
+        self.in_flight.borrow().len().saturating_sub(self.hanging.load(Ordering::Relaxed))
+    }
+
+    /// Those that people can add by an address.
+    pub(crate) fn kinds(&self) -> Vec<ChannelKind> {
+        let mut kinds: Vec<_> = self.couriers.keys().copied().filter(|kind| *kind != ChannelKind::Screen).collect();
+        kinds.sort();
+        kinds
+    }
+
+    pub(crate) fn courier(&self, kind: ChannelKind) -> Option<&dyn Courier> {
+        self.couriers.get(&kind).map(|(courier, _)| &**courier)
+    }
+}
+
+impl Engine {
+    /// Delivers messages as they fall due, until it is dropped.
+    pub async fn deliver(&self) {
+        loop {
+            self.0.outbox.news.notified().await;
+            if let Err(fault) = self.dispatch().await {
+                tracing::error!("reading the outbox: {fault:#}");
+            }
+        }
+    }
+
+    /// Returns once this node has tried every message that is due.
+    pub async fn drain(&self) -> Result<()> {
+        loop {
+            let busy = self.dispatch().await?;
+            self.finish_sending().await;
+            if !busy {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Returns once this node is sending nothing.
+    pub(crate) async fn finish_sending(&self) {
+        drop(self.0.outbox.in_flight.subscribe().wait_for(HashSet::is_empty).await);
+    }
+
+    /// Starts on what is due. Returns whether anything was, or still is, in flight.
+    async fn dispatch(&self) -> Result<bool> {
+        let outbox = &self.0.outbox;
+        let _leasing = outbox.leasing.lock().await;
+        let (now, flying) = (self.now(), outbox.load());
+        if flying > MOST_IN_FLIGHT / 2 {
+            return Ok(true);
+        }
+        let rows = self.store().lease(now, now + LEASE, MOST_IN_FLIGHT - flying).await?;
+        let busy = !rows.is_empty() || !outbox.in_flight.borrow().is_empty();
+        for (home, row) in rows {
+            if !outbox.in_flight.send_if_modified(|rows| rows.insert((home, row.id))) {
+                continue;
+            }
+            let (engine, id) = (self.clone(), row.id);
+            tokio::spawn(async move {
+                let carrier = engine.clone();
+                match tokio::spawn(async move { carrier.carry(home, row).await }).await {
+                    Ok(Ok(()) | Err(Failure::Gone)) => {}
+                    Ok(Err(failure)) => tracing::error!(%home, "sending a message: {}", Error::from(failure)),
+                    Err(panic) => tracing::error!(%home, "sending a message: {panic}"),
+                }
+                let outbox = &engine.0.outbox;
+                outbox.in_flight.send_modify(|rows| _ = rows.remove(&(home, id)));
+                // There may be a backlog that the last round had no room for.
+                if outbox.load() == MOST_IN_FLIGHT / 2 {
+                    outbox.nudge();
+                }
+            });
+        }
+        Ok(busy)
+    }
+
+    async fn carry(&self, home: HomeId, row: Row) -> Result<(), Failure> {
+        let seal = self.seal_of(home).await?.ok_or(Failure::Gone)?;
+        let stored = Parcel::of(&seal, &row)?;
+        let prepared = self.transact(home, |step, extras| {
+            let mut parcel = stored.clone();
+            let Some((via, channel)) = parcel.route(step.home(), step.now) else {
+                extras.settled.push(row.id);
+                return Ok(None);
+            };
+            let letter = write(step, &seal, home, row.id, &parcel, via, channel)?;
+            let digest = Some(seal.name(&format!("{} {}", letter.channel.address, letter.text)));
+            if parcel.pending.is_none() && parcel.audited != digest {
+                let sent = Action::Sent { what: letter.kind, channel: letter.channel.kind, text: letter.text.clone() };
+                step.audit(parcel.message.reader(step.home()), sent);
+                parcel.audited = digest;
+                extras.parcels.push((Some(row.id), step.now + LEASE, parcel.clone()));
+            }
+            Ok(Some((parcel, via, letter)))
+        });
+        let Some((parcel, via, letter)) = prepared.await? else { return Ok(()) };
+
+        let outcome = match letter.loudness {
+            Loudness::Urgent => Some(self.attempt_urgently(&parcel, &letter).await),
+            _ => self.attempt_in_turn(&parcel, &letter).await,
+        };
+        if let Some(Outcome::Retry { cause, .. } | Outcome::Failed { cause }) = &outcome {
+            tracing::warn!(%home, channel = via.kind.name(), "a message did not go: {cause}");
+        }
+        let heard = if let Some(Outcome::Answered(words)) = &outcome { Some(Heard::reply(words)) } else { None };
+        self.transact(home, |step, extras| {
+            match &outcome {
+                Some(outcome) => parcel.clone().conclude(step, extras, row.id, via, outcome),
+                None => extras.parcels.push((Some(row.id), step.now + Duration::seconds(5), parcel.clone())),
+            }
+            if let Some(heard) = &heard {
+                answers::take_aloud(step, &parcel.message, via, heard);
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// `None` if the channel is too busy to try.
+    async fn attempt_in_turn(&self, parcel: &Parcel, letter: &Letter) -> Option<Outcome> {
+        let _turn = match self.0.outbox.couriers.get(&letter.channel.kind) {
+            Some((_, turns)) => tokio::time::timeout(WAIT_FOR_TURN, turns.acquire()).await.ok()?.ok(),
+            None => None,
+        };
+        Some(self.attempt(parcel, letter).await)
+    }
+
+    /// This goes by real time, since a channel hangs in real time even on a simulated clock.
+    async fn attempt_urgently(&self, parcel: &Parcel, letter: &Letter) -> Outcome {
+        let mut attempt = std::pin::pin!(self.attempt(parcel, letter));
+        if let Ok(outcome) = tokio::time::timeout(SLOW, &mut attempt).await {
+            return outcome;
+        }
+        let outbox = &self.0.outbox;
+        outbox.hanging.fetch_add(1, Ordering::Relaxed);
+        outbox.nudge();
+        let moving_on = self.transact(letter.home, |step, _| {
+            parcel.stall(step, Stall::Slow);
+            Ok(())
+        });
+        // If that cannot be stored, neither can the outcome, which is reported.
+        let (outcome, _) = tokio::join!(attempt, moving_on);
+        outbox.hanging.fetch_sub(1, Ordering::Relaxed);
+        outcome
+    }
+
+    async fn attempt(&self, parcel: &Parcel, letter: &Letter) -> Outcome {
+        let Some(courier) = self.0.outbox.courier(letter.channel.kind) else {
+            return Outcome::Failed { cause: "this server is not set up for that channel".into() };
+        };
+        let outcome = match &parcel.pending {
+            Some((receipt, _)) => courier.follow(receipt).await,
+            None => courier.send(letter).await,
+        };
+        let result = match outcome {
+            Outcome::Delivered | Outcome::Answered(_) => "delivered",
+            Outcome::Pending { .. } => "pending",
+            Outcome::Unconfirmed => "unconfirmed",
+            Outcome::Retry { .. } => "retry",
+            Outcome::Failed { .. } => "failed",
+        };
+        metrics::counter!("porchlight_messages_total", "channel" => letter.channel.kind.name(), "result" => result)
+            .increment(1);
+        outcome
+    }
+}
+
+fn write(
+    step: &Step,
+    seal: &Seal,
+    home: HomeId,
+    id: u64,
+    parcel: &Parcel,
+    via: Via,
+    channel: Channel,
+) -> Result<Letter> {
+    let message = &parcel.message;
+    let voice = Voice::of(step, message.reader(step.home()));
+    let (title, text) = wording::message(&voice, message, channel.kind);
+    let buttons = wording::buttons(&voice, message);
+    let ticket = (!buttons.is_empty()).then(|| tickets::issue(seal, home, message, via, step.now)).transpose()?;
+    Ok(Letter {
+        id: format!("{home}-{id:x}"),
+        home,
+        at: step.now,
+        to: voice.actor(voice.reader),
+        role: voice.role,
+        language: voice.language,
+        kind: message.sending(),
+        loudness: message.loudness(step.home(), step.now),
+        simulated: step.home().is_simulated(),
+        channel,
+        title,
+        text,
+        buttons,
+        ticket,
+        message: message.clone(),
+    })
+}

@@ -1,0 +1,110 @@
+//! A home run from a recording, through the very rules that run live, with no store.
+
+use std::sync::Arc;
+
+use crate::{
+    base::{Error, Timestamp},
+    home::{
+        self, Home, Step,
+        people::{
+            circle::{self, Member, Role},
+            rights::Actor,
+        },
+        profile::{HomeSettings, Profile},
+        safety::{about::About, answer, check_in},
+        sensing::{
+            days,
+            sensors::{self, NewSensor},
+            signals::{self, Report},
+        },
+    },
+    language::{Heard, reader::heard::FINE},
+    present::wording::{self, Voice},
+};
+
+/// A time at which she would have been asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Disturbance {
+    pub at: Timestamp,
+    pub reasons: Vec<String>,
+}
+
+/// She answers each check-in "fine" at once. A clone goes its own way from there.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    home: Home,
+    now: Timestamp,
+    /// No deadline comes before this.
+    calm_until: Timestamp,
+    days: Arc<Vec<days::ClosedDay>>,
+}
+
+impl Replay {
+    pub fn new(settings: &HomeSettings, start: Timestamp) -> Result<Self, Error> {
+        let refused = |refusal| wording::plainly(&refusal);
+        let mut step = Step::new(Home::default(), start);
+        step.record(Profile::default().changed(settings).map_err(refused)?);
+        step.record(circle::Event::Added(Member::new("The resident", Role::Resident).map_err(refused)?));
+        Ok(Self { home: step.finish().0, now: start, calm_until: start, days: Arc::default() })
+    }
+
+    fn step<T>(&mut self, work: impl FnOnce(&mut Step) -> T) -> T {
+        let mut step = Step::new(std::mem::take(&mut self.home), self.now);
+        let result = work(&mut step);
+        let (home, effects) = step.finish();
+        self.home = home;
+        for event in effects.events {
+            if let home::Event::Day(days::Event::Closed(day)) = event {
+                Arc::make_mut(&mut self.days).push(*day);
+            }
+        }
+        result
+    }
+
+    /// The days that have ended.
+    pub(crate) fn days(&self) -> &[days::ClosedDay] {
+        &self.days
+    }
+
+    /// Adds a sensor, unless the home has it.
+    pub fn discover(&mut self, sensor: &NewSensor) {
+        self.step(|step| sensors::discover(step, sensor));
+    }
+
+    /// Takes in a report at the time that it occurred. Call [`Replay::run_until`] first.
+    pub fn report(&mut self, report: &Report) {
+        self.now = self.now.max(report.occurred_at);
+        self.step(|step| {
+            signals::report(step, report);
+            signals::react(step);
+        });
+        self.calm_until = self.now;
+    }
+
+    /// Lets time pass up to, but not including, `until`. Stops at the first check-in.
+    pub fn run_until(&mut self, until: Timestamp) -> Option<Disturbance> {
+        while self.calm_until < until {
+            let earliest = self.calm_until;
+            self.calm_until = self.step(|step| home::due(step)).map_or(until, |due| due.max(earliest));
+            if self.calm_until >= until {
+                break;
+            }
+            self.now = self.calm_until;
+            self.calm_until = self.now + time::Duration::SECOND;
+            let asked = self.step(|step| {
+                home::wake(step);
+                let open = step.home().check_ins.open.clone()?;
+                let reasons = wording::reasons(&Voice::of(step, Actor::Operator), &open.reasons);
+                check_in::delivered(step, open.id, open.ask);
+                answer::answer(step, &Heard::key(FINE), About::Anything);
+                Some(Disturbance { at: step.now, reasons })
+            });
+            if asked.is_some() {
+                return asked;
+            }
+        }
+        self.now = self.now.max(until);
+        None
+    }
+}

@@ -1,0 +1,90 @@
+//! Her medicines and doses.
+
+use porchlight_engine::{DoseReport, Medication};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Effect, Named, Nothing, Tool, tool};
+
+#[derive(Deserialize, JsonSchema)]
+struct Schedule {
+    /// Each is added, or replaces the one of its name.
+    medications: Vec<Medication>,
+    /// True to stop every medicine that is not in this list.
+    replace_all: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Words {
+    /// The schedule as it was said, in English.
+    text: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Due {
+    /// The medicine. If left out, all that are due now.
+    name: Option<String>,
+}
+
+pub(crate) fn tools() -> Vec<Tool> {
+    vec![
+        tool(
+            "set_medication_schedule",
+            "Save medicines",
+            Effect::Sets,
+            "Saves medicines and when each is due. It records what was prescribed, and gives no advice.",
+            |access, Schedule { medications, replace_all }| async move {
+                access.set_medications(&medications, replace_all.unwrap_or(false)).await
+            },
+        ),
+        tool(
+            "parse_medication_schedule",
+            "Read a schedule",
+            Effect::Reads,
+            "Turns words such as \"metformin 500 mg at 8 and 6 pm\" into a proposal, with any questions. It saves nothing.",
+            |access, Words { text }| async move { access.parse_medications(&text).await },
+        ),
+        tool(
+            "list_medications",
+            "Medicines",
+            Effect::Reads,
+            "Lists the medicines and today's doses, with who logged each and when. For \"what do I take\", \"did I take my pills\".",
+            |access, Nothing {}| async move { access.medications().await },
+        ),
+        tool(
+            "stop_medication",
+            "Stop a medicine",
+            Effect::Destroys,
+            "Takes a medicine off the schedule, so that its reminders end.",
+            |access, Named { name }| async move { access.stop_medication(&name).await },
+        ),
+        tool(
+            "log_dose",
+            "Log a dose",
+            Effect::Acts,
+            "Records that a dose was taken, or skipped on purpose. For \"I took my metformin\". It asks if two could be meant, and guards against a repeat.",
+            |access, report: DoseReport| async move { access.log_dose(&report).await },
+        ),
+        tool(
+            "snooze_dose",
+            "Snooze a dose",
+            Effect::Acts,
+            "Reminds her of a due dose again in 30 minutes. Each dose can be snoozed once. For \"remind me later\".",
+            |access, Due { name }| async move { access.snooze_dose(name.as_deref()).await },
+        ),
+        tool(
+            "undo_dose",
+            "Undo a dose",
+            Effect::Acts,
+            "Takes back a medicine's last entry of the past day. For \"I logged that by mistake\".",
+            |access, Named { name }| async move { access.undo_dose(&name).await },
+        ),
+        tool(
+            "get_weekly_summary",
+            "The week",
+            Effect::Reads,
+            "Sums up the last seven days of doses and rhythm. For \"how was her week\".",
+            |access, Nothing {}| async move { access.week().await },
+        ),
+    ]
+}

@@ -1,0 +1,129 @@
+//! What the resident controls.
+
+use porchlight_engine::{Error, Level, NewPause};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Effect, Nothing, Tool, tool};
+
+#[derive(Deserialize, JsonSchema)]
+struct Whom {
+    /// A member's name. Everyone if left out.
+    member: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Share {
+    /// essentials: whether all is well, and alerts. rhythm: also daily times. rooms: also which room.
+    level: Option<Level>,
+    /// Whether medicines are shared.
+    medicines: Option<bool>,
+    /// A member's name. Everyone if left out.
+    member: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Quiet {
+    /// A time of day, such as 22:00.
+    start: Option<String>,
+    /// A time of day, such as 07:00.
+    end: Option<String>,
+    /// True to have no quiet hours.
+    off: Option<bool>,
+    /// Whose they are: a member gives their own name. The resident's if left out.
+    member: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Page {
+    /// The next_page of an earlier result, for older entries.
+    page: Option<String>,
+    /// About how many entries, from 1 to 200. 20 if left out.
+    limit: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Erase {
+    /// True only once the resident has heard what will happen, and has said yes.
+    confirmed: Option<bool>,
+}
+
+pub(crate) fn tools() -> Vec<Tool> {
+    vec![
+        tool(
+            "what_family_sees",
+            "What others see",
+            Effect::Reads,
+            "Tells the resident the very words that each member would get about her right now. For \"what can my family see\".",
+            |access, Whom { member }| async move { access.what_family_sees(member.as_deref()).await },
+        ),
+        tool(
+            "set_sharing",
+            "Choose what to share",
+            Effect::Sets,
+            "The resident chooses how much one member, or everyone, sees. For \"share less\", \"let Anna see my routine\".",
+            |access, Share { level, medicines, member }| async move {
+                access.set_sharing(member.as_deref(), level, medicines).await
+            },
+        ),
+        tool(
+            "set_quiet_hours",
+            "Quiet hours",
+            Effect::Sets,
+            "Sets the daily hours in which routine questions and notices wait. Urgent ones still come. For \"don't disturb me before nine\".",
+            |access, Quiet { start, end, off, member }| async move {
+                let hours = start.as_deref().zip(end.as_deref());
+                if hours.is_some() == off.unwrap_or(false) {
+                    return Err(Error::Refused(
+                        "When should quiet hours start and end? Or say to turn them off.".into(),
+                    ));
+                }
+                access.set_quiet_hours(member.as_deref(), hours).await
+            },
+        ),
+        tool(
+            "pause_watch",
+            "Pause",
+            Effect::Acts,
+            "Stops check-ins for a while. Family sees that cover is off, and a call for help still goes out. For \"I'm away until Sunday\".",
+            |access, new: NewPause| async move { access.pause_watch(&new).await },
+        ),
+        tool(
+            "keep_paused",
+            "It is someone else",
+            Effect::Acts,
+            "Answers \"Is she home?\" during a pause: whoever came in is not the resident, so the watch stays paused. \
+             For \"it's someone else\", \"that was the neighbour\".",
+            |access, Nothing {}| async move { access.keep_paused().await },
+        ),
+        tool(
+            "resume_watch",
+            "Resume",
+            Effect::Acts,
+            "Ends a pause early. For \"I'm back\", \"start watching again\".",
+            |access, Nothing {}| async move { access.resume().await },
+        ),
+        tool(
+            "get_audit_log",
+            "Who has looked",
+            Effect::Reads,
+            "Tells the resident who saw or changed what, and what was sent to whom, newest first. For \"who has checked on me\".",
+            |access, Page { page, limit }| async move { access.audit_log(page.as_deref(), limit).await },
+        ),
+        tool(
+            "erase_my_data",
+            "Erase everything",
+            Effect::Destroys,
+            "Erases all that is kept about the resident, and ends her cover. Call it first without confirmed, and read the result to her. \
+             For \"delete my data\", \"forget me\".",
+            |access, Erase { confirmed }| async move { access.erase(confirmed.unwrap_or(false)).await },
+        ),
+        tool(
+            "cancel_erasure",
+            "Keep my data",
+            Effect::Acts,
+            "Calls off an erasure within its 24 hours, and starts watching again. For \"don't delete my data\".",
+            |access, Nothing {}| async move { access.cancel_erasure().await },
+        ),
+    ]
+}
