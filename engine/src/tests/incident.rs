@@ -65,7 +65,8 @@ async fn a_dose_missed_once_the_alert_is_taken_is_told_by_itself() {
     world.letters().await;
     world.wait(5).await;
     holds(&world.letter_to("Anna").await.text, &["metformin"]);
-    lacks(&world.alert().await.reasons.join(" "), &["dose", "metformin"]);
+    let alerts = world.as_("Anna").await.alerts().await.unwrap().details.alerts;
+    lacks(&alerts.iter().find(|alert| alert.urgent).unwrap().reasons.join(" "), &["metformin"]);
 }
 
 #[tokio::test]

@@ -43,7 +43,7 @@ fn has_any(text: &str, wanted: &str) -> bool {
 /// "जी" is dropped from a sentence as a mere politeness, but alone it is a yes.
 pub(super) fn yes_or_no(words: &str, plain: &str) -> Option<bool> {
     if plain.is_empty() {
-        return has_any(&fold(words), "जी ji बिल्कुल बिलकुल bilkul absolutely please do").then_some(true);
+        return has_any(&fold(words), "जी ji बिल्कुल बिलकुल bilkul please do").then_some(true);
     }
     let said_no = LEXICON.no.is_match(plain);
     // "Don't tell them" holds a "tell them".
@@ -53,7 +53,7 @@ pub(super) fn yes_or_no(words: &str, plain: &str) -> Option<bool> {
 
 /// Whether it presses for something to be done, as "yes, she is not moving" does, despite its "not".
 pub(super) fn urges(plain: &str) -> bool {
-    URGE.is_match(plain) && !pattern!(r"^(?:no|nahi|not|mat)\b").is_match(plain)
+    URGE.is_match(plain) && !pattern!(r"^(?:no|nahi|not|mat)\b|\b(?:no|not|koi) (?:hurry|jaldi|जल्दी)").is_match(plain)
 }
 
 pub(super) fn is_bare(plain: &str) -> bool {

@@ -271,7 +271,7 @@ mod tests {
         ] {
             assert!(Heard::words(words).agrees(), "{words}");
         }
-        assert!(!Heard::words("no, there's no hurry").agrees());
+        assert!(!["there's no hurry", "definitely not"].map(Heard::words).iter().any(Heard::agrees));
     }
 
     #[test]
