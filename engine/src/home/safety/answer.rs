@@ -75,7 +75,7 @@ impl Response {
     }
 }
 
-fn question(home: &Home) -> Option<Question> {
+pub(crate) fn question(home: &Home) -> Option<Question> {
     home.check_ins.open.as_ref().map(|open| open.question)
 }
 

@@ -96,8 +96,8 @@ pub(super) fn says_dose_is_done(words: &str) -> bool {
         .is_match(fold(words).trim())
 }
 
-pub(super) fn order(words: &str) -> Option<Order> {
-    let plain = LEXICON.plain(words).replace(" ,", "");
+pub(super) fn order(plain: &str) -> Option<Order> {
+    let plain = plain.replace(" ,", "");
     let cancels = pattern!(
         r"^(?:no |i want to |i changed my mind )*(?:(?:cancel|stop|undo|call off) (?:my |that )?(?:erasure|erasing|eraser|erase|deletion)|not (?:erase|delete) my data|keep my data|(?:मिटाना|mitana) (?:रद्द|radd|cancel) kar(?: दो| दीजिए)?|mera (?:डेटा|data) mat (?:मिटाओ|mitao))(?: thanks(?: you)?)?$"
     );

@@ -103,7 +103,8 @@ fn quote(words: &str) -> Option<String> {
 impl Heard {
     /// Reads someone's own words, in English, Hindi or Hinglish.
     pub fn words(words: &str) -> Self {
-        let (found, order) = (LEXICON.read(words), forms::order(words));
+        let found = LEXICON.read(words);
+        let order = forms::order(&found.plain);
         let reading = if order.is_some() { Reading::Unclear } else { decide(&found, &WEIGHTS) };
         Self {
             key: None,

@@ -89,10 +89,9 @@ pub(crate) fn take(step: &mut Step, message: &Message, via: Via, heard: &Heard) 
 
 /// What she said to a speaker that listens once. A question that follows must be sent to her afresh.
 pub(super) fn take_aloud(step: &mut Step, message: &Message, via: Via, heard: &Heard) {
-    let question = |step: &Step| step.home().check_ins.open.as_ref().map(|open| open.question);
-    let before = question(step);
+    let before = answer::question(step.home());
     take(step, message, via, heard);
-    if question(step) != before {
+    if answer::question(step.home()) != before {
         check_in::send_ask(step);
     }
 }
