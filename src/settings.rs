@@ -1,10 +1,11 @@
 //! What an operator can set.
 
-use std::{net::SocketAddr, path::PathBuf};
+use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf};
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use directories::ProjectDirs;
+use porchlight_connectors::providers::{PROVIDERS, Setting};
 use porchlight_engine::{Storage, private_folder};
 use porchlight_web::Client;
 use serde::Deserialize;
@@ -147,30 +148,45 @@ pub(crate) struct Channels {
     /// A host, with or without a port, that homes may name in a webhook, a Home Assistant channel or a calendar's address
     #[arg(long, env = "PORCHLIGHT_ALLOW_HOST", value_name = "HOST", value_delimiter = ',')]
     pub(crate) allow_host: Vec<String>,
-    /// The ntfy server, such as https://ntfy.sh
-    #[arg(long, env = "PORCHLIGHT_NTFY_URL", value_name = "URL")]
-    pub(crate) ntfy_url: Option<Url>,
-    /// Its access token, if its topics are protected
-    #[arg(long, env = "PORCHLIGHT_NTFY_TOKEN", value_name = "TOKEN", hide_env_values = true)]
-    pub(crate) ntfy_token: Option<String>,
-    /// The mail server: smtps://user:password@host, or smtp://user:password@host:587?tls=required
-    #[arg(long, env = "PORCHLIGHT_SMTP_URL", value_name = "URL", hide_env_values = true)]
-    pub(crate) smtp_url: Option<Url>,
-    /// The address that email comes from
-    #[arg(long, env = "PORCHLIGHT_SMTP_FROM", value_name = "ADDRESS")]
-    pub(crate) smtp_from: Option<String>,
-    /// The Twilio account for calls and texts
-    #[arg(long, env = "PORCHLIGHT_TWILIO_ACCOUNT_SID", value_name = "SID")]
-    pub(crate) twilio_account_sid: Option<String>,
-    /// Its auth token
-    #[arg(long, env = "PORCHLIGHT_TWILIO_AUTH_TOKEN", value_name = "TOKEN", hide_env_values = true)]
-    pub(crate) twilio_auth_token: Option<String>,
-    /// Its phone number, such as +12025550143
-    #[arg(long, env = "PORCHLIGHT_TWILIO_FROM", value_name = "NUMBER")]
-    pub(crate) twilio_from: Option<String>,
-    /// Twilio's API, or a stand-in for it
-    #[arg(long, env = "PORCHLIGHT_TWILIO_URL", value_name = "URL", default_value = "https://api.twilio.com")]
-    pub(crate) twilio_url: Url,
+    #[command(flatten)]
+    pub(crate) providers: Providers,
+}
+
+/// The settings that each provider of channels declares, by name.
+#[derive(Clone)]
+pub(crate) struct Providers(pub(crate) BTreeMap<&'static str, String>);
+
+fn provider_settings() -> impl Iterator<Item = &'static Setting> {
+    PROVIDERS.iter().flat_map(|provider| provider.settings)
+}
+
+impl Args for Providers {
+    fn augment_args(command: Command) -> Command {
+        command.args(provider_settings().map(|setting| {
+            Arg::new(setting.name)
+                .long(setting.name)
+                .env(format!("PORCHLIGHT_{}", setting.name.replace('-', "_").to_uppercase()))
+                .value_name(setting.value)
+                .help(setting.help)
+                .hide_env_values(setting.is_secret)
+                .default_value(setting.default)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Providers {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |setting: &Setting| Some((setting.name, matches.get_one::<String>(setting.name)?.clone()));
+        Ok(Self(provider_settings().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| self.0.extend(given.0))
+    }
 }
 
 #[derive(Args, Clone)]

@@ -10,6 +10,8 @@ pub mod mqtt;
 pub mod naming;
 pub mod ntfy;
 mod outside;
+#[doc(hidden)]
+pub mod providers;
 pub mod ring;
 pub mod smtp;
 pub mod twilio;

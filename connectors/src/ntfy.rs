@@ -1,15 +1,18 @@
 //! Push notifications with answer buttons, through an ntfy server.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use async_trait::async_trait;
-use porchlight_engine::{Channel, Courier, Letter, Loudness, Outcome, secret};
+use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Loudness, Outcome, secret};
 use reqwest::Client;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use crate::{answer_url, http};
+use crate::{
+    answer_url, http,
+    providers::{Provider, Setting},
+};
 
 /// ntfy refuses a message over 4,096 bytes, and a fourth button.
 const LONGEST_MESSAGE: usize = 4000;
@@ -18,6 +21,15 @@ const LONGEST_TOPIC: usize = 64;
 /// Without a token, the topic's name is all that keeps strangers out.
 const SHORTEST_OPEN_TOPIC: usize = 24;
 const FEWEST_DIFFERENT_CHARACTERS: usize = 12;
+
+const SERVER: Setting = Setting::new("ntfy-url", "URL", "The ntfy server, such as https://ntfy.sh");
+const TOKEN: Setting = Setting::new("ntfy-token", "TOKEN", "Its access token, if its topics are protected").secret();
+
+pub(crate) const PROVIDER: Provider = Provider::new("ntfy", &[SERVER, TOKEN], |given| {
+    let Some(server) = given.url(&SERVER)? else { return Ok(Vec::new()) };
+    let (client, token, public_url) = (given.client.clone(), given.text(&TOKEN), given.public_url.clone());
+    Ok(vec![(ChannelKind::Ntfy, Arc::new(Ntfy { client, server, token, public_url }))])
+});
 
 pub struct Ntfy {
     pub client: Client,

@@ -1,6 +1,6 @@
 //! Email over SMTP.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail};
 use async_trait::async_trait;
@@ -8,14 +8,34 @@ use lettre::{
     Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor,
     message::{Mailbox, header::ContentType},
 };
-use porchlight_engine::{Channel, Courier, Letter, Outcome};
+use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Outcome};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use crate::answer_url;
+use crate::{
+    answer_url,
+    providers::{Provider, Setting},
+};
 
 /// For the whole conversation with the mail server.
 const TIMEOUT: Duration = Duration::from_secs(45);
+
+const SERVER: Setting = Setting::new(
+    "smtp-url",
+    "URL",
+    "The mail server: smtps://user:password@host, or smtp://user:password@host:587?tls=required",
+)
+.secret();
+const FROM: Setting = Setting::new("smtp-from", "ADDRESS", "The address that email comes from");
+
+pub(crate) const PROVIDER: Provider =
+    Provider::new("email", &[SERVER, FROM], |given| match (given.url(&SERVER)?, given.text(&FROM)) {
+        (Some(server), Some(from)) => {
+            Ok(vec![(ChannelKind::Email, Arc::new(Smtp::new(&server, &from, given.public_url.clone())?))])
+        }
+        (None, None) => Ok(Vec::new()),
+        _ => bail!("email needs both smtp-url and smtp-from"),
+    });
 
 pub struct Smtp {
     transport: AsyncSmtpTransport<Tokio1Executor>,

@@ -1,16 +1,23 @@
 //! Messages as signed JSON, for a household's own automation.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use hmac::{Hmac, KeyInit, Mac};
-use porchlight_engine::{Channel, Courier, Letter, Outcome, secret};
+use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Outcome, secret};
 use reqwest::{Client, header::CONTENT_TYPE};
 use serde_json::json;
 use sha2::Sha256;
 use url::Url;
 
-use crate::{AllowedHosts, answer_url, http};
+use crate::{AllowedHosts, answer_url, http, providers::Provider};
 
 const SHORTEST_SECRET: usize = 16;
+
+pub(crate) const PROVIDER: Provider = Provider::new("webhooks", &[], |given| {
+    let (client, hosts, public_url) = (given.client.clone(), given.hosts.clone(), given.public_url.clone());
+    Ok(vec![(ChannelKind::Webhook, Arc::new(Webhook { client, hosts, public_url }))])
+});
 
 pub struct Webhook {
     pub client: Client,

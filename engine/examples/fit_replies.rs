@@ -3,6 +3,9 @@
 //! After changing the replies or the lexicon: `cargo run --release -p porchlight-engine --example fit_replies`
 
 // The engine's own readers, which are not public. The trainer needs only part of each.
+#[allow(dead_code, unreachable_pub)]
+#[path = "../src/language/folders.rs"]
+mod folders;
 #[allow(dead_code)]
 #[path = "../src/language/reader/lexicon.rs"]
 mod lexicon;
@@ -12,16 +15,21 @@ mod reading;
 #[allow(dead_code)]
 #[path = "../src/language/reader/weights.rs"]
 mod weights;
+#[allow(dead_code, unreachable_pub)]
+#[path = "../src/language/words.rs"]
+mod words;
 
 use std::{
     collections::{BTreeMap, HashMap},
     fs, io,
 };
 
+use folders::{Language, definitions, lines};
 use lexicon::LEXICON;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use reading::{Reading, decide};
 use weights::{Feature, Odds, Weights, features};
+use words::any;
 
 const FITTED: &str = include_str!("../../fixtures/replies.tsv");
 /// Never tune the lexicon or the fit on these.

@@ -13,7 +13,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use base::{Clock, Error, HomeId, PersonId, Timestamp, WallTime, Zone, ids::secret};
+pub use base::{Clock, Error, HomeId, PersonId, Timestamp, WallTime, Zone};
 pub use home::{
     daily::{
         agenda::{
@@ -43,8 +43,6 @@ pub use home::{
         signals::{Form, Observation, Report},
     },
 };
-#[doc(hidden)]
-pub use language::Heard;
 pub use language::{
     Language, Reading,
     reader::{classify, is_plain_call_for_help},
@@ -55,13 +53,26 @@ pub use present::{
     views::weather::{Forecast, NoForecast},
 };
 pub use service::{
-    access::{Access, Disclosure, NewHome, NewMember, NewPause, PlanList, Walk},
-    accounts::{Bearer, Caller, Grant, Tokens},
+    access::{Access, Disclosure, NewHome, NewMember, NewPause, PlanList},
+    accounts::Caller,
     backup::Restored,
     outbox::{Courier, Letter, Outcome, Reply},
-    outside::Outside,
     replay::{Disturbance, Replay},
-    runtime::{Engine, Examination, Health, Intake},
-    screen::Screen,
+    runtime::{Engine, Health, Intake},
 };
-pub use store::{FolderInUse, Storage, private_folder};
+pub use store::Storage;
+
+// Wiring between Porchlight's own crates.
+#[doc(hidden)]
+pub use {
+    base::ids::secret,
+    language::{Heard, words},
+    service::{
+        access::Walk,
+        accounts::{Bearer, Grant, Tokens},
+        outside::Outside,
+        runtime::Examination,
+        screen::Screen,
+    },
+    store::{FolderInUse, private_folder},
+};

@@ -1,4 +1,6 @@
 //! Porchlight's MCP server: stateless Streamable HTTP, with cards for screens.
+// All that is public here is wiring for the command.
+#![doc(hidden)]
 
 mod cards;
 mod handler;

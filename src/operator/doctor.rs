@@ -3,7 +3,7 @@
 use std::{fs, time::Duration};
 
 use anyhow::{Result, ensure};
-use porchlight_connectors::client;
+use porchlight_connectors::{client, providers::PROVIDERS};
 use porchlight_engine::Examination;
 
 use super::{give, orders::Order};
@@ -111,21 +111,22 @@ async fn address(settings: &Settings) -> Result<Finding> {
     })
 }
 
+/// The providers that are switched on. One with no settings of its own needs an allowed host.
+fn providers(settings: &Settings) -> Result<Vec<&'static str>> {
+    let (given, mut on) = (couriers::given(&settings.channels, &local_url(settings.listen)?)?, Vec::new());
+    for provider in PROVIDERS.iter().filter(|provider| !provider.settings.is_empty() || !given.hosts.0.is_empty()) {
+        on.extend((!(provider.couriers)(&given)?.is_empty()).then_some(provider.name));
+    }
+    Ok(on)
+}
+
 fn channels(settings: &Settings) -> Finding {
-    let given = &settings.channels;
-    let on = [
-        ("ntfy", given.ntfy_url.is_some()),
-        ("email", given.smtp_url.is_some()),
-        ("calls and texts", given.twilio_from.is_some()),
-    ];
-    let on = on.into_iter().chain([("webhooks and Home Assistant", !given.allow_host.is_empty())]);
-    let on: Vec<_> = on.filter(|(_, is_on)| *is_on).map(|(name, _)| name).collect();
-    match local_url(settings.listen).and_then(|url| couriers::all(given, &url)) {
+    match providers(settings) {
         Err(error) => Fault(format!("{error:#}.")),
-        Ok(_) if on.is_empty() => {
+        Ok(on) if on.is_empty() => {
             Note("None is switched on. Set ntfy-url, smtp-url, the Twilio settings or allow-host.".into())
         }
-        Ok(_) => Good(format!("Switched on: {}. A drill shows whether they arrive.", on.join(", "))),
+        Ok(on) => Good(format!("Switched on: {}. A drill shows whether they arrive.", on.join(", "))),
     }
 }
 

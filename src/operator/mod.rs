@@ -100,8 +100,9 @@ async fn give(order: Order, place: &Place, settings: Option<&Settings>) -> Resul
         storage => storage?,
     };
     // Couriers check the channels that are set. Sending is left to the server.
-    let couriers =
-        settings.map(|settings| couriers::all(&settings.channels, &local_url(settings.listen)?)).transpose()?;
+    let couriers = settings
+        .map(|settings| couriers::given(&settings.channels, &local_url(settings.listen)?)?.couriers())
+        .transpose()?;
     let engine = Engine::open(storage, Clock::system(), couriers.unwrap_or_default()).await?;
     if let Some(settings) = settings {
         engine.reach_out_by(couriers::outside(

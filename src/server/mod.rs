@@ -69,7 +69,7 @@ impl Server {
             .with_context(|| format!("listening on {}. Choose another address with --listen", settings.listen))?;
         let local_url = local_url(listener.local_addr()?)?;
         let public_url = settings.public_url.clone().unwrap_or(local_url.clone());
-        let mut couriers = couriers::all(&settings.channels, &public_url)?;
+        let mut couriers = couriers::given(&settings.channels, &public_url)?.couriers()?;
         couriers.extend(simulated.map(|courier| (ChannelKind::Simulated, courier)));
         let engine = Engine::open(storage, clock, couriers).await?;
         engine.reach_out_by(couriers::outside(&settings, &public_url)?);

@@ -77,7 +77,7 @@ pub(super) fn all(server: &Server, more: Router, showcase: Option<Arc<dyn Showca
             has_broker: settings.sensors.mqtt_url.is_some(),
         }),
         model: couriers::model(&settings.model)?,
-        ntfy_url: settings.channels.ntfy_url.clone(),
+        ntfy_url: settings.channels.providers.0.get("ntfy-url").map(|url| url.parse()).transpose()?,
         showcase,
         stopping: server.stopping.clone(),
     };
@@ -94,11 +94,7 @@ pub(super) fn all(server: &Server, more: Router, showcase: Option<Arc<dyn Showca
         .route("/healthz", get(health).with_state(engine.clone()))
         .route("/metrics", get(metrics).with_state(Arc::new(shown)))
         .merge(ring::routes(engine.clone(), settings.sensors.ring_hmac_key.as_deref()))
-        .merge(
-            couriers::twilio(&settings.channels, public_url)?
-                .map(|twilio| twilio.routes(engine.clone()))
-                .unwrap_or_default(),
-        )
+        .merge(couriers::given(&settings.channels, public_url)?.routes(engine)?)
         .merge(porchlight_connectors::calendar::routes(engine.clone()))
         .merge(home_assistant::routes(engine.clone()))
         .merge(ring.map(Ring::routes).unwrap_or_default())

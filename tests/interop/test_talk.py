@@ -86,7 +86,7 @@ def test_ive_reached_her_is_about_the_alert_that_was_spoken_of(demo):
 @pytest.mark.parametrize("language", ["english", "hindi"])
 def test_every_phrase_that_a_message_dictates_is_understood(demo, language):
     code, lead = {"english": ("en", "[Ss]ay"), "hindi": ("hi", "(?:कहिए|कह सकते हैं)")}[language]
-    text = "".join(path.read_text() for path in ROOT.rglob(f"{code}.ftl") if "target" not in path.parts)
+    text = "".join(path.read_text() for path in (ROOT / "engine/src/language" / code).glob("*.ftl"))
     phrases = set(re.findall(rf"{lead}: ([^.।\n]+)", text)) | set(re.findall(rf'(?:{lead}| or| या) "([^"{{]+)"', text))
     her = Device(demo)
     assert len(phrases) >= 5

@@ -1,4 +1,6 @@
 //! Porchlight's tools, and how a call reaches one. The MCP server and the pages are two ways to call them.
+// All that is public here is wiring for the command.
+#![doc(hidden)]
 
 mod arguments;
 mod reference;

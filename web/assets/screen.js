@@ -14,7 +14,7 @@
   /** @type {EventSource | undefined} */
   var source;
   var language = document.documentElement.lang;
-  var spoken = language + (language === "hi" ? "-IN" : "");
+  var spoken = document.documentElement.getAttribute("data-speech") || language;
   var heardAt = Date.now();
   var connectedAt = 0;
   var announced = { id: "", at: 0 };

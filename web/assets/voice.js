@@ -1,7 +1,7 @@
 // The simulated devices. They send words to the host, and show and speak what it gives back.
 
 /** @typedef {{uri: string | null, result: object, to_copy: string[]}} Card */
-/** @typedef {{title: string, language: string, count: number, turns: {heard: string | null, said: string}[], card: Card | null}} Talk */
+/** @typedef {{title: string, language: string, speech: string, count: number, turns: {heard: string | null, said: string}[], card: Card | null}} Talk */
 
 const POLL_MILLIS = 2000;
 /** A conversation is idle once nobody has spoken or typed for this long. */
@@ -59,7 +59,7 @@ function start(device) {
   /** @type {(selector: string) => HTMLElement} */
   const part = (selector) => /** @type {HTMLElement} */ (device.querySelector(selector));
   const field = /** @type {HTMLInputElement} */ (part("input"));
-  let [count, language, queue] = [-1, "en", Promise.resolve()];
+  let [count, language, speech, queue] = [-1, "en", "en", Promise.resolve()];
 
   /** @param {string} words */
   function speak(words) {
@@ -72,6 +72,7 @@ function start(device) {
   function show(talk) {
     const [last, log, { card }] = [talk.turns.at(-1), part(".turns"), talk];
     language = log.lang = part(".display").lang = talk.language;
+    speech = talk.speech;
     part("h2").textContent = talk.title;
     log.ariaLabel = talk.title;
     if (talk.count === count) return;
@@ -119,7 +120,7 @@ function start(device) {
   part(".no-ear").hidden = Boolean(Ear);
   part(".listen").hidden = !Ear;
   part(".listen").onclick = () => {
-    const ear = Object.assign(new Ear(), { lang: language === "hi" ? "hi-IN" : "en" });
+    const ear = Object.assign(new Ear(), { lang: speech });
     ear.onresult = (/** @type {{results: SpeechRecognitionResultList}} */ { results }) => send({ words: results[0][0].transcript });
     ear.onerror = (/** @type {{error: string}} */ { error }) => (part(".no-ear").hidden = ["no-speech", "aborted"].includes(error));
     ear.onend = () => ([part(".listen").ariaPressed, activeAt] = ["false", Date.now()]);

@@ -1,11 +1,9 @@
 //! Tool calls, as forms and spoken requests both make them: filling in arguments from words, and
 //! what a result invites next.
 
+use porchlight_engine::words::{list as listed, meanings};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-
-const NUMBERS: &str = "a=1 an=1 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12 \
-    twenty=20 thirty=30 एक=1 दो=2 तीन=3 चार=4 पाँच=5 पांच=5 छह=6 सात=7 आठ=8 नौ=9 दस=10 बारह=12";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Call {
@@ -14,7 +12,7 @@ pub(crate) struct Call {
 }
 
 pub(crate) fn number_words() -> impl Iterator<Item = (&'static str, &'static str)> {
-    NUMBERS.split_whitespace().filter_map(|pair| pair.split_once('='))
+    ["quantities", "numbers"].into_iter().flat_map(meanings)
 }
 
 /// "3" for "three". Any other words are left as they are.
@@ -47,7 +45,7 @@ pub(crate) fn fill(arguments: &mut Value, schema: &Value, path: &str, words: &st
             fill(slot, own, rest, words);
         }
         (None, "array") => {
-            let words = words.replace(" and ", ",").replace(" और ", ",");
+            let words = listed("and").fold(words.to_owned(), |words, and| words.replace(&format!(" {and} "), ","));
             let more = words.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()).map(Value::from);
             *slot = slot.as_array_mut().map(std::mem::take).unwrap_or_default().into_iter().chain(more).collect();
         }

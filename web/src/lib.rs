@@ -1,5 +1,7 @@
 //! Porchlight's pages, kitchen screen and simulated voice host, and the OAuth server behind account
 //! linking. Pages are rendered here, and ask nothing of any other host.
+// All that is public here is wiring for the command.
+#![doc(hidden)]
 
 mod assets;
 mod calls;

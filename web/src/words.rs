@@ -1,26 +1,11 @@
 //! The pages' own words. What is said about a home comes from the engine.
 
-use std::sync::LazyLock;
-
-use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use porchlight_engine::Language;
+use porchlight_engine::{Language, words::own};
 use serde::Serialize;
 use time::{
     Date, OffsetDateTime,
     format_description::well_known::{Iso8601, Rfc3339},
 };
-
-const ENGLISH: &str = include_str!("../locales/en.ftl");
-const HINDI: &str = include_str!("../locales/hi.ftl");
-
-fn load(language: Language, source: &str) -> FluentBundle<FluentResource> {
-    let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
-    bundle.set_use_isolating(false);
-    bundle
-        .add_resource(FluentResource::try_new(source.to_owned()).expect("the catalogue parses"))
-        .expect("no name is in it twice");
-    bundle
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words(pub(crate) Language);
@@ -42,11 +27,12 @@ impl Words {
     }
 
     pub(crate) fn find(&self, name: &str, it: impl ToString) -> Option<String> {
-        static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> =
-            LazyLock::new(|| [load(Language::English, ENGLISH), load(Language::Hindi, HINDI)]);
-        let (bundle, details) =
-            (&BUNDLES[usize::from(self.0 == Language::Hindi)], FluentArgs::from_iter([("it", it.to_string())]));
-        Some(bundle.format_pattern(bundle.get_message(name)?.value()?, Some(&details), &mut Vec::new()).into())
+        self.0.page_sentence(name, &it.to_string())
+    }
+
+    /// The tag by which a browser listens for it.
+    pub(crate) fn speech(&self) -> &'static str {
+        own(self.0, "speech")
     }
 
     /// The word for a value, such as a state or a choice.
@@ -118,13 +104,7 @@ pub(crate) fn hour_and_minute(time: &str) -> (u8, u8) {
     (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn hindi_has_every_sentence() {
-        let names = |source: &'static str| {
-            source.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect::<Vec<_>>()
-        };
-        assert_eq!(names(super::ENGLISH), names(super::HINDI));
-    }
+/// Each language as a form gives it, and by its own name.
+pub(crate) fn languages() -> Vec<(String, String)> {
+    Language::ALL.iter().map(|&language| (name(language), own(language, "name").into())).collect()
 }

@@ -2,17 +2,22 @@
 //!
 //! A channel holds its own server, entity and token, so one home cannot speak in another.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Outcome};
 use reqwest::{Client, StatusCode};
 use serde_json::{Value, json};
 
-use crate::{AllowedHosts, http, markup};
+use crate::{AllowedHosts, http, markup, providers::Provider};
 
 /// A satellite's call returns only when it has spoken and listened.
 const SPEAKING_TIME: Duration = Duration::from_secs(55);
+
+pub(crate) const PROVIDER: Provider = Provider::new("Home Assistant", &[], |given| {
+    let courier = Arc::new(HomeAssistant { client: given.client.clone(), hosts: given.hosts.clone() });
+    Ok(vec![(ChannelKind::Echo, courier.clone()), (ChannelKind::Satellite, courier)])
+});
 
 pub struct HomeAssistant {
     pub client: Client,

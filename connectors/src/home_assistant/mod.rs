@@ -4,4 +4,5 @@ mod courier;
 mod push;
 
 pub use courier::HomeAssistant;
+pub(crate) use courier::PROVIDER;
 pub use push::{link, routes};

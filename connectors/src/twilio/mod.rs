@@ -3,16 +3,38 @@
 mod callbacks;
 mod twiml;
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use porchlight_engine::{ChannelKind, Courier, Letter, Outcome, Sending};
 use reqwest::{Client, RequestBuilder};
 use serde_json::Value;
 use url::Url;
 
-use crate::{http, under};
+use crate::{
+    http,
+    providers::{Given, Provider, Setting},
+    under,
+};
 
 const LONGEST_TEXT: usize = 1600;
 const RING_SECONDS: &str = "45";
+
+const ACCOUNT: Setting = Setting::new("twilio-account-sid", "SID", "The Twilio account for calls and texts");
+const TOKEN: Setting = Setting::new("twilio-auth-token", "TOKEN", "Its auth token").secret();
+const FROM: Setting = Setting::new("twilio-from", "NUMBER", "Its phone number, such as +12025550143");
+const API: Setting =
+    Setting::new("twilio-url", "URL", "Twilio's API, or a stand-in for it").or("https://api.twilio.com");
+
+pub(crate) const PROVIDER: Provider = Provider {
+    name: "calls and texts",
+    settings: &[ACCOUNT, TOKEN, FROM, API],
+    couriers: |given| {
+        let Some(twilio) = Twilio::of(given)?.map(Arc::new) else { return Ok(Vec::new()) };
+        Ok(vec![(ChannelKind::Call, twilio.clone()), (ChannelKind::Sms, twilio)])
+    },
+    routes: |given, engine| Ok(Twilio::of(given)?.map(|twilio| twilio.routes(engine.clone())).unwrap_or_default()),
+};
 
 #[derive(Clone)]
 pub struct Twilio {
@@ -26,6 +48,17 @@ pub struct Twilio {
 }
 
 impl Twilio {
+    fn of(given: &Given) -> anyhow::Result<Option<Self>> {
+        match (given.text(&ACCOUNT), given.text(&TOKEN), given.text(&FROM), given.url(&API)?) {
+            (None, None, None, _) => Ok(None),
+            (Some(account_sid), Some(auth_token), Some(from), Some(api)) if !auth_token.is_empty() => {
+                let (client, public_url) = (given.client.clone(), given.public_url.clone());
+                Ok(Some(Self { client, api, account_sid, auth_token, from, public_url }))
+            }
+            _ => anyhow::bail!("Twilio needs all of twilio-account-sid, twilio-auth-token and twilio-from"),
+        }
+    }
+
     fn resource(&self, path: &str) -> String {
         under(&self.api, &format!("2010-04-01/Accounts/{}/{path}.json", self.account_sid))
     }

@@ -1,6 +1,6 @@
 //! What Twilio is told to say and do.
 
-use porchlight_engine::Language;
+use porchlight_engine::{Language, words::own};
 
 use crate::markup::escape;
 
@@ -8,15 +8,11 @@ use crate::markup::escape;
 const LONGEST_SPEECH: usize = 3000;
 const LONGEST_SENTENCE: usize = 200;
 
-fn locale(language: Language) -> &'static str {
-    if language == Language::Hindi { "hi-IN" } else { "en-US" }
-}
-
 fn say(text: &str, language: Language, mut room: usize) -> String {
     let fits = |word: &String| room.checked_sub(word.chars().count() + 1).map(|left| room = left).is_some();
     let words: Vec<_> = text.split_whitespace().map(escape).take_while(fits).collect();
-    let voice = if language == Language::Hindi { "Polly.Aditi" } else { "Polly.Joanna" };
-    format!(r#"<Say language="{}" voice="{voice}">{}</Say>"#, locale(language), words.join(" "))
+    let (locale, voice) = (own(language, "call_locale"), own(language, "call_voice"));
+    format!(r#"<Say language="{locale}" voice="{voice}">{}</Say>"#, words.join(" "))
 }
 
 pub(super) fn tell(text: &str, language: Language) -> String {
@@ -32,7 +28,7 @@ pub(super) fn ask(text: &str, language: Language, action: &str) -> String {
     format!(
         r#"<Response>{}<Gather {options} language="{}" action="{}">{}</Gather></Response>"#,
         say(text, language, if fits_twice { LONGEST_SPEECH } else { LONGEST_SPEECH - LONGEST_SENTENCE }),
-        locale(language),
+        own(language, "call_locale"),
         escape(action),
         if fits_twice { say(text, language, LONGEST_SPEECH) } else { say(last_sentence, language, LONGEST_SENTENCE) }
     )

@@ -1,37 +1,16 @@
 //! No medical advice. The catalogue gives none, so this is for people's own words that Porchlight
 //! would otherwise say in its own voice.
 
-use super::when::pattern;
+use super::{when::pattern, words};
 use crate::base::{Refusal, error::text, refusal};
 
-const MEDICINE: &str = r"(?:doses?|dosage|pills?|tablets?|capsules?|medicines?|medications?|meds|insulin|aspirin|ibuprofen|paracetamol|tylenol|antibiotics?)";
-
-pub(crate) fn is_advice(words: &str) -> bool {
-    pattern!(
-        r"\b(?:should|must|ought to|need to|can safely|had better)(?: not|n't)? (?:take|stop|skip|double|halve|increase|reduce|swallow)\b(?: \S+){0,3} ", MEDICINE,
-        r"|\b(?:you|she|he) (?:should|must|ought to|can safely)(?: not|n't)? (?:take|stop|skip|double|halve|increase|reduce)\b",
-        r"|\b(?:double|triple|halve|increase|decrease|reduce|raise|lower|skip)(?: up)?(?: on)? (?:(?:the|your|her|his|my|this|that|next|a) )*", MEDICINE,
-        r"|\b(?:stop|quit|start|keep|avoid|try|don't|do not|recommend|suggest) taking\b",
-        r"|\b(?:don't|do not|never) take (?:it|this|with|if|(?:\S+ ){0,2}", MEDICINE, ")",
-        r"|\btake (?:an? )?(?:extra|double|another|more|less|fewer|half)(?: (?:if|when|for|than)\b|\W*$|(?: \S+)? ", MEDICINE, ")",
-        r"|\btake (?:[0-9]+|one|two|three|four)(?: more| extra)?(?: \S+)? (?:if|when|instead|whenever)\b",
-        r"|\b(?:safe|unsafe|okay|ok|fine) to (?:take|mix|combine|skip|stop)\b",
-        r"|\byou (?:probably|likely|may|might) have (?:an? )?(?:\S+ )?(?:infection|stroke|diabetes|dementia|cancer|flu|attack)",
-        r"|\bno need (?:to see|to call|for) (?:a|the|your) doctor",
-        r"|(?:खुराक|दवा|दवाई|गोली)\S* (?:\S+ )?(?:बढ़ा|घटा|दोगुनी|बंद कर|छोड़ द)|लेना बंद"
-    )
-    .is_match(&words.to_lowercase().replace('’', "'"))
+pub(crate) fn is_advice(given: &str) -> bool {
+    pattern!(words::any("advice")).is_match(&given.to_lowercase().replace('’', "'"))
 }
 
 /// Whether words speak of some medicine, which need not be one that Porchlight knows.
-pub(crate) fn speaks_of_medicine(words: &str) -> bool {
-    pattern!(
-        r"\b(?:",
-        MEDICINE,
-        r"|prescri\w+|injections?|inhalers?|anti-?(?:depress|coagul|psychot)\w+|painkillers?|dawai?|goli)\b",
-        r"|[0-9] ?(?:mg|mcg)\b|दवा|गोली|गोलिय|खुराक|इंजेक्शन"
-    )
-    .is_match(&words.to_lowercase())
+pub(crate) fn speaks_of_medicine(given: &str) -> bool {
+    pattern!(words::any("of_medicine")).is_match(&given.to_lowercase())
 }
 
 /// Like [`text`], for words that Porchlight will repeat as its own.

@@ -1,58 +1,49 @@
-//! The sentences, one Fluent catalogue for each language.
+//! The sentences: two Fluent catalogues for each language.
 
 use std::sync::LazyLock;
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Language {
-    #[default]
-    English,
-    Hindi,
+use super::folders::{Folder, Language, definitions};
+
+/// In the order of [`Language::ALL`].
+type Catalogues = Vec<FluentBundle<FluentResource>>;
+
+fn load(file: fn(&Folder) -> &'static str) -> Catalogues {
+    let load = |language: &Language| {
+        let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
+        // The marks that isolate right-to-left text would double the cost of an SMS.
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(file(language.folder()).to_owned()).expect("the catalogue parses");
+        bundle.add_resource(resource).expect("no sentence is in the catalogue twice");
+        bundle
+    };
+    Language::ALL.iter().map(load).collect()
 }
 
 impl Language {
-    #[doc(hidden)]
-    pub const ALL: &[Self] = &[Self::English, Self::Hindi];
-
-    /// Its BCP 47 tag.
-    pub fn tag(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Hindi => "hi",
-        }
-    }
-
-    fn source(self) -> &'static str {
-        match self {
-            Self::English => include_str!("../../locales/en.ftl"),
-            Self::Hindi => include_str!("../../locales/hi.ftl"),
-        }
-    }
-
-    fn load(self) -> FluentBundle<FluentResource> {
-        let mut bundle = FluentBundle::new_concurrent(self.tag().parse().into_iter().collect());
-        // The marks that isolate right-to-left text would double the cost of an SMS.
-        bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(self.source().to_owned()).expect("the catalogue parses");
-        bundle.add_resource(resource).expect("no sentence is in the catalogue twice");
-        bundle
-    }
-
     pub(crate) fn format(self, sentence: &str, details: &FluentArgs) -> String {
-        static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::English.load());
-        static HINDI: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Language::Hindi.load());
-        let bundle = if self == Self::Hindi { &HINDI } else { &ENGLISH };
-        let mut errors = Vec::new();
+        static MESSAGES: LazyLock<Catalogues> = LazyLock::new(|| load(|folder| folder.messages));
+        let (bundle, mut errors) = (&MESSAGES[self as usize], Vec::new());
         let pattern = bundle.get_message(sentence).and_then(|message| message.value());
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(details), &mut errors));
         // A slip in the catalogue fails a test, and never holds back an alert.
         debug_assert!(text.is_some() && errors.is_empty(), "{sentence} in {self:?}: {errors:?}");
         text.map_or_else(|| sentence.to_owned(), |text| text.replace('\n', " "))
+    }
+
+    /// One of the pages' and cards' own sentences, with `$it` filled in.
+    #[doc(hidden)]
+    pub fn page_sentence(self, name: &str, it: &str) -> Option<String> {
+        static PAGES: LazyLock<Catalogues> = LazyLock::new(|| load(|folder| folder.pages));
+        let (bundle, details) = (&PAGES[self as usize], FluentArgs::from_iter([("it", it)]));
+        Some(bundle.format_pattern(bundle.get_message(name)?.value()?, Some(&details), &mut Vec::new()).into())
+    }
+
+    /// The names of those sentences.
+    #[doc(hidden)]
+    pub fn page_names(self) -> impl Iterator<Item = &'static str> {
+        definitions(self.folder().pages).map(|(name, _)| name)
     }
 }
 
@@ -69,7 +60,7 @@ mod tests {
     /// Each sentence and the details that it uses, less those that every sentence is given.
     fn sentences(language: Language) -> BTreeMap<String, BTreeSet<String>> {
         let (mut all, mut current) = (BTreeMap::<_, BTreeSet<_>>::new(), String::new());
-        for line in language.source().lines().filter(|line| !line.starts_with('#')) {
+        for line in language.folder().messages.lines().filter(|line| !line.starts_with('#')) {
             if line.starts_with(char::is_alphabetic) {
                 current = line.split(' ').next().unwrap().to_owned();
             }
@@ -87,16 +78,19 @@ mod tests {
     }
 
     #[test]
-    fn hindi_has_every_sentence_with_the_same_details() {
-        let (english, hindi) = (sentences(Language::English), sentences(Language::Hindi));
-        let differing: Vec<_> =
-            english.keys().chain(hindi.keys()).filter(|s| english.get(*s) != hindi.get(*s)).collect();
-        assert!(differing.is_empty(), "{differing:?}");
+    fn every_language_has_every_sentence_with_the_same_details() {
+        for &language in Language::ALL {
+            let (english, other) = (sentences(Language::English), sentences(language));
+            let differing: Vec<_> =
+                english.keys().chain(other.keys()).filter(|s| english.get(*s) != other.get(*s)).collect();
+            assert!(differing.is_empty(), "{differing:?}");
+            assert_eq!(Vec::from_iter(Language::English.page_names()), Vec::from_iter(language.page_names()));
+        }
     }
 
     #[test]
     fn every_sentence_can_be_said() {
-        for language in [Language::English, Language::Hindi] {
+        for &language in Language::ALL {
             for (sentence, details) in sentences(language) {
                 let names = details
                     .iter()
@@ -112,9 +106,9 @@ mod tests {
 
     #[test]
     fn no_sentence_gives_medical_advice_or_says_not_taken() {
-        for language in [Language::English, Language::Hindi] {
+        for &language in Language::ALL {
             // Line by line, so that every variant of a sentence is read.
-            for line in language.source().lines() {
+            for line in language.folder().messages.lines() {
                 assert!(!crate::language::advice::is_advice(line) && !line.contains("not taken"), "{line}");
             }
         }
@@ -124,7 +118,14 @@ mod tests {
     fn every_sentence_that_the_code_names_is_in_the_catalogue() {
         fn sources(folder: &Path) -> String {
             let read = |path: std::path::PathBuf| {
-                if path.is_dir() { sources(&path) } else { fs::read_to_string(path).unwrap() }
+                let is_code = path.extension().is_some_and(|ending| ending == "rs");
+                if path.is_dir() {
+                    sources(&path)
+                } else if is_code {
+                    fs::read_to_string(path).unwrap()
+                } else {
+                    String::new()
+                }
             };
             fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
         }

@@ -1,10 +1,12 @@
-//! Reading words, names and spoken times, and each language's catalogue. It knows nothing of a home.
+//! Reading words, names and spoken times, and a folder for each language. It knows nothing of a home.
 
 pub(crate) mod advice;
 mod catalogue;
+pub(crate) mod folders;
 pub(crate) mod names;
 pub(crate) mod reader;
 pub(crate) mod when;
+pub mod words;
 
-pub use catalogue::Language;
+pub use folders::Language;
 pub use reader::{Heard, Reading};

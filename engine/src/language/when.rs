@@ -1,4 +1,4 @@
-//! Days and times as people say them, in English and Hindi. What could mean two things is a question.
+//! Days and times as people say them. What could mean two things is a question.
 
 use std::{ops::Range, sync::LazyLock};
 
@@ -14,13 +14,6 @@ const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "au
 const MONTH: &str = r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
 pub(crate) const WEEKDAY: &str = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?";
 const FILLERS: [&str; 9] = ["at", "on", "the", "in", "this", "of", "for", "from", "starting"];
-
-/// Other words for those that the patterns know.
-const SPELLINGS: &str = "one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12 \
-    a.m=am p.m=pm midday=noon oclock=o'clock एक=1 दो=2 तीन=3 चार=4 पाँच=5 पांच=5 छह=6 सात=7 आठ=8 नौ=9 दस=10 ग्यारह=11 \
-    बारह=12 आज=today कल=tomorrow परसों=overmorrow सुबह=morning दोपहर=afternoon शाम=evening रात=night बजे=o'clock को=on \
-    हर=every रोज़=daily रोज=daily दिन=day हफ़्ते=week हफ्ते=week महीने=month सोमवार=monday मंगलवार=tuesday \
-    बुधवार=wednesday गुरुवार=thursday शुक्रवार=friday शनिवार=saturday रविवार=sunday";
 
 /// A pattern that is compiled once.
 macro_rules! pattern {
@@ -108,7 +101,7 @@ pub(crate) fn weekdays(given: &[String]) -> Result<Vec<Weekday>, Refusal> {
 /// Lower case, with each word in the spelling that the patterns know.
 fn plain(given: &str) -> String {
     static KNOWN: LazyLock<Vec<(&str, &str)>> =
-        LazyLock::new(|| SPELLINGS.split_whitespace().filter_map(|pair| pair.split_once('=')).collect());
+        LazyLock::new(|| ["numbers", "times"].into_iter().flat_map(super::words::meanings).collect());
     let lowered = given.to_lowercase().replace(',', " ").replace('’', "'").replace("a.m", "am").replace("p.m", "pm");
     let words = lowered.split_whitespace().map(|word| word.trim_end_matches(['.', '?', '।']));
     words.map(|word| KNOWN.iter().find(|pair| pair.0 == word).map_or(word, |pair| pair.1)).collect::<Vec<_>>().join(" ")

@@ -53,6 +53,21 @@ async fn someone_else_keeps_it_paused_and_her_own_return_is_still_noticed() {
 }
 
 #[tokio::test]
+async fn a_page_left_open_since_an_earlier_visitor_cannot_keep_her_unwatched() {
+    let world = away().await;
+    let anna = world.as_("Anna").await;
+    world.moves(&["front", "hall", "kitchen"]).await;
+    let first = anna.status().await.unwrap().details.homecoming.unwrap();
+    anna.keep_paused_for(Some(&first)).await.unwrap();
+    world.moves(&["hall", "front"]).await;
+    world.wait(3 * 60).await;
+    world.moves(&["front", "hall"]).await;
+    holds(&refused(anna.keep_paused_for(Some(&first)).await), &["nothing has changed"]);
+    world.wait(45).await;
+    assert_ne!(world.state().await, State::Paused);
+}
+
+#[tokio::test]
 async fn a_pause_that_she_spends_at_home_runs_its_course() {
     let world = World::learned().await;
     world.as_("Rose").await.pause(96.0, false).await.unwrap();

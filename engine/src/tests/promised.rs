@@ -127,8 +127,8 @@ fn dictated(catalogue: &'static str, say: &str) -> std::collections::BTreeSet<&'
 
 #[tokio::test]
 async fn every_phrase_that_a_message_dictates_is_understood_by_voice_text_and_screen() {
-    let english = dictated(include_str!("../../locales/en.ftl"), " say: ");
-    let hindi = dictated(include_str!("../../locales/hi.ftl"), " कहिए: ");
+    let english = dictated(include_str!("../language/en/messages.ftl"), " say: ");
+    let hindi = dictated(include_str!("../language/hi/messages.ftl"), " कहिए: ");
     assert_eq!((english.len(), hindi.len()), (4, 4), "{english:?} {hindi:?}");
     let world = World::new().await;
     world.channels("Rose", json!([{ "kind": "sms", "address": PHONE }])).await;

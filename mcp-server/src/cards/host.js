@@ -6,6 +6,9 @@
 /** @typedef {{start: string, when: string, by: string}} Slot */
 /** @typedef {{slot: Slot, items: string[]}} Delivery */
 
+/** @type {Record<string, Record<string, string>>} */
+const SENTENCES = JSON.parse(document.querySelector("#sentences")?.textContent ?? "");
+
 /**
  * @param {string} tag
  * @param {string} classes
@@ -20,12 +23,13 @@ function element(tag, classes, ...children) {
 }
 
 /**
- * @param {string} english
- * @param {string} hindi
+ * A sentence of the card's own, in the result's language.
+ * @param {string} name
+ * @param {number} [it]
  * @returns {string}
  */
-function say(english, hindi) {
-  return document.documentElement.lang === "hi" ? hindi : english;
+function say(name, it) {
+  return SENTENCES[document.documentElement.lang][name].replace("{}", `${it}`);
 }
 
 /**
@@ -84,7 +88,7 @@ function connect(draw) {
       ? [
           result.check_in && element("p", "panel question", result.check_in),
           ...draw(result),
-          result.simulated && element("p", "soft", say("Simulated", "सिम्युलेशन")),
+          result.simulated && element("p", "soft", say("simulated")),
         ]
       : [element("p", "", content?.[0]?.text)];
     main.replaceChildren(...parts.filter((part) => part instanceof HTMLElement));

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use porchlight_engine::Language;
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub(crate) const MIME_TYPE: &str = "text/html;profile=mcp-app";
@@ -33,12 +35,23 @@ pub(crate) fn of(tool: &str) -> Option<&'static Card> {
     CARDS.iter().find(|card| card.tools.contains(&tool))
 }
 
+/// The cards' own words in every language, with `{}` where a number goes.
+fn sentences() -> String {
+    let of = |language: Language| -> Value {
+        let sentence = |name: &'static str| Some((name.strip_prefix("card-")?, language.page_sentence(name, "{}")?));
+        language.page_names().filter_map(sentence).collect()
+    };
+    let all: Value = Language::ALL.iter().map(|&language| (language.tag(), of(language))).collect();
+    all.to_string().replace('<', "\\u003c")
+}
+
 impl Card {
     fn new(name: &'static str, tools: &'static [&'static str], script: &str) -> Self {
         let html = format!(
             include_str!("card.html"),
             style = include_str!("card.css"),
             host = include_str!("host.js"),
+            sentences = sentences(),
             script = script
         );
         Self {

@@ -7,11 +7,11 @@
  * @returns {HTMLElement}
  */
 function shelf({ name, amount, expiry, low, days_left: days }) {
-  const notes = [low && say("running low", "कम है"), days !== undefined && say(`days left: ${days}`, `बचे दिन: ${days}`), expiry];
+  const notes = [low && say("running-low"), days !== undefined && say("days-left", days), expiry];
   return figure(name, amount, notes.filter(Boolean).join(" · "));
 }
 
 connect((/** @type {Disclosure & {items: Item[]}} */ { items, summary, check_in }) => [
-  element("h1", "", say("In the house", "घर में")),
+  element("h1", "", say("in-the-house")),
   items.length > 0 ? element("div", "figures", ...items.map(shelf)) : element("p", "panel", summary.replace(check_in ?? "", "")),
 ]);

@@ -25,14 +25,14 @@ function week(days) {
   const ticks = ["04:00", "10:00", "16:00", "22:00"].map((time) => element("span", "soft tick", clock(time)));
   const chart = element("div", "week", ...rows, element("span", ""), ...ticks);
   chart.role = "img";
-  chart.ariaLabel = say("Movement in each hour of the last week", "पिछले हफ़्ते हर घंटे की हलचल");
+  chart.ariaLabel = say("week");
   return chart;
 }
 
 connect((/** @type {Rhythm} */ rhythm) => {
   const usual = rhythm.markers.slice(0, 4).map(({ label, usual }) => element("div", "panel", element("h2", "", label), element("p", "soft", usual)));
   return [
-    element("h1", "", say("Daily rhythm", "दिनचर्या")),
+    element("h1", "", say("daily-rhythm")),
     week(rhythm.days.slice(0, 7).reverse()),
     usual.length > 0 ? element("div", "figures", ...usual) : element("p", "", rhythm.summary.replace(rhythm.check_in ?? "", "")),
     ...rhythm.drift.map((change) => element("p", "", change)),

@@ -35,6 +35,12 @@ struct Quiet {
 }
 
 #[derive(Deserialize, JsonSchema)]
+struct Homecoming {
+    /// The id of the question that the speaker means, from get_wellbeing_status. The one that is waiting if left out.
+    homecoming: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
 struct Page {
     /// The next_page of an earlier result, for older entries.
     page: Option<String>,
@@ -94,7 +100,7 @@ pub(crate) fn tools() -> Vec<Tool> {
             Effect::Acts,
             "Answers \"Is she home?\" during a pause: whoever came in is not the resident, so the watch stays paused. \
              For \"it's someone else\", \"that was the neighbour\".",
-            |access, Nothing {}| async move { access.keep_paused().await },
+            |access, Homecoming { homecoming }| async move { access.keep_paused_for(homecoming.as_deref()).await },
         ),
         tool(
             "resume_watch",

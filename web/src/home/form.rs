@@ -161,6 +161,7 @@ impl Form<'_> {
         let given = self.options.iter().find(|options| options.0 == path).map(|options| options.1.clone());
         let options = given.unwrap_or_else(|| match (name, &own["type"]) {
             ("days", kind) if kind == "array" => self.named(WEEKDAYS.split(' ')),
+            ("language", _) => crate::words::languages(),
             _ => self.named(calls::list(&own["enum"]).map(calls::text)),
         });
         let control = match (calls::text(&own["type"]), name) {

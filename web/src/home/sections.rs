@@ -86,13 +86,8 @@ fn slot_options(slots: &Slots) -> Vec<(String, String)> {
 }
 
 fn channel_options(f: &Frame, member: &Member) -> Vec<(String, String)> {
-    let suits = |name: &&str| member.role == Role::Resident || !["echo", "satellite"].contains(name);
-    f.me.channels
-        .iter()
-        .map(|kind| kind.name())
-        .filter(suits)
-        .map(|name| (name.into(), f.t.term("choice", name)))
-        .collect()
+    let suitable = f.me.channels.iter().filter(|kind| member.role == Role::Resident || !kind.is_in_the_home());
+    suitable.map(|kind| (kind.name().into(), f.t.term("choice", kind))).collect()
 }
 
 async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Response, Error> {

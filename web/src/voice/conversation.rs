@@ -1,7 +1,7 @@
 //! What the host remembers of one person's talk, and what their next words may be an answer to.
 //! It is stored under the home's key.
 
-use porchlight_engine::{Heard, Timestamp};
+use porchlight_engine::{Heard, Timestamp, words::is_among};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use time::Duration;
@@ -12,19 +12,7 @@ use crate::calls::{self, Call, Next};
 const MOST_TURNS: usize = 30;
 /// A yes that comes later than this is not an answer.
 const PATIENCE: Duration = Duration::minutes(10);
-const YES: &str =
-    "yes|yeah|yep|sure|ok|okay|go ahead|do it|book it|yes do|yes book it|हाँ|हां|जी हाँ|जी हां|जी|ठीक है|haan|haan ji";
-/// These can also be no more than taking note.
-const FAINT_YES: &str = "sure|ok|okay|जी|ठीक है";
-const NO: &str = "no|nope|no thanks|no thank you|cancel|never mind|stop|don't|नहीं|जी नहीं|रहने दो|nahi|nahin";
-const ORDINALS: [&str; 5] = [
-    "first|1|1st|पहला|पहली|पहले",
-    "second|2|2nd|दूसरा|दूसरी|दूसरे",
-    "third|3|3rd|तीसरा|तीसरी|तीसरे",
-    "fourth|4|4th|चौथा|चौथी|चौथे",
-    "fifth|5|5th|पाँचवाँ|पाँचवीं|पांचवां",
-];
-const FILLER: &str = "the|one|number|option|please|book|take|वाला|वाली|वाले";
+const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -43,6 +31,8 @@ pub(super) struct Conversation {
     pub(super) has_warned: bool,
     /// The open alert that was last spoken of, which "I'm on it" would be about.
     alert: Option<String>,
+    /// The same for "Is she home?".
+    homecoming: Option<String>,
     /// The speaker's [`sight`](porchlight_engine::views::Standing::sight) when all this was said.
     sight: u32,
 }
@@ -75,12 +65,12 @@ pub(super) enum Answer {
     No(&'static str),
 }
 
-fn is_among(list: &str, words: &str) -> bool {
-    list.split('|').any(|one| one == words)
+fn is_yes(words: &str) -> bool {
+    is_among("yes", words) || is_among("faint_yes", words)
 }
 
 fn choose<'a>(choices: &'a [(String, Call)], words: &str) -> Option<&'a Call> {
-    let words: Vec<_> = words.split(' ').filter(|word| !is_among(FILLER, word)).collect();
+    let words: Vec<_> = words.split(' ').filter(|word| !is_among("beside_choosing", word)).collect();
     let named = |(label, _): &&(String, Call)| {
         let label = label.to_lowercase();
         !words.is_empty() && words.iter().all(|word| label.split([' ', ',']).any(|own| own == *word))
@@ -98,10 +88,10 @@ fn confirms(call: &Call, heard: &Heard, words: &str) -> Option<bool> {
     if call.tool == "request_help" && heard.agrees() {
         return Some(true);
     }
-    if is_among(FAINT_YES, words) {
+    if is_among("faint_yes", words) {
         return Some(!["log_dose", "erase_my_data", "pause_watch"].contains(&&*call.tool));
     }
-    (is_firm || is_among(YES, words)).then_some(true).or(heard.decision().filter(|is_yes| !is_yes))
+    (is_firm || is_yes(words)).then_some(true).or(heard.decision().filter(|agrees| !agrees))
 }
 
 impl Conversation {
@@ -137,7 +127,7 @@ impl Conversation {
         let words = bare(given).to_lowercase().replace(',', "");
         let call = match self.awaited(now)? {
             Awaited::Next(Next::Confirm(call)) => {
-                if is_among(NO, &words) || !confirms(call, heard, &words)? {
+                if is_among("no", &words) || !confirms(call, heard, &words)? {
                     return Some(Answer::No(if call.arguments["suspend_doses"] == true {
                         "talk-doses-go-on"
                     } else {
@@ -146,13 +136,13 @@ impl Conversation {
                 }
                 call.clone()
             }
-            _ if is_among(NO, &words) => return Some(Answer::No("talk-dropped")),
+            _ if is_among("no", &words) => return Some(Answer::No("talk-dropped")),
             // Only as far as the read-back, which needs a yes of its own.
-            Awaited::Next(Next::Choose(choices)) if is_among(YES, &words) => {
+            Awaited::Next(Next::Choose(choices)) if is_yes(&words) => {
                 choices.first().filter(|(_, call)| call.tool == "book_delivery")?.1.clone()
             }
             Awaited::Next(Next::Choose(choices)) => choose(choices, &words)?.clone(),
-            Awaited::More(..) if !could_be_anything || is_among(YES, &words) => return None,
+            Awaited::More(..) if !could_be_anything || is_yes(&words) => return None,
             Awaited::More(call, name) => {
                 // "At 8" and then "8 pm".
                 let before = calls::text(&call.arguments[name]);
@@ -168,6 +158,9 @@ impl Conversation {
         if call.tool == "acknowledge_alert" {
             return self.alert.take().map_or(call.clone(), |alert| call.with("alert", alert));
         }
+        if call.tool == "keep_paused" {
+            return self.homecoming.take().map_or(call.clone(), |id| call.with("homecoming", id));
+        }
         let lacks_items =
             call.tool == "book_delivery" && ["item", "items"].iter().all(|name| call.arguments[name].is_null());
         if lacks_items { call.with("items", self.items.clone()) } else { call }
@@ -177,7 +170,10 @@ impl Conversation {
     pub(super) fn follow(&mut self, call: &Call, result: &Value) -> Option<Awaited> {
         let has = |name| calls::list(&result[name]).next().is_some();
         match &*call.tool {
-            "get_wellbeing_status" => self.alert = result["alert"].as_str().map(str::to_owned),
+            "get_wellbeing_status" => {
+                [self.alert, self.homecoming] =
+                    ["alert", "homecoming"].map(|id| result[id].as_str().map(str::to_owned));
+            }
             "list_alerts" => {
                 let is_open = |alert: &&Value| alert["kind"] == "wellbeing" && alert["state"] != "ended";
                 self.alert = calls::list(&result["alerts"]).find(is_open).map(|alert| calls::text(&alert["id"]).into());

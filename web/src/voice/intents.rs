@@ -1,17 +1,12 @@
-//! The router: from words to a tool, by the patterns in `intents.txt`. A pattern must fit the whole request.
+//! The router: from words to a tool, by the patterns in each language's `phrases.txt`. A pattern must fit the whole request.
 
 use std::sync::LazyLock;
 
-use porchlight_engine::Language;
+use porchlight_engine::{Language, words::any};
 use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
 use crate::calls::{self, Call};
-
-const DAY: &str =
-    r"(?:today|tomorrow|tonight|(?:next |this |on )?(?:mon|tues|wednes|thurs|fri|satur|sun)days?|आज|कल|परसों|\S+वार)";
-const CLOCK: &str =
-    r"(?:[0-9]|noon|midnight|half|quarter|an hour|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
 
 /// How a pattern stands to words that may also be her saying that something is wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +20,7 @@ pub(super) enum Caution {
 }
 
 struct Intent {
+    language: Language,
     tool: &'static str,
     caution: Caution,
     may_be_a_remark: bool,
@@ -45,13 +41,17 @@ pub(super) struct Found {
     arguments: Vec<(&'static str, String)>,
 }
 
+pub(super) fn regex(written: &str) -> Regex {
+    Regex::new(written).expect("it is a pattern")
+}
+
 fn pattern(written: &str) -> Regex {
     let numbers = calls::number_words().map(|(word, _)| word).collect::<Vec<_>>().join("|");
     let slot = |found: &Captures| {
         let inner = match &found[1] {
             "#" => format!("[0-9.]+|{numbers}"),
-            "%" => DAY.into(),
-            "@" => format!(r"(?:{DAY}|(?:at|in|on|on the) {CLOCK}|every \w|हर |रोज|सुबह|दोपहर|शाम|रात|\S+ बजे).*?"),
+            "%" => any("day").into(),
+            "@" => format!("(?:{}|{}).*?", any("day"), any("start_of_time")),
             _ => ".+?".into(),
         };
         if &found[2] == "_" { format!("(?:{inner})") } else { format!("(?P<{}>{inner})", &found[2]) }
@@ -60,9 +60,11 @@ fn pattern(written: &str) -> Regex {
     Regex::new(&format!("^(?:{})$", SLOT.replace_all(written, slot))).expect("each intent is a pattern")
 }
 
-static INTENTS: LazyLock<Vec<Intent>> = LazyLock::new(|| {
+static INTENTS: LazyLock<Vec<Intent>> = LazyLock::new(|| Language::ALL.iter().copied().flat_map(intents).collect());
+
+fn intents(language: Language) -> Vec<Intent> {
     let (mut all, mut heading) = (Vec::new(), "");
-    for line in include_str!("intents.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in language.phrases().lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let Some((example, written)) = line.trim().split_once(" ¦ ") else {
             heading = line;
             continue;
@@ -75,6 +77,7 @@ static INTENTS: LazyLock<Vec<Intent>> = LazyLock::new(|| {
         };
         let settled = heading.split(' ').filter_map(|pair| pair.split_once('=')).collect();
         all.push(Intent {
+            language,
             tool: name.trim_end_matches(['?', '!', '~']),
             caution,
             may_be_a_remark: name.ends_with('~'),
@@ -84,41 +87,33 @@ static INTENTS: LazyLock<Vec<Intent>> = LazyLock::new(|| {
         });
     }
     all
-});
+}
 
 /// Without "Alexa, ask Porchlight".
 pub(super) fn unaddressed(words: &str) -> &str {
     static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^\s*(?:(?:alexa|एलेक्सा),? +)?(?:(?:(?:ask|tell) )?porchlight,? +(?:to |that )?)?")
-            .expect("it is a pattern")
+        regex(&format!(r"^\s*(?:(?:{}),? +)?(?:(?:(?:ask|tell) )?porchlight,? +(?:to |that )?)?", any("wake_word")))
     });
     &words[ADDRESS.find(&words.to_ascii_lowercase()).map_or(0, |found| found.end())..]
 }
 
 /// Without courtesies and the closing mark too.
 pub(super) fn bare(words: &str) -> String {
-    static COURTESY: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:[Pp]lease,? |[Cc](?:an|ould) you (?:please )?|कृपया |ज़रा )|(?:,? please)?[\s.?!।]*$")
-            .expect("it is a pattern")
-    });
+    static COURTESY: LazyLock<Regex> =
+        LazyLock::new(|| regex(&format!(r"^(?:{}) |(?:,? please)?[\s.?!।]*$", any("courtesy"))));
     let words = unaddressed(words).replace('’', "'").split_whitespace().collect::<Vec<_>>().join(" ");
     COURTESY.replace_all(&words, "").into_owned()
 }
 
 /// "Remind me to phone Tom, I've fallen": each part of the words that she begins afresh about herself.
 pub(super) fn afterthoughts(words: &str) -> impl Iterator<Item = &str> {
-    static START: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r" (?:[Ii]\b|मैं |मुझे |[Hh]elp(?: me)?\W*$)").expect("it is a pattern"));
+    static START: LazyLock<Regex> = LazyLock::new(|| regex(&format!(" (?:{})", any("afterthought"))));
     START.find_iter(words).take(8).map(|found| &words[found.start()..])
 }
 
 /// A member's "Mum has had a fall".
 pub(super) fn is_worry(words: &str) -> bool {
-    static WORRY: LazyLock<Regex> = LazyLock::new(|| {
-        let words =
-            r"\b(?:fall|fallen|fell|collapsed|help|worried|emergency|ambulance|hurt|answering)\b|गिर|मदद|चिंता|बेहोश";
-        Regex::new(words).expect("it is a pattern")
-    });
+    static WORRY: LazyLock<Regex> = LazyLock::new(|| regex(any("worry")));
     WORRY.is_match(&words.to_lowercase())
 }
 
@@ -167,11 +162,7 @@ impl Found {
 }
 
 pub(crate) fn examples(language: Language) -> Vec<&'static str> {
-    INTENTS
-        .iter()
-        .map(|intent| intent.example)
-        .filter(|example| example.is_ascii() == (language != Language::Hindi))
-        .collect()
+    INTENTS.iter().filter(|intent| intent.language == language).map(|intent| intent.example).collect()
 }
 
 #[cfg(test)]
@@ -179,16 +170,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_tool_can_be_asked_for_in_both_languages() {
+    fn every_tool_can_be_asked_for_in_every_language() {
         let reference = porchlight_tools::reference();
         let tools = reference.lines().filter_map(|line| line.strip_prefix("### `")?.strip_suffix('`'));
-        let routed = [Language::English, Language::Hindi].map(|language| {
-            examples(language).into_iter().filter_map(route).map(|found| found.tool).collect::<Vec<_>>()
-        });
+        let routed = Language::ALL
+            .iter()
+            .map(|&language| {
+                examples(language).into_iter().filter_map(route).map(|found| found.tool).collect::<Vec<_>>()
+            })
+            .collect::<Vec<_>>();
         assert_eq!(
             tools.filter(|tool| !routed.iter().all(|routed| routed.contains(tool))).collect::<Vec<_>>(),
             [""; 0]
         );
+    }
+
+    #[test]
+    fn no_language_is_less_cautious_about_a_request_than_english() {
+        let headings =
+            |language: Language| language.phrases().lines().filter(|line| line.starts_with(char::is_alphabetic));
+        for heading in Language::ALL.iter().copied().flat_map(headings) {
+            assert!(headings(Language::English).any(|english| english == heading), "{heading}");
+        }
     }
 
     #[test]

@@ -107,9 +107,12 @@ async fn talk(visitor: Visitor, Path((home, seat)): Path<(String, Seat)>, Form(f
         Ok::<_, Error>(conversation)
     };
     let Conversation { turns, count, card, .. } = talked.await.map_err(|error| visitor.stop(error))?;
-    let title = crate::words::Words(me.language).with("talk-device", &me.name);
-    Ok(Json(json!({ "title": title, "language": me.language.tag(), "count": count, "turns": turns, "card": card }))
-        .into_response())
+    let t = crate::words::Words(me.language);
+    let (title, language, speech) = (t.with("talk-device", &me.name), t.tag(), t.speech());
+    Ok(Json(
+        json!({ "title": title, "language": language, "speech": speech, "count": count, "turns": turns, "card": card }),
+    )
+    .into_response())
 }
 
 async fn card(visitor: Visitor, Path(home): Path<String>, Query(Fields { uri, .. }): Query<Fields>) -> Page {

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use porchlight_engine::words::any;
 use regex::Regex;
 use serde_json::json;
 
-use super::intents::unaddressed;
+use super::intents::{regex, unaddressed};
 use crate::calls::Call;
 
 /// Tools in which a member may well speak of themselves, or that refuse any member with a better reason.
@@ -31,21 +32,10 @@ fn is_among(tools: &str, tool: &str) -> bool {
     tools.split_whitespace().any(|one| one == tool)
 }
 
-fn pattern(written: &str) -> Regex {
-    Regex::new(written).expect("it is a pattern")
-}
-
 /// Speech often comes with no question mark, so the order of its words counts too.
 pub(super) fn is_question(words: &str) -> bool {
-    static REQUEST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:please|(?:can|could|would|will) you) "));
-    static QUESTION: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
-            r"\?\W*$|^(?:who|what|when|where|why|how|which|did|didn't|does|has|hasn't|is|isn't|was|were|are|am) ",
-            r"|^(?:do|have|haven't|had|will|shall|should|can) (?:i|we|she|he|they) |\b(?:wonder|whether)\b",
-            r"|\b(?:(?:did|do|does|has|have|is|are|was)(?:n'?t)? (?:i|we|she|he|it|they)|right|or not)\W*$",
-            r"|(?:^| )(?:क्या|कब|कौन|किसने|kya|kab|kaun)(?: |\W*$)| (?:ना|न|na)\W*$",
-        ))
-    });
+    static REQUEST: LazyLock<Regex> = LazyLock::new(|| regex(any("polite_request")));
+    static QUESTION: LazyLock<Regex> = LazyLock::new(|| regex(any("question")));
     let words = unaddressed(words).trim().replace('’', "'").to_lowercase();
     QUESTION.is_match(&words) && !REQUEST.is_match(&words)
 }
@@ -60,9 +50,8 @@ pub(super) fn answer_to(call: &Call) -> Option<Call> {
 
 /// Whether a member is speaking of themselves, where the tool would take it to be about her.
 pub(super) fn is_about_the_member(frame: &str, tool: &str, only_looks: bool) -> bool {
-    static OF_HER: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\bmy (?:mum|mom|mother|dad|father)\b|(?:show|tell) me|मेरी माँ"));
-    static SELF: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:i|im|ive|me|my|मैं|मैंने|मुझे|मुझसे|मेरा|मेरी|मेरे)\b"));
+    static OF_HER: LazyLock<Regex> = LazyLock::new(|| regex(any("not_of_myself")));
+    static SELF: LazyLock<Regex> = LazyLock::new(|| regex(&format!(r"\b(?:{})\b", any("myself"))));
     let would_be_hers = if only_looks { is_among(HERS_ALONE, tool) } else { !is_among(A_MEMBERS_OWN, tool) };
     would_be_hers && SELF.is_match(&OF_HER.replace_all(&frame.to_lowercase(), ""))
 }

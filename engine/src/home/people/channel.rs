@@ -28,46 +28,99 @@ impl Via {
     }
 }
 
-/// A way of reaching someone. `echo` and `satellite` go through Home Assistant, `screen` is a paired
-/// kitchen screen, and `simulated` exists only in the demo.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ChannelKind {
-    Call,
-    Sms,
-    Ntfy,
-    Email,
-    Webhook,
-    Echo,
-    Satellite,
-    Screen,
-    Simulated,
+/// How a letter's answer comes back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answering {
+    /// By a key or by voice, on a call that a machine may have picked up.
+    OnTheLine,
+    /// By a text, which gets a text in reply.
+    ByText,
+    /// By buttons that show no reply.
+    ByMuteButtons,
+    /// By a link or buttons, and the reply is shown.
+    ByLink,
+    /// It cannot listen, so she is told what to say to Alexa.
+    ToAlexa,
+    /// It listens once, just after it has spoken.
+    Aloud,
+    /// It takes buttons and words at any time.
+    OnScreen,
+}
+
+/// What a channel's address is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Address {
+    Phone,
+    /// Whatever its courier admits.
+    Typed,
+    /// Made by pairing, and never typed.
+    Paired,
+}
+
+/// All that the rules know of a kind of channel.
+#[derive(Clone, Copy)]
+pub(crate) struct Abilities {
+    /// It can only be used by making a noise.
+    pub(crate) is_loud: bool,
+    /// It reaches only someone who is in the home.
+    pub(crate) is_in_the_home: bool,
+    pub(crate) answering: Answering,
+    pub(crate) address: Address,
+}
+
+macro_rules! channel_kinds {
+    ($($kind:ident $name:literal $is_loud:literal $is_in_the_home:literal $answering:ident $address:ident,)*) => {
+        /// A way of reaching someone. `echo` and `satellite` go through Home Assistant, `screen` is a paired
+        /// kitchen screen, and `simulated` exists only in the demo.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum ChannelKind { $($kind,)* }
+
+        impl ChannelKind {
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$kind => $name,)* }
+            }
+
+            pub(crate) fn abilities(self) -> Abilities {
+                match self {
+                    $(Self::$kind => Abilities {
+                        is_loud: $is_loud,
+                        is_in_the_home: $is_in_the_home,
+                        answering: Answering::$answering,
+                        address: Address::$address,
+                    },)*
+                }
+            }
+        }
+    };
+}
+
+channel_kinds! {
+    //                      Loud   In the home  Answering      Address
+    Call       "call"       true   false        OnTheLine      Phone,
+    Sms        "sms"        false  false        ByText         Phone,
+    Ntfy       "ntfy"       false  false        ByMuteButtons  Typed,
+    Email      "email"      false  false        ByLink         Typed,
+    Webhook    "webhook"    false  false        ByLink         Typed,
+    Echo       "echo"       true   true         ToAlexa        Typed,
+    Satellite  "satellite"  true   true         Aloud          Typed,
+    Screen     "screen"     false  true         OnScreen       Paired,
+    Simulated  "simulated"  false  false        ByLink         Typed,
 }
 
 impl ChannelKind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Call => "call",
-            Self::Sms => "sms",
-            Self::Ntfy => "ntfy",
-            Self::Email => "email",
-            Self::Webhook => "webhook",
-            Self::Echo => "echo",
-            Self::Satellite => "satellite",
-            Self::Screen => "screen",
-            Self::Simulated => "simulated",
-        }
-    }
-
-    /// Whether it can only be used by making a noise.
     pub(crate) fn is_loud(self) -> bool {
-        matches!(self, Self::Call | Self::Echo | Self::Satellite)
+        self.abilities().is_loud
     }
 
-    /// Whether it reaches only someone who is in the home.
-    pub(crate) fn is_in_the_home(self) -> bool {
-        matches!(self, Self::Echo | Self::Satellite | Self::Screen)
+    #[doc(hidden)]
+    pub fn is_in_the_home(self) -> bool {
+        self.abilities().is_in_the_home
+    }
+
+    pub(crate) fn answering(self) -> Answering {
+        self.abilities().answering
     }
 }
 

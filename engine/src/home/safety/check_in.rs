@@ -129,6 +129,47 @@ pub(crate) struct CheckIn {
 }
 
 impl CheckIn {
+    fn new(
+        id: CheckInId,
+        reasons: Vec<Reason>,
+        patience: Patience,
+        opened_at: Timestamp,
+        answer_by: Timestamp,
+    ) -> Self {
+        let question = if reasons.contains(&Reason::SoundedWrong) { Question::NeedHelp } else { Question::HowAreYou };
+        Self {
+            id,
+            opened_at,
+            reasons,
+            question,
+            patience,
+            ask: 1,
+            answer_by,
+            last_delivered: 0,
+            delivered: 0,
+            misheard: false,
+        }
+    }
+
+    fn arrive(&mut self, answer_by: Timestamp) {
+        (self.answer_by, self.last_delivered) = (answer_by, self.ask);
+        self.delivered += 1;
+    }
+
+    fn mishear(&mut self) {
+        self.misheard = true;
+        if self.question == Question::HowAreYou {
+            self.question = Question::YesOrNo;
+        }
+    }
+
+    fn become_offer(&mut self, at: Timestamp, answer_by: Timestamp) {
+        self.reasons.retain(|reason| !matches!(reason, Reason::Unwell { .. }));
+        self.reasons.push(Reason::Unwell { at });
+        (self.question, self.answer_by, self.misheard) = (Question::OfferToTell, answer_by, false);
+        (self.patience, self.last_delivered, self.delivered) = (Patience::Twice, self.ask, 1);
+    }
+
     pub(crate) fn silence(&self) -> Option<Silence> {
         match self.reasons.first() {
             Some(Reason::Silence(silence)) => Some(*silence),
@@ -182,62 +223,43 @@ impl CheckIns {
     const REMEMBERED: usize = 20;
 
     pub(in crate::home) fn apply(&mut self, event: &Event, at: Timestamp) {
-        match (event, &mut self.open) {
-            (Event::Opened { reasons, answer_by, patience, keeps_follow_up }, _) => {
+        match *event {
+            Event::Opened { ref reasons, answer_by, patience, keeps_follow_up } => {
                 self.count += 1;
-                self.follow_up_at = self.follow_up_at.filter(|_| *keeps_follow_up);
-                self.open = Some(CheckIn {
-                    id: CheckInId(self.count),
-                    opened_at: at,
-                    reasons: reasons.clone(),
-                    question: if reasons.contains(&Reason::SoundedWrong) {
-                        Question::NeedHelp
-                    } else {
-                        Question::HowAreYou
-                    },
-                    patience: patience.unwrap_or(Patience::of(reasons)),
-                    ask: 1,
-                    answer_by: *answer_by,
-                    last_delivered: 0,
-                    delivered: 0,
-                    misheard: false,
-                });
+                self.follow_up_at = self.follow_up_at.filter(|_| keeps_follow_up);
+                let patience = patience.unwrap_or(Patience::of(reasons));
+                self.open = Some(CheckIn::new(CheckInId(self.count), reasons.clone(), patience, at, answer_by));
             }
-            (Event::SignOfLife, _) => self.last_sign = Some(at),
-            (Event::FollowUpPlanned { at }, _) => self.follow_up_at = Some(*at),
-            (Event::FollowUpDropped, _) => (self.follow_up_at, self.told_unwell) = (None, None),
-            (_, None) => {}
-            (Event::Delivered { answer_by }, Some(open)) => {
-                (open.answer_by, open.last_delivered) = (*answer_by, open.ask);
-                open.delivered += 1;
-            }
-            (Event::AskedAgain { answer_by }, Some(open)) => (open.answer_by, open.ask) = (*answer_by, 2),
-            (Event::NotUnderstood, Some(open)) => {
-                open.misheard = true;
-                if open.question == Question::HowAreYou {
-                    open.question = Question::YesOrNo;
-                }
-            }
-            (Event::SaidUnwell { answer_by }, Some(open)) => {
-                open.reasons.retain(|reason| !matches!(reason, Reason::Unwell { .. }));
-                open.reasons.push(Reason::Unwell { at });
-                (open.question, open.answer_by, open.misheard) = (Question::OfferToTell, *answer_by, false);
-                (open.patience, open.last_delivered, open.delivered) = (Patience::Twice, open.ask, 1);
+            Event::Delivered { answer_by } => self.change_open(|open| open.arrive(answer_by)),
+            Event::AskedAgain { answer_by } => self.change_open(|open| (open.answer_by, open.ask) = (answer_by, 2)),
+            Event::NotUnderstood => self.change_open(CheckIn::mishear),
+            Event::SaidUnwell { answer_by } => {
+                self.change_open(|open| open.become_offer(at, answer_by));
                 self.last_unwell = Some(at);
             }
-            (Event::Closed(outcome), Some(open)) => {
-                if open.concerns_illness() || self.follow_up_at.is_none() {
-                    self.told_unwell = (*outcome == Closure::UnwellAndTold).then_some(at);
-                }
-                let reasons = std::mem::take(&mut open.reasons);
-                self.past.push(Past { opened_at: open.opened_at, closed_at: at, reasons, outcome: *outcome });
-                self.past.drain(..self.past.len().saturating_sub(Self::REMEMBERED));
-                self.open = None;
-                if let Closure::UnwellInPrivate { ask_again_at } = outcome {
-                    self.follow_up_at = Some(*ask_again_at);
-                }
-            }
+            Event::Closed(closure) => self.close(closure, at),
+            Event::SignOfLife => self.last_sign = Some(at),
+            Event::FollowUpPlanned { at } => self.follow_up_at = Some(at),
+            Event::FollowUpDropped => (self.follow_up_at, self.told_unwell) = (None, None),
         }
+    }
+
+    fn change_open(&mut self, change: impl FnOnce(&mut CheckIn)) {
+        if let Some(open) = &mut self.open {
+            change(open);
+        }
+    }
+
+    fn close(&mut self, outcome: Closure, at: Timestamp) {
+        let Some(open) = self.open.take() else { return };
+        if open.concerns_illness() || self.follow_up_at.is_none() {
+            self.told_unwell = (outcome == Closure::UnwellAndTold).then_some(at);
+        }
+        if let Closure::UnwellInPrivate { ask_again_at } = outcome {
+            self.follow_up_at = Some(ask_again_at);
+        }
+        self.past.push(Past { opened_at: open.opened_at, closed_at: at, reasons: open.reasons, outcome });
+        self.past.drain(..self.past.len().saturating_sub(Self::REMEMBERED));
     }
 
     /// Whether she has said that she is unwell, and is being asked about it or is to be.

@@ -80,10 +80,19 @@ pub(crate) fn is_waiting(home: &Home, homecoming: Option<u32>) -> bool {
     home.pause.resume_at.is_some() && homecoming.is_none_or(|number| number == home.pause.homecomings)
 }
 
-/// Whoever came in is not her, so the pause goes on.
-pub(crate) fn deny(step: &mut Step, actor: Actor) -> Result<(), Refusal> {
+/// The id of the question that is waiting.
+pub(crate) fn id(home: &Home) -> Option<String> {
+    is_waiting(home, None).then(|| format!("{}-h{}", home.tag(), home.pause.homecomings))
+}
+
+/// Whoever came in is not her, so the pause goes on. An answer to an earlier question changes nothing.
+pub(crate) fn deny(step: &mut Step, actor: Actor, about: Option<&str>) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Arrange)?;
-    let pause = step.home().pause.current.filter(|_| is_waiting(step.home(), None));
+    let waiting = id(step.home()).ok_or(refusal("refuse-nobody-came"))?;
+    if about.is_some_and(|about| !about.trim().eq_ignore_ascii_case(&waiting)) {
+        return Err(refusal("refuse-other-homecoming"));
+    }
+    let pause = step.home().pause.current;
     let until = pause.ok_or(refusal("refuse-nobody-came"))?.end;
     step.record(Event::SomeoneElse);
     step.audit(actor, Action::Paused { until });

@@ -101,7 +101,7 @@ fn quote(words: &str) -> Option<String> {
 }
 
 impl Heard {
-    /// Reads someone's own words, in English, Hindi or Hinglish.
+    /// Reads someone's own words, in any of Porchlight's languages.
     pub fn words(words: &str) -> Self {
         let found = LEXICON.read(words);
         let order = forms::order(&found.plain);

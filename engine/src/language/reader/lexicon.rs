@@ -1,12 +1,11 @@
-//! The words and phrases that replies are read with. The files in `lexicon/` explain their formats.
+//! The words and phrases that replies are read with. They are in each language's `lexicon/`.
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-const SPELLINGS: &str = include_str!("lexicon/spellings.txt");
-const CLASSES: &str = include_str!("lexicon/classes.txt");
+use super::{Language, any, definitions, lines};
 
 const AROUND: usize = 3;
 /// Of a longer reply, only this many characters are read.
@@ -15,7 +14,7 @@ const LONGEST: usize = 4000;
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::new);
 
 pub(super) struct Lexicon {
-    spellings: HashMap<String, &'static str>,
+    spellings: HashMap<String, String>,
     reassurance: Regex,
     aside: Regex,
     pub(super) danger: Regex,
@@ -47,21 +46,19 @@ pub(super) struct Findings {
     pub(super) is_yes_or_no: bool,
 }
 
-fn lines(file: &str) -> impl DoubleEndedIterator<Item = &str> {
-    file.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
-
-fn definitions(file: &str) -> impl Iterator<Item = (&str, &str)> {
-    lines(file).filter_map(|line| line.split_once('=')).map(|(name, value)| (name.trim(), value.trim()))
+/// The lexicon's file of this name, in every language.
+pub(super) fn list(name: &str) -> String {
+    let files = Language::ALL.iter().flat_map(|language| language.folder().lexicon);
+    files.filter(|(own, _)| *own == name).map(|(_, file)| *file).collect()
 }
 
 /// A regular expression for any of the phrases in `file`.
 fn alternatives(file: &str) -> String {
-    let mut classes: Vec<(&str, Vec<&str>)> = Vec::new();
-    for (name, words) in definitions(CLASSES) {
-        match classes.last_mut() {
-            Some((last, all)) if *last == name => all.push(words),
-            _ => classes.push((name, vec![words])),
+    let (all, mut classes) = (list("classes"), Vec::<(&str, Vec<&str>)>::new());
+    for (name, words) in definitions(&all) {
+        match classes.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, all)) => all.push(words),
+            None => classes.push((name, vec![words])),
         }
     }
     let phrases = lines(file).collect::<Vec<_>>().join("|");
@@ -80,14 +77,21 @@ pub(super) fn phrases(file: &str) -> Regex {
     Regex::new(&format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file))).expect("the lexicon is tested")
 }
 
+/// Whether every word is in one of these lists.
+pub(super) fn has_only(plain: &str, lists: &[&str]) -> bool {
+    let is_listed = |word| lists.iter().flat_map(|list| list.split('|')).any(|known| known == word);
+    plain.split_whitespace().all(|word| word == "," || is_listed(word))
+}
+
+pub(super) fn has_any(text: &str, list: &str) -> bool {
+    text.split([' ', ',', '.', '!', '।']).any(|word| list.split('|').any(|known| known == word))
+}
+
 /// Whether she said only yes, no or thank you, or whether to tell them, or nothing at all.
 fn is_yes_or_no(plain: &str) -> bool {
-    let only = |allowed: &str| plain.split(' ').all(|word| allowed.split(' ').any(|known| known == word));
-    let is_about_telling = plain.split(' ').any(|word| ["tell", "bother", "know", "bata"].contains(&word));
-    only("yes no nahi , ")
+    has_only(plain, &[any("yes_or_no")])
         || ["thanks", "thanks you", "no thanks", "no thanks you", "no , thanks you"].contains(&plain)
-        || is_about_telling
-            && only("yes no not nahi mat , tell bother let know bata them her him need to thanks you can go on ahead")
+        || has_any(plain, any("telling")) && has_only(plain, &[any("telling"), any("beside_telling")])
 }
 
 fn around(text: &str, phrase: Range<usize>) -> String {
@@ -109,15 +113,16 @@ pub(super) fn fold(text: &str) -> String {
 
 impl Lexicon {
     fn new() -> Self {
-        let spellings = definitions(SPELLINGS)
-            .flat_map(|(word, others)| others.split_whitespace().map(move |other| (fold(other), word)));
+        let spellings = list("spellings");
+        let spellings = definitions(&spellings)
+            .flat_map(|(word, others)| others.split_whitespace().map(move |other| (fold(other), word.to_owned())));
         Self {
             spellings: spellings.collect(),
-            reassurance: phrases(include_str!("lexicon/reassurance.txt")),
-            aside: phrases(include_str!("lexicon/aside.txt")),
-            danger: phrases(include_str!("lexicon/danger.txt")),
-            illness: phrases(include_str!("lexicon/illness.txt")),
-            fine: phrases(include_str!("lexicon/fine.txt")),
+            reassurance: phrases(&list("reassurance")),
+            aside: phrases(&list("aside")),
+            danger: phrases(&list("danger")),
+            illness: phrases(&list("illness")),
+            fine: phrases(&list("fine")),
             worry: phrases("<worry>"),
             hedge: phrases("<hedge>"),
             fall: phrases("<fall>"),
@@ -154,7 +159,7 @@ impl Lexicon {
             .replace(['-', '"', '(', ')', '/', '*'], " ");
         let spell = |word: &str| {
             let bare = word.strip_suffix("'s").unwrap_or(word).replace('\'', "");
-            self.spellings.get(word).or(self.spellings.get(&bare)).map_or(bare, |spelling| (*spelling).to_owned())
+            self.spellings.get(word).or(self.spellings.get(&bare)).cloned().unwrap_or(bare)
         };
         let spelled: Vec<_> = spaced.split_whitespace().map(spell).filter(|word| !word.is_empty()).collect();
         spelled.join(" ").trim_matches([',', ' ']).to_owned()

@@ -1,4 +1,4 @@
-//! Reading her words, in English, Hindi and Hinglish.
+//! Reading her words, in any language or a mix of them.
 //!
 //! The mistakes are not equal. Trouble taken for "fine" may leave her on the floor, while "fine"
 //! taken for unclear costs one more question. So there are two readers, a lexicon of phrases and a
@@ -16,6 +16,11 @@ use lexicon::LEXICON;
 pub use reading::Reading;
 use reading::decide;
 use weights::WEIGHTS;
+
+use super::{
+    folders::{Language, definitions, lines},
+    words::any,
+};
 
 /// Reads a reply to "Are you all right?". A bare yes or no is unclear: it depends on the question.
 pub fn classify(words: &str) -> Reading {

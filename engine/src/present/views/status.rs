@@ -13,7 +13,7 @@ use crate::{
             circle::{Level, MemberId},
             rights::Right,
         },
-        safety::{alerts, reason::Reason, stillness},
+        safety::{alerts, homecoming, reason::Reason, stillness},
         sensing::{cover, scene::Scene},
     },
     present::wording::{self, Voice, join, say},
@@ -50,6 +50,8 @@ pub struct Status {
     pub alert: Option<String>,
     /// During a pause: the watch is about to resume, unless keep_paused says that it is not her.
     pub someone_came_in: bool,
+    /// That question's id, for keep_paused.
+    pub homecoming: Option<String>,
     /// That she cannot be asked, or that someone cannot be alerted, for want of a channel.
     pub warnings: Vec<String>,
 }
@@ -184,6 +186,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         learning,
         alert: alerts::open(home).map(|alert| home.alert_id(alert.id)),
         someone_came_in: came_in(voice).is_some(),
+        homecoming: came_in(voice).and(homecoming::id(home)),
         warnings: wording::unreachable(voice),
     };
     // Whoever asks how she is should hear if she could not be asked.

@@ -4,7 +4,10 @@ use super::{Voice, join, reasons, say};
 use crate::{
     home::{
         message::{Message, Topic},
-        people::{channel::ChannelKind, circle::MemberId},
+        people::{
+            channel::{Answering, ChannelKind},
+            circle::MemberId,
+        },
         safety::{
             alerts::{self, Alert},
             answer::Response,
@@ -77,10 +80,10 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
 
 /// Where there are no buttons, what to press, text or say.
 pub(crate) fn keys(voice: &Voice, message: &Message, kind: ChannelKind) -> String {
-    if kind == ChannelKind::Echo && matches!(message.topic, Topic::Ask { .. }) {
+    if kind.answering() == Answering::ToAlexa && matches!(message.topic, Topic::Ask { .. }) {
         return say!(voice, "how-echo");
     }
-    if !matches!(kind, ChannelKind::Call | ChannelKind::Sms) {
+    if !matches!(kind.answering(), Answering::OnTheLine | Answering::ByText) {
         return String::new();
     }
     let sentence = match message.topic {

@@ -5,7 +5,7 @@ use crate::{
     base::{Error, Refusal, refusal},
     home::people::{
         audit::Subject,
-        channel::{Channel, ChannelId, ChannelKind, Via, phone_number},
+        channel::{Address, Channel, ChannelId, ChannelKind, Via, phone_number},
         circle, contact, drill,
         rights::Right,
     },
@@ -25,7 +25,7 @@ impl Access {
         }
         let courier = self.engine.0.outbox.courier(channel.kind);
         let courier = courier.ok_or(refusal("refuse-channel-off").with("given", channel.kind.name()))?;
-        if matches!(channel.kind, ChannelKind::Call | ChannelKind::Sms) {
+        if channel.kind.abilities().address == Address::Phone {
             channel.address = phone_number(&channel.address)?;
         }
         courier.admit(channel).map_err(|cause| refusal("refuse-channel").with("cause", cause))
@@ -64,7 +64,7 @@ impl Access {
         member: Option<&str>,
         channels: &[Channel],
     ) -> Result<Disclosure<Channels>, Error> {
-        self.edit_channels(member, |_, old| old.kind == ChannelKind::Screen, channels).await
+        self.edit_channels(member, |_, old| old.kind.abilities().address == Address::Paired, channels).await
     }
 
     /// Adds one, to be tried last.

@@ -135,7 +135,13 @@ impl Access {
 
     /// Says that whoever has come into her empty home is not her, so that the pause goes on.
     pub async fn keep_paused(&self) -> Result<Disclosure<Done>, Error> {
-        self.change(homecoming::deny, |voice, ()| say!(voice, "done-someone-else")).await
+        self.keep_paused_for(None).await
+    }
+
+    /// The same, for the question with this id, as [`Access::status`] gives it.
+    #[doc(hidden)]
+    pub async fn keep_paused_for(&self, id: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| homecoming::deny(step, actor, id), |voice, ()| say!(voice, "done-someone-else")).await
     }
 
     pub async fn resume(&self) -> Result<Disclosure<Done>, Error> {

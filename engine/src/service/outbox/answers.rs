@@ -9,7 +9,7 @@ use crate::{
         message::{Message, Topic},
         people::{
             audit::{Action, Sending},
-            channel::{ChannelKind, Via},
+            channel::{Answering, ChannelKind, Via},
             circle::MemberId,
             drill::Arrival,
             rights::Actor,
@@ -68,7 +68,7 @@ pub(super) fn prompt(step: &mut Step, message: &Message, via: Via) -> Said {
     if step.home().is_over(message.about()) {
         return too_late(step, message, via);
     }
-    if via.kind == ChannelKind::Call && message.is_current(step.home(), step.now) {
+    if via.kind.answering() == Answering::OnTheLine && message.is_current(step.home(), step.now) {
         return give(step, String::new(), message.clone(), via);
     }
     let voice = voice(step, message);
@@ -98,7 +98,7 @@ pub(super) fn take_aloud(step: &mut Step, message: &Message, via: Via, heard: &H
 
 fn confirm_drill(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
     // An answering machine can talk, but it cannot press a key.
-    if via.kind == ChannelKind::Call && heard.key != Some(ARRIVED) {
+    if via.kind.answering() == Answering::OnTheLine && heard.key != Some(ARRIVED) {
         return prompt(step, message, via);
     }
     arrived(step, message, via, Arrival::Confirmed);
@@ -113,9 +113,10 @@ fn take_hers(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Sai
         return Said::last(text);
     }
     // A screen takes words at any time, and they need not be about the notice that is on it.
-    let is_remark = via.kind == ChannelKind::Screen && heard.key.is_none() && message.about() == About::Anything;
+    let is_remark =
+        via.kind.answering() == Answering::OnScreen && heard.key.is_none() && message.about() == About::Anything;
     let response = if is_remark { answer::remark(step, heard) } else { answer::answer(step, heard, message.about()) };
-    if response == Response::TooLate && via.kind == ChannelKind::Ntfy {
+    if response == Response::TooLate && via.kind.answering() == Answering::ByMuteButtons {
         // Its buttons show no reply, and she believes that she has answered.
         check_in::send_ask(step);
     }
@@ -160,7 +161,9 @@ fn take_for_homecoming(step: &mut Step, message: &Message, via: Via, heard: &Hea
     }
     let result = match (heard.key, heard.decision()) {
         (Some(HOME_AGAIN), _) | (None, Some(true)) => pause::resume(step, actor).map(|_| "notice-resumed"),
-        (Some(SOMEONE_ELSE), _) | (None, Some(false)) => homecoming::deny(step, actor).map(|()| "done-someone-else"),
+        (Some(SOMEONE_ELSE), _) | (None, Some(false)) => {
+            homecoming::deny(step, actor, None).map(|()| "done-someone-else")
+        }
         _ => return prompt(step, message, via),
     };
     done(step, message, result)
@@ -168,7 +171,7 @@ fn take_for_homecoming(step: &mut Step, message: &Message, via: Via, heard: &Hea
 
 /// People say "Yes?" as they pick up a phone, so there a bare yes promises nothing.
 fn pledge(heard: &Heard, kind: ChannelKind) -> Option<Pledge> {
-    let is_written_yes = kind != ChannelKind::Call && heard.is_bare && heard.yes == Some(true);
+    let is_written_yes = kind.answering() != Answering::OnTheLine && heard.is_bare && heard.yes == Some(true);
     heard.pledge.or(is_written_yes.then_some(Pledge::OnIt))
 }
 
@@ -179,7 +182,7 @@ fn take_for_alert(step: &mut Step, message: &Message, via: Via, heard: &Heard) -
         return said;
     }
     let Some(pledge) = pledge(heard, via.kind) else {
-        if via.kind == ChannelKind::Call {
+        if via.kind.answering() == Answering::OnTheLine {
             return prompt(step, message, via);
         }
         return Said { text: say!(voice(step, message), "answer-which"), asks: Some(message.clone()) };
@@ -206,11 +209,11 @@ fn too_late(step: &mut Step, message: &Message, via: Via) -> Said {
 fn follow_through(step: &mut Step, new: Option<&Message>, via: Via) {
     let Some(&Message { to, topic: Topic::Alert { alert, .. } }) = new else { return };
     let has_had_it = alerts::open(step.home()).is_some_and(|alert| alert.contact_with(to).is_some());
-    match via.kind {
+    match via.kind.answering() {
         // The reply is the alert, so their next text answers it.
-        ChannelKind::Sms => ladder::delivered(step, alert, to),
+        Answering::ByText => ladder::delivered(step, alert, to),
         // Its buttons show no reply.
-        ChannelKind::Ntfy if !has_had_it => step.tell(to, Topic::Alert { alert, again: false }),
+        Answering::ByMuteButtons if !has_had_it => step.tell(to, Topic::Alert { alert, again: false }),
         _ => {}
     }
 }

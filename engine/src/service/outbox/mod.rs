@@ -33,7 +33,7 @@ use crate::{
         message::Loudness,
         people::{
             audit::Action,
-            channel::{Channel, ChannelKind, Via},
+            channel::{Address, Channel, ChannelKind, Via},
         },
         safety::alerts::Stall,
     },
@@ -88,7 +88,8 @@ impl Outbox {
 
     /// Those that people can add by an address.
     pub(crate) fn kinds(&self) -> Vec<ChannelKind> {
-        let mut kinds: Vec<_> = self.couriers.keys().copied().filter(|kind| *kind != ChannelKind::Screen).collect();
+        let mut kinds: Vec<_> =
+            self.couriers.keys().copied().filter(|kind| kind.abilities().address != Address::Paired).collect();
         kinds.sort();
         kinds
     }

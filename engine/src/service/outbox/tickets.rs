@@ -15,7 +15,7 @@ use crate::{
         Step,
         message::{Message, Topic},
         people::{
-            channel::{ChannelId, ChannelKind, Via},
+            channel::{Answering, ChannelId, ChannelKind, Via},
             circle::MemberId,
             contact,
             rights::Actor,
@@ -90,8 +90,8 @@ impl Engine {
         let seal = self.seal_of(home).await?.ok_or_else(lapsed)?;
         let Ticket(message, kind, expires, channel) = seal.open(PLACE, sealed).map_err(|_| lapsed())?;
         let via = Via { kind, channel };
-        let heard = answer.filter(|answer| !answer.trim().is_empty()).and_then(|answer| match kind {
-            ChannelKind::Call => Heard::on_a_call(answer, is_faint),
+        let heard = answer.filter(|answer| !answer.trim().is_empty()).and_then(|answer| match kind.answering() {
+            Answering::OnTheLine => Heard::on_a_call(answer, is_faint),
             _ => Some(Heard::reply(answer)),
         });
         let reply = self.transact(home, |step, _| {

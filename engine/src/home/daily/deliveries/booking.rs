@@ -18,6 +18,7 @@ use crate::{
     language::{
         names,
         when::{When, pattern},
+        words::any,
     },
 };
 
@@ -55,9 +56,9 @@ fn items(home: &Home, actor: Actor, new: &NewDelivery) -> Result<Vec<String>, Re
     for words in new.item.iter().chain(&new.items) {
         match known.contains_key(&names::key(words)) {
             true => given.push(words),
-            false => {
-                given.extend(pattern!(r",|\band\b|\bऔर\b").split(words).map(str::trim).filter(|part| !part.is_empty()))
-            }
+            false => given.extend(
+                pattern!(r",|\b(?:", any("and"), r")\b").split(words).map(str::trim).filter(|part| !part.is_empty()),
+            ),
         }
     }
     if given.len() > MOST_ITEMS {

@@ -5,18 +5,22 @@ use std::{collections::HashMap, sync::LazyLock};
 use time::Date;
 
 use super::{Category, Item};
-use crate::language::{Language, names};
+use crate::language::{Language, folders::definitions, names};
 
 /// Food that is good for no more than this many days is worth using up.
 const SOON_DAYS: i64 = 3;
 
-/// An English name, and a Hindi one.
+/// An ingredient or a meal, by its English name.
 #[derive(Clone, Copy)]
-pub(crate) struct Name([&'static str; 2]);
+pub(crate) struct Name(&'static str);
 
 impl Name {
+    fn all(self, language: Language) -> impl Iterator<Item = &'static str> {
+        definitions(language.folder().food).filter(move |(key, _)| *key == self.0).flat_map(|(_, all)| all.split('|'))
+    }
+
     pub(crate) fn text(self, language: Language) -> &'static str {
-        self.0[usize::from(language == Language::Hindi)]
+        self.all(language).next().unwrap_or(self.0)
     }
 }
 
@@ -27,17 +31,13 @@ struct Book {
 }
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| {
-    let rows = |table: &'static str| {
-        table.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('|').collect::<Vec<_>>())
+    let ingredient = |(key, _)| {
+        (Name(key), Language::ALL.iter().flat_map(|&language| Name(key).all(language)).map(names::key).collect())
     };
-    let ingredient =
-        |row: Vec<&'static str>| (Name([row[0], row[1]]), row.iter().map(|name| names::key(name)).collect());
-    let ingredients: Vec<(Name, _)> = rows(include_str!("ingredients.txt")).map(ingredient).collect();
-    let index =
-        |name: &&str| ingredients.iter().position(|(known, _)| known.0[0] == *name).expect("the ingredient is listed");
-    let recipes = rows(include_str!("recipes.txt"))
-        .map(|row| (Name([row[0], row[1]]), row[2..].iter().map(index).collect()))
-        .collect();
+    let ingredients: Vec<(Name, _)> = definitions(Language::English.folder().food).map(ingredient).collect();
+    let index = |name| ingredients.iter().position(|(known, _)| known.0 == name).expect("the ingredient is listed");
+    let recipe = |(name, needs): (_, &'static str)| (Name(name), needs.split('|').map(index).collect());
+    let recipes = definitions(include_str!("recipes.txt")).map(recipe).collect();
     Book { ingredients, recipes }
 });
 
@@ -86,5 +86,17 @@ mod tests {
     #[test]
     fn there_are_forty_recipes_of_known_ingredients() {
         assert!(super::BOOK.recipes.iter().filter(|(_, needs)| needs.len() >= 2).count() >= 40);
+    }
+
+    #[test]
+    fn every_language_names_every_ingredient_and_meal() {
+        let names = super::BOOK.ingredients.iter().map(|one| one.0).chain(super::BOOK.recipes.iter().map(|one| one.0));
+        for name in names {
+            assert!(
+                super::Language::ALL[1..].iter().all(|&language| name.all(language).next().is_some()),
+                "{}",
+                name.0
+            );
+        }
     }
 }

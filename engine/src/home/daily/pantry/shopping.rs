@@ -10,7 +10,7 @@ use crate::{
             rights::{Actor, Right},
         },
     },
-    language::{advice::harmless, names},
+    language::{advice::harmless, names, when::pattern, words::any},
 };
 
 pub(crate) fn add(step: &mut Step, actor: Actor, name: &str) -> Result<String, Refusal> {
@@ -31,9 +31,7 @@ pub(crate) fn add_each(step: &mut Step, actor: Actor, words: &str) -> Result<Vec
     if !words.trim_matches([',', ' ']).contains(", ") {
         return Ok(vec![add(step, actor, words)?]);
     }
-    let names = crate::language::when::pattern!(r", | and | और ")
-        .split(words)
-        .map(|name| name.trim_start_matches("and ").trim());
+    let names = pattern!(", | (?:", any("and"), ") ").split(words).map(|name| name.trim_start_matches("and ").trim());
     names.filter(|name| !name.is_empty()).map(|name| add(step, actor, name)).collect()
 }
 

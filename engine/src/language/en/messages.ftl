@@ -546,6 +546,7 @@ refuse-erasure-waiting = That would not happen, because watching and reminders h
 refuse-no-alert = No alert is open for { named }.
 refuse-no-erasure = No erasure is waiting, so there is nothing to cancel.
 refuse-nobody-came = I am not waiting to hear who has come into { whose } home.
+refuse-other-homecoming = That was about an earlier time. Someone has come in again since, so nothing has changed. Please look again.
 refuse-erasure-unheard = First I must tell you what erasing means. Ask me to erase your data, then say yes within ten minutes.
 refuse-empty = I did not get any words. Please say that again.
 refuse-too-long = That is too long. Please keep it to { $longest } characters.

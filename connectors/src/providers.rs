@@ -1,0 +1,91 @@
+//! The outside services that carry letters. Each is one module, and one line of [`PROVIDERS`].
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use anyhow::{Context, Result};
+use axum::Router;
+use porchlight_engine::{ChannelKind, Courier, Engine};
+use url::Url;
+
+use crate::{AllowedHosts, home_assistant, ntfy, smtp, twilio, webhook};
+
+pub const PROVIDERS: &[Provider] =
+    &[ntfy::PROVIDER, smtp::PROVIDER, twilio::PROVIDER, webhook::PROVIDER, home_assistant::PROVIDER];
+
+pub type Couriers = Vec<(ChannelKind, Arc<dyn Courier>)>;
+
+#[non_exhaustive]
+pub struct Provider {
+    /// What it carries, as `doctor` lists it.
+    pub name: &'static str,
+    pub settings: &'static [Setting],
+    /// None at all, if its settings leave it off.
+    pub couriers: fn(&Given) -> Result<Couriers>,
+    /// Where it calls back.
+    pub routes: fn(&Given, &Engine) -> Result<Router>,
+}
+
+impl Provider {
+    pub(crate) const fn new(
+        name: &'static str,
+        settings: &'static [Setting],
+        couriers: fn(&Given) -> Result<Couriers>,
+    ) -> Self {
+        Self { name, settings, couriers, routes: |_, _| Ok(Router::new()) }
+    }
+}
+
+/// A flag, an environment variable and a line of the settings file.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Setting {
+    pub name: &'static str,
+    /// What is given, such as `URL`.
+    pub value: &'static str,
+    pub help: &'static str,
+    pub is_secret: bool,
+    pub default: Option<&'static str>,
+}
+
+impl Setting {
+    pub(crate) const fn new(name: &'static str, value: &'static str, help: &'static str) -> Self {
+        Self { name, value, help, is_secret: false, default: None }
+    }
+
+    pub(crate) const fn secret(self) -> Self {
+        Self { is_secret: true, ..self }
+    }
+
+    pub(crate) const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+}
+
+/// What a provider is set up from.
+pub struct Given {
+    /// By the setting's name.
+    pub values: BTreeMap<&'static str, String>,
+    pub client: reqwest::Client,
+    pub hosts: AllowedHosts,
+    pub public_url: Url,
+}
+
+impl Given {
+    pub(crate) fn text(&self, setting: &Setting) -> Option<String> {
+        self.values.get(setting.name).cloned().or(setting.default.map(str::to_owned))
+    }
+
+    pub(crate) fn url(&self, setting: &Setting) -> Result<Option<Url>> {
+        let url = self.text(setting).map(|text| text.parse());
+        url.transpose().with_context(|| format!("{} is not a web address", setting.name))
+    }
+
+    /// Of every provider that is switched on.
+    pub fn couriers(&self) -> Result<Couriers> {
+        Ok(PROVIDERS.iter().map(|provider| (provider.couriers)(self)).collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    pub fn routes(&self, engine: &Engine) -> Result<Router> {
+        PROVIDERS.iter().try_fold(Router::new(), |all, provider| Ok(all.merge((provider.routes)(self, engine)?)))
+    }
+}
