@@ -13,6 +13,7 @@ mod outside;
 #[doc(hidden)]
 pub mod providers;
 pub mod ring;
+mod sense;
 pub mod smtp;
 pub mod twilio;
 pub mod weather;

@@ -5,6 +5,7 @@
 //! - A [`Day`] is what is kept of a day's signals: seven [`Marker`]s and its silences.
 //! - A [`Rhythm`] learns from days. It gives each marker's [`Baseline`], a day's [`Deviation`]s,
 //!   and, after any signal, the [`Limit`] on how long silence may last before she should be asked.
+//! - [`Rests`] learns from a bed mat or a chair mat, and gives a longer limit on them and a shorter one off them.
 //!
 //! ```
 //! use dayrhythm::{ClockTime, Date, FixedOffset, Marker, Rhythm, Room, Signal, View, Zone};
@@ -43,6 +44,7 @@ mod baseline;
 mod day;
 mod deviation;
 mod marker;
+mod rest;
 mod rhythm;
 mod signal;
 mod stillness;
@@ -53,6 +55,7 @@ pub use baseline::Baseline;
 pub use day::{Day, Trial};
 pub use deviation::{Deviation, Seen, Severity};
 pub use marker::Marker;
+pub use rest::{Mat, Rest, RestDay, RestLimit, RestRule, Rests};
 pub use rhythm::{Rhythm, UsualHours};
 pub use signal::{Room, Sight, Signal, SignalKind, UnknownName, View};
 pub use stillness::{Limit, Rule, Sensitivity, Silence, is_outing};
@@ -61,3 +64,12 @@ pub use words::round_minutes;
 
 #[doc(hidden)]
 pub use stillness::fitting;
+#[doc(hidden)]
+pub fn knob(name: &'static str, default: f32) -> f32 {
+    thread_local!(static K: std::cell::RefCell<std::collections::HashMap<usize, f32>> = Default::default());
+    K.with(|k| {
+        *k.borrow_mut()
+            .entry(name.as_ptr() as usize + name.len() * 1000003)
+            .or_insert_with(|| std::env::var(name).map_or(default, |v| v.parse().unwrap()))
+    })
+}

@@ -1,6 +1,6 @@
 //! The seven markers, and how each is read from a day's signals.
 
-use crate::{ClockTime, Date, Instant, Room, Severity, Sight, Signal, View, signal::named, stillness};
+use crate::{ClockTime, Date, Instant, Mat, Rest, Room, Severity, Sight, Signal, View, signal::named, stillness};
 
 named! {
     /// Something that most of her days have in common.
@@ -51,6 +51,7 @@ impl Marker {
         match self {
             Self::Kitchen => lacks(Room::Kitchen),
             Self::GoingOut => lacks(Room::FrontDoor),
+            Self::Waking | Self::NightTrips | Self::LastMovement if view.mats.contains(&Mat::Bed) => false,
             _ if view.sight != Sight::Motion => true,
             Self::Waking => lacks(Room::Bedroom) || lacks(Room::Kitchen),
             Self::NightTrips => lacks(Room::Bedroom) || lacks(Room::Bathroom),
@@ -62,8 +63,6 @@ impl Marker {
 
 /// Signals less than this many minutes apart are one spell of activity.
 const SPELL_GAP: i32 = 30;
-/// A front door followed by less silence than this was the post, not an outing.
-const SHORTEST_OUTING: i32 = 15;
 
 fn spells(signals: &[Signal], gap: i32) -> impl Iterator<Item = &[Signal]> {
     signals.chunk_by(move |a, b| b.at.minutes_since(a.at) < gap)
@@ -71,6 +70,37 @@ fn spells(signals: &[Signal], gap: i32) -> impl Iterator<Item = &[Signal]> {
 
 fn has_daytime_room(spell: &[Signal]) -> bool {
     spell.iter().any(|s| s.room.is_daytime())
+}
+
+fn is_morning(view: &View, at: Instant) -> bool {
+    view.zone.locate(at).1.is_between(ClockTime::new(5, 30), ClockTime::new(18, 0))
+}
+
+/// For longer than this out of bed from `left`, and her night is over.
+fn longest_trip(view: &View, left: Instant) -> i32 {
+    if is_morning(view, left) { SPELL_GAP } else { 120 }
+}
+
+impl View<'_> {
+    /// Her stays in bed through the night that ends on the morning of `date`, if a mat shows one.
+    pub fn night_in_bed(&self, date: Date) -> Option<Vec<Rest>> {
+        let (start, end) =
+            (self.zone.instant(date, ClockTime::new(0, 0)), self.zone.instant(date, ClockTime::new(6, 0)));
+        let evening = self.zone.instant(date.previous(), ClockTime::new(18, 0));
+        let in_bed: Vec<Rest> = self
+            .rests
+            .iter()
+            .copied()
+            .filter(|rest| rest.mat == Mat::Bed && rest.end.is_none_or(|end| end > evening))
+            .collect();
+        let is_one_night = |one: &Rest, next: &Rest| {
+            one.end.is_some_and(|left| next.start.minutes_since(left) < longest_trip(self, left))
+        };
+        let overlap = |rest: &Rest| (rest.end.unwrap_or(end).min(end).0 - rest.start.max(start).0).max(0);
+        let nights = in_bed.chunk_by(is_one_night).map(|night| (night.iter().map(overlap).sum::<i64>(), night));
+        let (seconds, night) = nights.max_by_key(|(seconds, _)| *seconds)?;
+        (seconds > 0 && night[0].start >= evening.plus_minutes(-6 * 60)).then(|| night.to_vec())
+    }
 }
 
 /// Reads the markers of one day from the signals up to `now`.
@@ -128,7 +158,17 @@ impl<'a> Reader<'a> {
         Some(self.clock(signal.at))
     }
 
+    /// Whether she has been beyond the bedroom, bathroom and hall since `rose`, at an hour for getting up.
+    fn is_about_after(&self, rose: Instant) -> bool {
+        is_morning(self.view, rose) && has_daytime_room(self.view.between(rose, Instant(self.now.0 + 1)))
+    }
+
     fn find_waking(&self) -> Option<Instant> {
+        if let Some(night) = self.view.night_in_bed(self.date) {
+            let rose = night[night.len() - 1].end.filter(|&end| end <= self.now)?;
+            return (self.now.minutes_since(rose) >= longest_trip(self.view, rose) || self.is_about_after(rose))
+                .then_some(rose);
+        }
         // Turning over in bed would chain the whole night into one spell.
         let signals = self.signals();
         let up: Vec<Signal> = signals.iter().copied().filter(|s| s.room != Room::Bedroom).collect();
@@ -143,6 +183,9 @@ impl<'a> Reader<'a> {
     }
 
     fn bedtime(&self, date: Date) -> Option<Instant> {
+        if let Some(night) = self.view.night_in_bed(date.next()) {
+            return Some(night[0].start);
+        }
         let evening: Vec<&[Signal]> = spells(self.part(date, ClockTime::new(18, 0)), 60).collect();
         let mut ends = evening.iter().map(|spell| spell[spell.len() - 1]);
         let settled = ends.clone().enumerate().find(|(index, end)| {
@@ -155,6 +198,9 @@ impl<'a> Reader<'a> {
     }
 
     fn night_trips(&self) -> Option<i32> {
+        if let Some(night) = self.view.night_in_bed(self.date) {
+            return self.waking.map(|_| night.len() as i32 - 1);
+        }
         let night = self.view.between(Instant(self.bedtime(self.date.previous())?.0 + 1), self.waking?);
         let trips = spells(night, SPELL_GAP).filter(|spell| spell.iter().any(|s| s.room != Room::Bedroom));
         Some(trips.count() as i32)
@@ -173,7 +219,7 @@ impl<'a> Reader<'a> {
         let signals = self.signals();
         let ongoing = signals.last().map(|s| (s.at, self.now.minutes_since(s.at), stillness::is_outing(signals)));
         let mut silences = self.silences().chain(ongoing);
-        silences.find(|&(_, minutes, out)| out && minutes >= SHORTEST_OUTING).map(|(start, ..)| start)
+        silences.find(|&(_, minutes, out)| out && minutes >= stillness::SHORTEST_OUTING).map(|(start, ..)| start)
     }
 
     fn longest_stillness(&self) -> Option<i32> {

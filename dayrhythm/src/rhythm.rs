@@ -1,11 +1,11 @@
 //! What has been learned about one home.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
 use crate::{
-    Baseline, ClockTime, Date, Day, Marker, Sensitivity, Trial, View, Zone,
+    Baseline, ClockTime, Date, Day, Marker, Room, Sensitivity, Trial, View, Zone,
     marker::Reader,
-    stillness::{self, Habits, Network},
+    stillness::{self, CEILING, FITTED, Habits, Panel},
 };
 
 /// Learned days whose markers are remembered.
@@ -33,6 +33,7 @@ struct Remembered {
     date: Date,
     markers: [Option<i16>; Marker::ALL.len()],
     up_and_about: Option<ClockTime>,
+    missed_her: bool,
     trials: [Trial; Sensitivity::ALL.len()],
 }
 
@@ -45,17 +46,28 @@ pub struct Rhythm {
     /// For weekdays and weekends. Every limit needs them, so they are worked out once a day.
     hours: [UsualHours; 2],
     pub(crate) habits: Habits,
-    pub(crate) network: Arc<Network>,
+    pub(crate) networks: Panel,
+    /// It knows only the silences that no mat explains.
+    pub(crate) is_off_mats: bool,
 }
 
 impl Default for Rhythm {
     fn default() -> Self {
-        let given = UsualHours::default();
-        Self { given, days: VecDeque::new(), hours: [given; 2], habits: Habits::default(), network: Network::fitted() }
+        Self::of(FITTED.clone(), false)
     }
 }
 
 impl Rhythm {
+    pub(crate) fn of(networks: Panel, is_off_mats: bool) -> Self {
+        let given = UsualHours::default();
+        Self { given, days: VecDeque::new(), hours: [given; 2], habits: Habits::default(), networks, is_off_mats }
+    }
+
+    /// The view by which this rhythm judges silences.
+    pub(crate) fn own<'a>(&self, view: &View<'a>) -> View<'a> {
+        if self.is_off_mats { *view } else { View { rests: &[], mats: &[], ..*view } }
+    }
+
     /// Sets the hours to assume until her own days show them.
     pub fn assume(&mut self, hours: UsualHours) {
         self.given = hours;
@@ -68,9 +80,10 @@ impl Rhythm {
         let reader = Reader::new(view, date, end);
         let last = view.signals.partition_point(|s| s.at < end);
         let indices = last - reader.signals().len()..last;
+        let (markers, view) = (Day::markers_so_far(date, view, end), &self.own(view));
         Day {
             date,
-            markers: Day::markers_so_far(date, view, end),
+            markers,
             up_and_about: reader.up_and_about().map(ClockTime),
             counts: stillness::count(view, indices.clone()),
             silences: stillness::silences(view, indices.clone()).map(|(_, silence)| silence).collect(),
@@ -86,6 +99,7 @@ impl Rhythm {
             date: day.date,
             markers: std::array::from_fn(|n| day.markers.get(&Marker::ALL[n]).map(|&value| value as i16)),
             up_and_about: day.up_and_about,
+            missed_her: day.silences.iter().any(|one| i32::from(one.minutes) > CEILING && one.room != Room::FrontDoor),
             trials: std::array::from_fn(|n| day.trials.get(&Sensitivity::ALL[n]).copied().unwrap_or_default()),
         });
         self.days.truncate(REMEMBERED);
@@ -125,6 +139,11 @@ impl Rhythm {
         let limits: usize = trials.clone().map(|trial| usize::from(trial.mean_limit)).sum();
         let questions = trials.fold(0, |sum: u16, trial| sum.saturating_add(trial.questions));
         (Trial { questions, mean_limit: (limits / days.max(1)) as u16 }, days)
+    }
+
+    /// Whether the sensors have lately lost sight of her for half a day, more than once, on ordinary days.
+    pub fn often_misses_her(&self) -> bool {
+        self.days.iter().take(LAST_WEEKS).filter(|day| day.missed_her).count() >= crate::knob("OM", 2.) as usize
     }
 
     pub(crate) fn usually_up_and_about(&self, date: Date) -> Option<Baseline> {

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use crate::{Instant, Zone};
+use crate::{Instant, Mat, Rest, Zone};
 
 /// A name that belongs to no value of the type being read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,6 +153,12 @@ pub struct View<'a> {
     pub unseen: &'a [Room],
     /// Since when the home has been watched without a break. An earlier silence proves nothing.
     pub watched_since: Instant,
+    /// Her rests on mats, in order. Getting on and off is among the signals, as movement.
+    pub rests: &'a [Rest],
+    /// The mats that can be relied on.
+    pub mats: &'a [Mat],
+    /// Her way back from the bathroom to bed is seen, even if the bedroom is otherwise unseen.
+    pub sees_return_to_bed: bool,
 }
 
 impl<'a> View<'a> {
@@ -161,7 +167,16 @@ impl<'a> View<'a> {
 
     /// A home with motion sensors, all of them working all along.
     pub fn new(signals: &'a [Signal], zone: &'a dyn Zone) -> Self {
-        Self { signals, zone, sight: Sight::Motion, unseen: &[], watched_since: Instant(i64::MIN) }
+        Self {
+            signals,
+            zone,
+            sight: Sight::Motion,
+            unseen: &[],
+            watched_since: Instant(i64::MIN),
+            rests: &[],
+            mats: &[],
+            sees_return_to_bed: false,
+        }
     }
 
     /// The signals from `start` until before `end`.
@@ -170,8 +185,22 @@ impl<'a> View<'a> {
         &until[until.partition_point(|s| s.at < start)..]
     }
 
+    /// The rest that she is in after the last signal, if any.
+    pub fn rest(&self) -> Option<Rest> {
+        let last = self.signals.last()?;
+        self.rests.last().copied().filter(|rest| rest.end.is_none_or(|end| end > last.at))
+    }
+
+    /// How much of the time from `start` to `end` she spent on a mat.
+    pub(crate) fn minutes_resting(&self, start: Instant, end: Instant) -> i32 {
+        let begun = &self.rests[..self.rests.partition_point(|rest| rest.start < end)];
+        let overlaps = begun.iter().rev().map(|rest| rest.end.unwrap_or(end).min(end).0 - rest.start.max(start).0);
+        (overlaps.take_while(|&seconds| seconds > 0).sum::<i64>() / 60) as i32
+    }
+
     /// The view as it was just after the signal at `index`.
     pub(crate) fn after(&self, index: usize) -> Self {
-        Self { signals: &self.signals[..=index], ..*self }
+        let rests = &self.rests[..self.rests.partition_point(|rest| rest.start <= self.signals[index].at)];
+        Self { signals: &self.signals[..=index], rests, ..*self }
     }
 }

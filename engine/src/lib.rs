@@ -15,6 +15,7 @@ mod tests;
 
 pub use base::{Clock, Error, HomeId, PersonId, Timestamp, WallTime, Zone};
 pub use home::{
+    comfort::{Comfort, TemperatureLimits},
     daily::{
         agenda::{
             PlanKind,
@@ -38,9 +39,11 @@ pub use home::{
     profile::{HomeSettings, Pronoun},
     safety::hazards::Hazard,
     sensing::{
+        kinds::SensorKind,
         links::Source,
-        sensors::{NewSensor, SensorKind, SensorSettings},
-        signals::{Form, Observation, Report},
+        observation::{Form, Observation, Report},
+        placing::{SensorSettings, SensorSetup},
+        sensors::NewSensor,
     },
 };
 pub use language::{
@@ -66,6 +69,7 @@ pub use store::Storage;
 #[doc(hidden)]
 pub use {
     base::ids::secret,
+    home::safety::attention::Cue,
     language::{Heard, words},
     service::{
         access::Walk,

@@ -65,7 +65,7 @@ pub(super) fn read(recording: &mut Recording, lines: &[Line<3>], input: &Input, 
                 (Some(true), Some(false), SensorKind::Contact) => Observation::Closed,
                 _ => continue,
             };
-            recording.add(line, at, entity, room, observation)?;
+            recording.add(line, at, entity, Some(room), observation.into())?;
         }
     }
     Ok(())

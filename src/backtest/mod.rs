@@ -1,6 +1,7 @@
 //! `porchlight backtest`: a recording, run through the rules that run live.
 
 mod home_assistant;
+pub(crate) mod kinds;
 pub(crate) mod recording;
 mod report;
 mod table;
@@ -26,7 +27,7 @@ const PATIENCE: Duration = Duration::DAY;
 /// A recording, and how to read it.
 #[derive(Args, Clone, Serialize, Deserialize)]
 pub(crate) struct Input {
-    /// A Home Assistant history export, or a table with the columns time, sensor, room and kind
+    /// A Home Assistant history export, or a table with the columns time, sensor, room and kind, and value for a temperature
     pub(crate) file: PathBuf,
     /// How to read a date such as 03/04/2026, if the file does not show it
     #[arg(long, value_name = "ORDER")]
@@ -98,6 +99,7 @@ fn backtest(recording: &Recording, settings: &HomeSettings, times: &[Timestamp])
         check_ins.extend(std::iter::from_fn(|| replay.run_until(row.at)));
         recording.play(row, &mut replay);
     }
+    check_ins.extend(replay.clone().run_until(recording.end()));
     waiting.for_each(|collapse| collapse.noticed_at = notice(replay.clone(), collapse.at));
     Ok(Backtest { check_ins, collapses, replay })
 }

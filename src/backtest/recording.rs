@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use dayrhythm::Room;
-use porchlight_engine::{NewSensor, Observation, Replay, Report, SensorKind, Timestamp, Zone};
+use porchlight_engine::{NewSensor, Replay, SensorKind, Timestamp, Zone};
 use time::Duration;
 
 use super::{
     Input, home_assistant,
+    kinds::Signal,
     table::{self, Line},
     times::{self, DateOrder},
 };
@@ -22,10 +23,10 @@ const LONGEST_RECORDING: Duration = Duration::days(20 * 366);
 
 pub(crate) struct Row {
     pub(crate) at: Timestamp,
-    pub(crate) observation: Observation,
+    pub(crate) signal: Signal,
     /// `None` for the hub.
     pub(crate) sensor: Option<usize>,
-    line: usize,
+    pub(crate) line: usize,
 }
 
 #[derive(Default)]
@@ -33,12 +34,12 @@ pub(crate) struct Recording {
     /// In order of time. Never empty once read.
     pub(crate) rows: Vec<Row>,
     pub(crate) sensors: Vec<NewSensor>,
-    known: HashMap<(String, String), usize>,
+    known: HashMap<(String, Option<String>), usize>,
     pub(crate) date_order: Option<DateOrder>,
 }
 
 /// A room's name as the engine spells it.
-pub(super) fn room(given: &str) -> Result<String> {
+pub(crate) fn room(given: &str) -> Result<String> {
     let name = given.to_lowercase().replace([' ', '-'], "_");
     let rooms = "bedroom, bathroom, kitchen, living, dining, hall, office, front_door, back_door, other and outdoors";
     let name = name.strip_suffix("_room").unwrap_or(&name);
@@ -46,21 +47,10 @@ pub(super) fn room(given: &str) -> Result<String> {
     Ok(name.to_owned())
 }
 
-fn observation(given: &str) -> Result<Observation> {
-    Ok(match given.to_lowercase().as_str() {
-        "motion" => Observation::Motion,
-        "open" | "opened" => Observation::Opened,
-        "close" | "closed" => Observation::Closed,
-        "offline" => Observation::Offline,
-        "online" => Observation::Online,
-        _ => bail!("\"{given:.40}\" is not a kind. The kinds are motion, open, close, offline and online"),
-    })
-}
-
 impl Recording {
     pub(super) fn read(input: &Input, zone: &Zone) -> Result<Self> {
         let (text, mut recording) = (table::read_text(&input.file)?, Self::default());
-        if let Some(lines) = table::read(&text, ["time", "sensor", "room", "kind"]) {
+        if let Some(lines) = table::read(&text, ["time", "sensor", "room", "kind", "value?"]) {
             recording.read_lines(&lines?, input, zone)?;
         } else if let Some(lines) = table::read(&text, home_assistant::COLUMNS) {
             home_assistant::read(&mut recording, &lines?, input, zone)?;
@@ -69,10 +59,15 @@ impl Recording {
                 "there is no header with the columns time, sensor, room and kind, or Home Assistant's entity_id, state and last_changed"
             );
         }
-        ensure!(recording.signals().next().is_some(), "there is no motion, opening or closing in it");
+        ensure!(
+            recording.rows.iter().any(|row| !row.signal.is_health()),
+            "there is no motion, opening or closing in it, nor any other signal"
+        );
         // Rows of one instant are put in a fixed order, so that the order of the file does not matter.
         let sensors = &recording.sensors;
-        recording.rows.sort_by_key(|row| (row.at, row.observation, row.sensor.map(|sensor| &sensors[sensor].device)));
+        recording.rows.sort_by_key(|row| {
+            (row.at, row.signal.observation.turn(), row.signal.hazard, row.sensor.map(|sensor| &sensors[sensor].device))
+        });
         if let Some([before, after]) =
             recording.rows.array_windows().find(|[before, after]| after.at - before.at > LONGEST_GAP)
         {
@@ -86,23 +81,25 @@ impl Recording {
         Ok(recording)
     }
 
-    fn read_lines(&mut self, lines: &[Line<4>], input: &Input, zone: &Zone) -> Result<()> {
+    fn read_lines(&mut self, lines: &[Line<5>], input: &Input, zone: &Zone) -> Result<()> {
         let mut times = times::Reader::new(zone, input.date_order, lines.iter().map(|line| line.cells[0].as_str()));
         self.date_order = times.order;
         let mut rooms = HashMap::new();
-        for Line { number, cells: [time, sensor, room_given, kind] } in lines {
+        for Line { number, cells: [time, sensor, room_given, kind, value] } in lines {
             let mut read = || {
-                let (at, observation, sensor) = (times.read(time)?, observation(kind)?, sensor.to_lowercase());
+                let (at, signal, sensor) = (times.read(time)?, Signal::read(kind, value)?, sensor.to_lowercase());
                 ensure!(!sensor.is_empty(), "it names no sensor");
-                let is_signal = observation > Observation::Online;
-                if sensor == HUB && !is_signal {
-                    self.rows.push(Row { at, observation, sensor: None, line: *number });
+                if sensor == HUB && signal.is_health() {
+                    self.rows.push(Row { at, signal, sensor: None, line: *number });
                     return Ok(());
                 }
-                if is_signal || !room_given.is_empty() {
+                if signal.needs_a_room() || !room_given.is_empty() {
                     rooms.insert(sensor.clone(), room(room_given)?);
                 }
-                rooms.get(&sensor).map_or(Ok(()), |room| self.add(*number, at, &sensor, room, observation))
+                match rooms.get(&sensor) {
+                    None if signal.is_health() => Ok(()),
+                    room => self.add(*number, at, &sensor, room.map(String::as_str), signal),
+                }
             };
             read().with_context(|| format!("line {number}"))?;
         }
@@ -114,17 +111,21 @@ impl Recording {
         line: usize,
         at: Timestamp,
         name: &str,
-        room: &str,
-        observation: Observation,
+        room: Option<&str>,
+        signal: Signal,
     ) -> Result<()> {
-        let index = *self.known.entry((name.to_owned(), room.to_owned())).or_insert(self.sensors.len());
+        let index = *self.known.entry((name.to_owned(), room.map(str::to_owned))).or_insert(self.sensors.len());
         if index == self.sensors.len() {
             ensure!(index < MOST_SENSORS, "there are more than {MOST_SENSORS} sensors");
-            let mut sensor = NewSensor::new(format!("{name:.200} {room}"), SensorKind::Unknown, format!("{name:.80}"));
-            sensor.room = Some(room.to_owned());
+            let mut sensor = NewSensor::new(
+                format!("{name:.200} {}", room.unwrap_or_default()),
+                SensorKind::Unknown,
+                format!("{name:.80}"),
+            );
+            sensor.room = room.map(str::to_owned);
             self.sensors.push(sensor);
         }
-        self.rows.push(Row { at, observation, sensor: Some(index), line });
+        self.rows.push(Row { at, signal, sensor: Some(index), line });
         Ok(())
     }
 
@@ -138,7 +139,7 @@ impl Recording {
 
     /// The motions, openings and closings.
     pub(super) fn signals(&self) -> impl Iterator<Item = &Row> {
-        self.rows.iter().filter(|row| row.observation > Observation::Online)
+        self.rows.iter().filter(|row| row.signal.is_motion_or_door())
     }
 
     pub(super) fn room_of(&self, row: &Row) -> Option<&str> {
@@ -148,10 +149,10 @@ impl Recording {
     /// A sensor is added with its first row, so that nothing depends on later ones.
     pub(super) fn play(&self, row: &Row, replay: &mut Replay) {
         let Some(sensor) = row.sensor.map(|sensor| &self.sensors[sensor]) else {
-            return replay.report(&Report::new(HUB, row.observation, row.at));
+            return replay.report(&row.signal.report(HUB, row.at));
         };
         replay.discover(sensor);
-        let mut report = Report::new(&sensor.device, row.observation, row.at);
+        let mut report = row.signal.report(&sensor.device, row.at);
         report.hub = Some(HUB.into());
         replay.report(&report);
     }

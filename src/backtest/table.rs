@@ -34,8 +34,13 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<String
         .into_records()
 }
 
+/// A name that ends in `?` may be missing, and its cells are then empty.
 fn columns<const N: usize>(header: &StringRecord, names: [&str; N]) -> Option<[usize; N]> {
-    let find = |name: &str| header.iter().position(|cell| cell.replace(' ', "_").eq_ignore_ascii_case(name));
+    let place = |name: &str| header.iter().position(|cell| cell.replace(' ', "_").eq_ignore_ascii_case(name));
+    let find = |name: &str| match name.strip_suffix('?') {
+        Some(name) => place(name).or(Some(usize::MAX)),
+        None => place(name),
+    };
     names.into_iter().map(find).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 

@@ -20,7 +20,7 @@ const PEOPLE: [(&str, &str); 3] = [("resident", "Margaret"), ("family", "Anna"),
 pub(super) struct Home {
     pub(super) id: HomeId,
     pub(super) account_id: String,
-    devices: BTreeMap<String, String>,
+    pub(super) devices: BTreeMap<String, String>,
     pub(super) names: BTreeMap<String, String>,
     pub(super) tokens: BTreeMap<String, String>,
 }

@@ -4,6 +4,8 @@ mod history;
 mod homes;
 mod phones;
 mod routes;
+mod script;
+mod signals;
 mod stage;
 mod story;
 
@@ -14,7 +16,8 @@ use clap::{Args, builder::PossibleValuesParser, value_parser};
 use homes::Home;
 use phones::Phones;
 use porchlight_engine::{Clock, Engine, Timestamp, Zone, secret};
-use ring_sandbox::{Household, Scenario, Sender};
+use ring_sandbox::{Household, Sender};
+use script::{Scenario, Script};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use time::{Date, Duration, OffsetDateTime, Time, macros::time};
@@ -27,7 +30,7 @@ const HISTORY_ENDS: Time = time!(06:00);
 #[derive(Args)]
 pub(crate) struct Options {
     /// What happens after the history
-    #[arg(long, default_value = "no-answer", value_parser = PossibleValuesParser::new(Scenario::ALL.map(Scenario::name).into_iter().chain(["none"])))]
+    #[arg(long, default_value = "no-answer", value_parser = PossibleValuesParser::new(Scenario::all().map(Scenario::name).chain(["none"])))]
     scenario: String,
     /// How many homes
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
@@ -103,7 +106,7 @@ struct Demo {
     /// Set once it is ready to be shown.
     first: std::sync::OnceLock<Home>,
     /// Held while the front page moves the clock.
-    script: tokio::sync::Mutex<Option<story::Script>>,
+    script: tokio::sync::Mutex<Option<Script>>,
 }
 
 pub(crate) async fn run(options: Options) -> Result<()> {
@@ -146,7 +149,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
             let first = homes.first().filter(|home| home.account_id == demo.plan.household(0).account_id);
             if let Some(home) = first {
                 demo.phones.switch_on(&demo.engine, home.id, demo.plan.zone.clone());
-                if let Some(scenario) = sandbox::scenario(&options.scenario)
+                if let Some(scenario) = Scenario::named(&options.scenario)
                     .filter(|_| demo.engine.now() == demo.plan.end() && demo.plan.bridge.is_none())
                 {
                     story::play(&demo, home, scenario, |line| {

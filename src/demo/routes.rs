@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use axum::{
     Json, Router,
     body::Bytes,
@@ -11,17 +11,23 @@ use axum::{
     routing::{get, post},
 };
 use porchlight_engine::Timestamp;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 
 use super::{Demo, phones::Message};
+use crate::backtest::{kinds::Signal, recording};
 
 const MOST_MINUTES: i64 = 400 * 24 * 60;
 
 type Failure = (StatusCode, Json<Value>);
 
 pub(super) fn all(demo: Arc<Demo>) -> Router {
-    Router::new().route("/demo/clock", post(advance)).route("/demo/messages", get(messages)).with_state(demo)
+    Router::new()
+        .route("/demo/clock", post(advance))
+        .route("/demo/signal", post(signal))
+        .route("/demo/messages", get(messages))
+        .with_state(demo)
 }
 
 fn fault(fault: anyhow::Error) -> Failure {
@@ -60,6 +66,35 @@ async fn advance(State(demo): State<Arc<Demo>>, body: Bytes) -> Result<Json<Valu
         _ => demo.engine.pass(length).await,
     };
     Ok(Json(json!({ "now": demo.plan.zone.rfc3339(passed.map_err(fault)?) })))
+}
+
+#[derive(Deserialize)]
+struct Given {
+    sensor: String,
+    room: Option<String>,
+    kind: String,
+    #[serde(default)]
+    value: Value,
+}
+
+fn read_signal(body: &[u8]) -> anyhow::Result<(String, Option<String>, Signal)> {
+    let given: Given =
+        serde_json::from_slice(body).context(r#"send {"sensor":"bed","room":"bedroom","kind":"in_bed"}"#)?;
+    ensure!((1..=80).contains(&given.sensor.trim().chars().count()), "the sensor's name must have 1 to 80 characters");
+    let value = given.value.as_str().map_or_else(|| given.value.to_string(), str::to_owned);
+    let room = given.room.as_deref().filter(|room| !room.is_empty()).map(recording::room).transpose()?;
+    Ok((given.sensor.trim().into(), room, Signal::read(&given.kind, &value)?))
+}
+
+async fn signal(State(demo): State<Arc<Demo>>, body: Bytes) -> Result<Json<Value>, Failure> {
+    let wrong = |cause: anyhow::Error| (StatusCode::BAD_REQUEST, Json(json!({ "error": format!("{cause:#}") })));
+    let (sensor, room, signal) = read_signal(&body).map_err(wrong)?;
+    let reported = async {
+        let home = demo.first.get().context("the demo has no home")?;
+        let intake = demo.signal(home, &sensor, room, signal).await?;
+        demo.engine.drain().await.map(|()| intake)
+    };
+    Ok(Json(json!({ "status": reported.await.map_err(fault)?.name() })))
 }
 
 async fn messages(State(demo): State<Arc<Demo>>) -> Result<Json<Vec<Message>>, Failure> {

@@ -3,21 +3,24 @@
 use anyhow::{Context, Result};
 use porchlight_engine::{Role, Timestamp};
 use porchlight_web::{Person, Received, Showcase, Stage};
-use ring_sandbox::Scenario;
 use time::Duration;
 
 use super::{
     Demo, HISTORY_ENDS,
-    story::{self, Script},
+    homes::Home,
+    script::{self, Scenario, Script},
+    story,
 };
 
 impl Demo {
     /// Lives by the script until `end`, or until somebody is sent something.
-    async fn live_until_news(&self, script: Option<Script>, end: Timestamp) -> Result<()> {
-        let (webhooks, told) =
-            (script.map(|script| script.webhooks(self, end)).unwrap_or_default(), self.phones.messages().await?.len());
+    async fn live_until_news(&self, home: &Home, script: Option<Script>, end: Timestamp) -> Result<()> {
+        let (happenings, told) = (
+            script.map(|script| script.happenings(self, end)).unwrap_or_default(),
+            self.phones.messages().await?.len(),
+        );
         while self.engine.now() < end && self.phones.messages().await?.len() == told {
-            story::step(self, &webhooks, end).await?;
+            story::step(self, home, &happenings, end).await?;
         }
         Ok(())
     }
@@ -44,7 +47,7 @@ impl Showcase for Demo {
             now: self.plan.zone.rfc3339(self.engine.now()),
             skipped_minutes: (self.engine.now() - self.plan.end()).whole_minutes(),
             scenario: script.map(|script| script.scenario.name()),
-            scenarios: Scenario::ALL.map(Scenario::name).into(),
+            scenarios: Scenario::all().map(Scenario::name).collect(),
             people: [("resident", Role::Resident), ("family", Role::Family), ("neighbour", Role::Helper)]
                 .map(person)
                 .into(),
@@ -52,25 +55,20 @@ impl Showcase for Demo {
     }
 
     async fn play(&self, scenario: &str) -> Result<()> {
-        let (home, scenario) =
-            self.first.get().zip(crate::sandbox::scenario(scenario)).context("there is no such scenario")?;
+        let (home, scenario) = self.first.get().zip(Scenario::named(scenario)).context("there is no such scenario")?;
         let (mut script, now) = (self.script.lock().await, self.engine.now());
         let day = (0..).find(|&day| self.plan.at(day, HISTORY_ENDS) >= now).unwrap_or_default();
         if now > self.plan.end() {
-            // The last story is brought to a good end, so that it does not run into this one.
-            let her = self.enter(home, "resident").await?;
-            her.answer("I am fine").await?;
-            her.resume().await?;
-            drop(her.stop_medication(story::MEDICINE).await);
+            script::tidy_up(self, home).await?;
             self.load_day(std::slice::from_ref(home), day - 1, now, true).await?;
         }
         let new = Script::begin(self, home, scenario, day).await?;
         *script = Some(new);
-        self.live_until_news(*script, new.end(self)).await
+        self.live_until_news(home, *script, new.end(self)).await
     }
 
     async fn skip(&self, minutes: u32) -> Result<()> {
-        let script = self.script.lock().await;
-        self.live_until_news(*script, self.engine.now() + Duration::minutes(minutes.into())).await
+        let (home, script) = (self.first.get().context("the demo has no home")?, self.script.lock().await);
+        self.live_until_news(home, *script, self.engine.now() + Duration::minutes(minutes.into())).await
     }
 }

@@ -160,6 +160,12 @@ impl Stage<'_> {
 pub(super) async fn run(options: &Options, file: std::path::PathBuf, zone: &Zone) -> Result<()> {
     mqtt::check_prefix(&options.bridge).context("--bridge")?;
     let recording = Input { file, date_order: options.date_order, room: options.room.clone() }.read(zone)?;
+    if let Some(row) = recording.rows.iter().find(|row| !row.signal.is_health() && !row.signal.is_motion_or_door()) {
+        bail!(
+            "line {}: the simulated bridge has only motion and door sensors. Send other kinds to /demo/signal",
+            row.line
+        );
+    }
     let time = |given: &Option<String>, flag: &'static str| {
         let read = |given: &str| times::Reader::new(zone, recording.date_order, [given].into_iter()).read(given);
         given.as_deref().map(read).transpose().context(flag)

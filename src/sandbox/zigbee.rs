@@ -67,19 +67,19 @@ impl<'a> Bridge<'a> {
 
     pub(super) fn play(&mut self, row: &Row) -> Vec<Message> {
         let Some(sensor) = row.sensor else {
-            self.is_up = row.observation == Observation::Online;
+            self.is_up = row.signal.observation == Observation::Online;
             return vec![self.state()];
         };
         let mut messages = Vec::new();
-        let is_signal = row.observation > Observation::Online;
+        let is_signal = row.signal.is_motion_or_door();
         if is_signal && !std::mem::replace(&mut self.is_up, true) {
             messages.push(self.state());
         }
         if is_signal && self.devices.iter().all(|device| device.sensor != sensor) {
-            messages.extend(self.join(sensor, row.observation));
+            messages.extend(self.join(sensor, row.signal.observation));
         }
         let Some(device) = self.devices.iter_mut().find(|device| device.sensor == sensor) else { return messages };
-        match row.observation {
+        match row.signal.observation {
             Observation::Motion => messages.extend([device.state(true), device.state(false)]),
             Observation::Opened => {
                 // Only a change of state counts, so a closing that the recording lost is put back.
@@ -89,7 +89,7 @@ impl<'a> Bridge<'a> {
             Observation::Closed => messages.push(device.state(false)),
             other => messages.push(availability(format!("{}/availability", device.name), other == Observation::Online)),
         }
-        device.is_open = if is_signal { row.observation == Observation::Opened } else { device.is_open };
+        device.is_open = if is_signal { row.signal.observation == Observation::Opened } else { device.is_open };
         messages
     }
 }

@@ -37,19 +37,31 @@ function walk(button) {
   const show = (id, isShown) => void document.getElementById(id)?.toggleAttribute("hidden", !isShown);
   button.disabled = true;
   source.onmessage = ({ data }) => {
-    /** @type {[string, boolean][]} */
+    /** @type {[string, [boolean, string | null]][]} */
     const sensors = JSON.parse(data);
-    sensors.forEach(([name, isLit]) => tiles.get(name)?.classList.toggle("lit", isLit));
-    show("walking", true);
+    for (const [name, [isLit, test]] of sensors) {
+      tiles.get(name)?.classList.toggle("lit", isLit);
+      const line = tiles.get(name)?.querySelector("[data-test]");
+      if (line && line.textContent !== (test ?? "")) line.textContent = test;
+    }
+    // The words at the top of the page were true only when the test began.
+    const latest = sensors.map(([, [, test]]) => test).find(Boolean);
+    const said = "atOnce" in button.dataset ? outcome?.querySelector("p") : null;
+    if (said && latest && !said.textContent?.includes(latest)) said.textContent = latest;
+    show("walking", !("atOnce" in button.dataset));
     show("found", sensors.some(([name]) => !tiles.has(name)));
   };
   source.onerror = () => {
     source.close();
     tiles.forEach((tile) => tile.classList.remove("lit"));
     show("walking", false);
+    delete button.dataset.atOnce;
     button.disabled = false;
   };
 }
 
 const walker = document.querySelector("[data-walk]");
-if (walker instanceof HTMLButtonElement) walker.onclick = () => walk(walker);
+if (walker instanceof HTMLButtonElement) {
+  walker.onclick = () => walk(walker);
+  if ("atOnce" in walker.dataset) walk(walker);
+}

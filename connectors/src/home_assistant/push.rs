@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
-use crate::naming::{self, kind_of};
+use super::entity::{Change, Entity};
 
 const HUB: &str = "home_assistant";
 const LARGEST_BODY: usize = 16 * 1024;
@@ -30,6 +30,8 @@ struct Push {
     name: Option<String>,
     area: Option<String>,
     device_class: Option<String>,
+    unit_of_measurement: Option<String>,
+    event_type: Option<String>,
 }
 
 fn account(token: &str) -> String {
@@ -51,52 +53,45 @@ pub fn routes(engine: Engine) -> Router {
 }
 
 impl Push {
-    fn reports(&self, device: &str, kind: SensorKind, at: Timestamp) -> Vec<Report> {
-        let state = |given: &Option<String>| {
-            naming::state(kind, given.as_deref().filter(|state| ["on", "off"].contains(state))? == "on")
-        };
-        let told = match (state(&self.old_state), state(&self.state)) {
-            // The old state makes up for a push that was lost.
-            (Some(old), Some(new)) => vec![(Observation::Online, Form::State), (old, Form::Found), (new, Form::State)],
-            (None, Some(new)) if self.old_state.is_none() => {
-                vec![(Observation::Online, Form::State), (new, Form::State)]
-            }
-            (None, Some(new)) => vec![(Observation::Online, Form::State), (new, Form::Found)],
-            (_, None) => vec![(Observation::Offline, Form::State)],
-        };
-        let is_change = self.old_state.is_some() && self.old_state != self.state;
-        let report = |(observation, form)| {
-            let mut report = Report::new(device, observation, at);
-            (report.form, report.hub) = (form, Some(HUB.into()));
-            report
-        };
-        let mut reports: Vec<_> = told.into_iter().map(report).collect();
-        let key = self
-            .last_changed
-            .as_ref()
-            .filter(|_| is_change)
-            .map(|changed| format!("{device} {changed} {:?}", self.state));
-        reports[0].dedupe_keys.extend(key);
+    fn entity(&self) -> Option<Entity<'_>> {
+        let id = self.entity_id.as_deref()?;
+        Some(Entity {
+            device: format!("{HUB}/{id}"),
+            id,
+            name: self.name.as_deref().unwrap_or(id),
+            area: self.area.as_deref(),
+            class: self.device_class.as_deref().unwrap_or_default(),
+            unit: self.unit_of_measurement.as_deref(),
+            event_type: self.event_type.as_deref().unwrap_or_default(),
+        })
+    }
+
+    fn state(&self) -> &str {
+        self.state.as_deref().unwrap_or_default()
+    }
+
+    fn reports(&self, entity: &Entity, at: Timestamp) -> Vec<Report> {
+        let mut reports = entity.reports(Change { from: self.old_state.as_deref(), to: self.state(), at });
+        for report in &mut reports {
+            (report.occurred_at, report.hub) = (at, Some(HUB.into()));
+        }
+        let changed = self.last_changed.as_ref().filter(|_| self.old_state.is_some() && self.old_state != self.state);
+        reports[0].dedupe_keys.extend(changed.map(|changed| format!("{} {changed} {:?}", entity.device, self.state)));
         reports
     }
 
     async fn take(&self, engine: &Engine, home: HomeId, at: Timestamp) -> anyhow::Result<Intake> {
-        let Some(entity) = &self.entity_id else {
+        let Some(entity) = self.entity() else {
             let mut beat = Report::new(HUB, Observation::Online, engine.now());
             beat.form = Form::Heartbeat;
             return engine.report(home, &[beat]).await;
         };
-        let kind = match self.device_class.as_deref().filter(|class| !class.is_empty()) {
-            Some("garage_door") => Some(SensorKind::Contact),
-            class => kind_of(class.unwrap_or(entity)),
-        };
-        let Some(kind) = kind.filter(|_| entity.starts_with("binary_sensor.")) else { return Ok(Intake::Ignored) };
-        let (device, name) = (format!("{HUB}/{entity}"), self.name.as_deref().unwrap_or(entity));
-        let mut sensor = naming::sensor(&device, kind, name);
-        sensor.room =
-            sensor.room.or(self.area.as_deref().and_then(|area| naming::room_of(area, kind)).map(str::to_owned));
+        let sensor = entity.sensor(self.state());
+        let is_understood = sensor.kind != SensorKind::NotUnderstood;
         engine.discover(home, &[sensor]).await?;
-        engine.report(home, &self.reports(&device, kind, at)).await
+        // An entity that has been removed has no class any more, and must still go offline.
+        let intake = engine.report(home, &self.reports(&entity, at)).await?;
+        Ok(if is_understood { intake } else { Intake::Ignored })
     }
 }
 
@@ -115,6 +110,9 @@ async fn receive(State(engine): State<Engine>, headers: HeaderMap, body: Bytes) 
         let Ok(at) = push.last_changed.as_deref().map(|time| OffsetDateTime::parse(time, &Rfc3339)).transpose() else {
             return Ok((StatusCode::BAD_REQUEST, "last_changed_is_not_rfc_3339"));
         };
+        if push.entity().is_some_and(|entity| entity.lacks_unit(push.state())) {
+            return Ok((StatusCode::BAD_REQUEST, "a_temperature_needs_a_number_and_a_unit_of_measurement"));
+        }
         anyhow::Ok((StatusCode::OK, push.take(&engine, home, at.map_or(engine.now(), Timestamp::from)).await?.name()))
     };
     let (code, status) = taken.await.unwrap_or_else(|fault| {

@@ -1,4 +1,5 @@
-//! Sensors on an MQTT broker, through ring-mqtt or Zigbee2MQTT. Porchlight only listens.
+//! Sensors on an MQTT broker, through ring-mqtt or Zigbee2MQTT. Porchlight listens, and publishes only to
+//! flash a lamp or ring a chime.
 
 mod ring_mqtt;
 mod zigbee;
@@ -7,7 +8,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use percent_encoding::percent_decode_str;
-use porchlight_engine::{Engine, Form, Hazard, HomeId, NewSensor, Observation, Report, Source, secret};
+use porchlight_engine::{Engine, Form, HomeId, NewSensor, Observation, Report, Source, secret};
 use rumqttc::{
     AsyncClient, Event, MqttOptions, Packet, Publish, QoS, SubscribeReasonCode, TlsConfiguration, Transport,
 };
@@ -21,25 +22,15 @@ const ROUND: Duration = Duration::from_secs(5);
 const LEASE: time::Duration = time::Duration::seconds(20);
 /// Where ring-mqtt gives its sensors' names.
 const DISCOVERY: &str = "homeassistant/binary_sensor/+/+/config";
-const LOW_BATTERY: f64 = 15.0;
 
 /// What a message says, in the engine's terms.
 #[derive(Debug)]
 enum News {
     Sensor(NewSensor),
-    State {
-        device: String,
-        observation: Observation,
-        battery_low: Option<bool>,
-    },
-    Rang(String),
-    Hazard(String, Hazard),
+    /// With no time and no hub yet.
+    Report(Report),
     /// Whether the bridge is there.
     Bridge(bool),
-}
-
-fn state(device: &str, observation: Observation) -> News {
-    News::State { device: device.to_owned(), observation, battery_low: None }
 }
 
 /// One linked topic prefix. It is the hub of its sensors.
@@ -47,6 +38,8 @@ struct Bridge {
     home: HomeId,
     zigbee: zigbee::Network,
     ring: ring_mqtt::Location,
+    /// The last occasion on which her attention was drawn.
+    cued: String,
 }
 
 pub struct Mqtt {
@@ -139,20 +132,19 @@ impl Mqtt {
             client.subscribe(DISCOVERY, QoS::AtLeastOnce).await?;
             let mut rounds = tokio::time::interval(ROUND);
             loop {
-                tokio::select! {
-                                    _ = rounds.tick() => match self.is_listener().await? {
-                                        true => self.round(&client, bridges).await?,
-                                        false => return Ok(()),
-                                    },
-                                    // Matched inside the arm: a pattern that fails out here would stop the listening until the next round.
-                Some(event) = events.recv() => match event {
-                                        Event::Incoming(Packet::Publish(message)) => self.take(bridges, &message).await?,
-                                        Event::Incoming(Packet::SubAck(ack)) if ack.return_codes.contains(&SubscribeReasonCode::Failure) => {
-                                            tracing::error!("the MQTT broker refused a subscription. Check this user's rights there");
-                                        }
-                                        _ => {}
-                                    },
-                                }
+                // Matched outside: a pattern that failed in here would stop the listening until the next round.
+                let event = tokio::select! { _ = rounds.tick() => None, Some(event) = events.recv() => Some(event) };
+                match event {
+                    None if !self.is_listener().await? => return Ok(()),
+                    None => self.round(&client, bridges).await?,
+                    Some(Event::Incoming(Packet::Publish(message))) => self.take(bridges, &message).await?,
+                    Some(Event::Incoming(Packet::SubAck(ack)))
+                        if ack.return_codes.contains(&SubscribeReasonCode::Failure) =>
+                    {
+                        tracing::error!("the MQTT broker refused a subscription. Check this user's rights there");
+                    }
+                    Some(_) => {}
+                }
             }
         };
         tokio::select! { ended = polling => ended, ended = working => ended }
@@ -162,21 +154,35 @@ impl Mqtt {
         let links = self.engine.links(Source::Mqtt).await?;
         bridges.retain(|prefix, bridge| links.contains(&(bridge.home, prefix.clone())));
         for (home, prefix) in links {
-            match bridges.get(&prefix) {
-                // Zigbee2MQTT has a last will, so while the broker holds no such thing it is there.
-                Some(bridge) if bridge.zigbee.is_up => {
-                    self.tell(&prefix, home, vec![News::Bridge(true)], false).await?
+            let Some(bridge) = bridges.get_mut(&prefix) else {
+                // The list of devices must come before what the broker has kept about each.
+                for topic in ["bridge/devices", "#"] {
+                    client.subscribe(format!("{prefix}/{topic}"), QoS::AtLeastOnce).await?;
                 }
-                Some(_) => {}
-                None => {
-                    // The list of devices must come before what the broker has kept about each.
-                    for topic in ["bridge/devices", "#"] {
-                        client.subscribe(format!("{prefix}/{topic}"), QoS::AtLeastOnce).await?;
-                    }
-                    client.subscribe(DISCOVERY, QoS::AtLeastOnce).await?;
-                    bridges.insert(prefix, Bridge { home, zigbee: Default::default(), ring: Default::default() });
-                }
+                client.subscribe(DISCOVERY, QoS::AtLeastOnce).await?;
+                let zigbee = zigbee::Network::new(self.engine.now());
+                bridges.insert(prefix, Bridge { home, zigbee, ring: Default::default(), cued: String::new() });
+                continue;
+            };
+            if let Some(is_up) = bridge.zigbee.is_up(self.engine.now()) {
+                self.tell(&prefix, home, vec![News::Bridge(is_up)], false).await?;
             }
+            self.draw_attention(client, &prefix, bridge).await?;
+        }
+        Ok(())
+    }
+
+    async fn draw_attention(&self, client: &AsyncClient, prefix: &str, bridge: &mut Bridge) -> Result<()> {
+        if !bridge.zigbee.has_cues() {
+            return Ok(());
+        }
+        let Some(cue) = self.engine.cue(bridge.home).await?.filter(|cue| cue.occasion != bridge.cued) else {
+            return Ok(());
+        };
+        bridge.cued = cue.occasion;
+        for (topic, message) in cue.devices.iter().filter_map(|device| bridge.zigbee.cue(device)) {
+            // Never kept for later: by then there may be gas.
+            client.publish(format!("{prefix}/{topic}"), QoS::AtMostOnce, false, message).await?;
         }
         Ok(())
     }
@@ -189,10 +195,9 @@ impl Mqtt {
         let Some((prefix, bridge)) = bridges.iter_mut().rfind(|(prefix, _)| is_its(prefix)) else { return Ok(()) };
         let news = match &named {
             Some((_, sensor)) => vec![News::Sensor(sensor.clone())],
-            None => bridge
-                .ring
-                .read(topic, &message.payload)
-                .unwrap_or_else(|| bridge.zigbee.read(&topic[prefix.len() + 1..], &message.payload)),
+            None => bridge.ring.read(topic, &message.payload).unwrap_or_else(|| {
+                bridge.zigbee.read(&topic[prefix.len() + 1..], &message.payload, message.retain, self.engine.now())
+            }),
         };
         // One home that cannot be written must not cut the others off.
         if let Err(fault) = self.tell(prefix, bridge.home, news, message.retain).await {
@@ -203,32 +208,31 @@ impl Mqtt {
     }
 
     async fn tell(&self, prefix: &str, home: HomeId, news: Vec<News>, is_retained: bool) -> Result<()> {
-        let (hub, now, mut reports) = (format!("mqtt/{prefix}"), self.engine.now(), Vec::new());
-        let mut report = |device: String, observation, form, battery_low| {
-            let mut report = Report::new(&device, observation, now);
-            (report.form, report.battery_low, report.hub) =
-                (form, battery_low, Some(hub.clone()).filter(|hub| *hub != device));
-            reports.push(report);
-        };
+        let (hub, now) = (format!("mqtt/{prefix}"), self.engine.now());
+        let (mut sensors, mut reports) = (Vec::new(), Vec::new());
         for item in news {
             match item {
                 News::Sensor(mut sensor) => {
                     sensor.hub = Some(hub.clone());
-                    self.engine.discover(home, &[sensor]).await?;
+                    sensors.push(sensor);
                 }
-                News::Hazard(device, hazard) => _ = self.engine.warn(home, &device, hazard).await?,
-                News::Bridge(is_up) => report(
-                    hub.clone(),
-                    if is_up { Observation::Online } else { Observation::Offline },
-                    Form::Heartbeat,
-                    None,
-                ),
-                News::Rang(device) if !is_retained => report(device, Observation::Doorbell, Form::Recalled, None),
-                News::Rang(_) => {}
-                News::State { device, observation, battery_low } => {
-                    report(device, observation, if is_retained { Form::Found } else { Form::State }, battery_low)
+                News::Bridge(is_up) => {
+                    let mut beat =
+                        Report::new(&hub, if is_up { Observation::Online } else { Observation::Offline }, now);
+                    beat.form = Form::Heartbeat;
+                    reports.push(beat);
+                }
+                // A press or a ring that the broker has kept is old.
+                News::Report(report) if is_retained && matches!(report.form, Form::Event | Form::Recalled) => {}
+                News::Report(mut report) => {
+                    (report.occurred_at, report.hub) = (now, Some(hub.clone()));
+                    report.form = if is_retained { Form::Found } else { report.form };
+                    reports.push(report);
                 }
             }
+        }
+        if !sensors.is_empty() {
+            self.engine.discover(home, &sensors).await?;
         }
         if !reports.is_empty() {
             self.engine.report(home, &reports).await?;

@@ -15,25 +15,33 @@ pub(super) type Unusable = &'static str;
 pub(super) enum News {
     Report(Report),
     Hazard(Vec<String>, Hazard),
+    Cleared(String, Hazard),
     /// Its owner has removed the app, and Ring has already ended its tokens.
     Unlinked,
 }
 
+/// The start of each `…_detected`, `…_exceeded` and `…_cleared` that is understood.
+const HAZARDS: [(&str, Hazard); 5] = [
+    ("tamper", Hazard::Tamper),
+    ("flood", Hazard::Flood),
+    ("freeze", Hazard::Freeze),
+    ("temperature", Hazard::Temperature),
+    ("co", Hazard::CarbonMonoxide),
+];
+
 fn hazard(data: &Value) -> Option<News> {
-    let hazard = match data["type"].as_str()? {
-        "tamper_detected" => Hazard::Tamper,
-        "flood_detected" => Hazard::Flood,
-        "freeze_detected" => Hazard::Freeze,
-        "temperature_exceeded" => Hazard::Temperature,
-        "co_exceeded" => Hazard::CarbonMonoxide,
-        "subscription_deactivated" => {
-            let devices =
-                data["relationships"]["devices"]["data"].as_array()?.iter().filter_map(|device| id(&device["id"]));
-            return Some(News::Hazard(devices.map(str::to_owned).collect(), Hazard::Subscription));
-        }
-        _ => return None,
-    };
-    Some(News::Hazard(vec![id(&data["attributes"]["source"])?.to_owned()], hazard))
+    if data["type"] == "subscription_deactivated" {
+        let devices =
+            data["relationships"]["devices"]["data"].as_array()?.iter().filter_map(|device| id(&device["id"]));
+        return Some(News::Hazard(devices.map(str::to_owned).collect(), Hazard::Subscription));
+    }
+    let (name, change) = data["type"].as_str()?.split_once('_')?;
+    let (hazard, device) = (HAZARDS.iter().find(|row| row.0 == name)?.1, id(&data["attributes"]["source"])?);
+    match change {
+        "detected" | "exceeded" => Some(News::Hazard(vec![device.to_owned()], hazard)),
+        "cleared" => Some(News::Cleared(device.to_owned(), hazard)),
+        _ => None,
+    }
 }
 
 fn id(value: &Value) -> Option<&str> {

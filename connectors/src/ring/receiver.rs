@@ -64,6 +64,11 @@ impl Receiver {
         let intake = match news {
             News::Report(report) => self.engine.report(home, &[report]).await?,
             News::Hazard(devices, hazard) => self.warn(home, &devices, hazard).await?,
+            News::Cleared(device, hazard) => {
+                let mut cleared = Report::new(device, Observation::Clear, self.engine.now());
+                cleared.hazard = Some(hazard);
+                self.engine.report(home, &[cleared]).await?
+            }
             News::Unlinked => linking::forget(&self.engine, home, &account).await.map(|()| Intake::Stored)?,
         };
         if intake == Intake::Ignored {

@@ -41,7 +41,7 @@ fn standing(device: &str, status: &Value, now: Timestamp) -> Vec<Report> {
     let is_online = status["online"].as_bool().map(|is_online| is_online && !is_new);
     let liveness = is_online.map(|is_online| (if is_online { Observation::Online } else { Observation::Offline }, now));
     let door = status["contact_detection"]["faulted"].as_bool().filter(|_| is_online == Some(true));
-    let door = door.and_then(|is_open| naming::state(SensorKind::Contact, is_open)).zip(reported.map(Timestamp::from));
+    let door = door.and_then(|is_open| SensorKind::Contact.observation(is_open)).zip(reported.map(Timestamp::from));
     let report = |(observation, at)| {
         let mut report = Report::new(device, observation, at);
         (report.form, report.battery_low) =

@@ -2,7 +2,9 @@
 
 use std::{error::Error, fs, ops::Range, path::Path};
 
-use dayrhythm::{ClockTime, Date, FixedOffset, Instant, Rhythm, Room, Sight, Signal, SignalKind, View, Zone};
+use dayrhythm::{
+    ClockTime, Date, FixedOffset, Instant, Mat, Rest, Rests, Rhythm, Room, Sight, Signal, SignalKind, View, Zone,
+};
 
 use crate::dice::Dice;
 
@@ -14,6 +16,14 @@ pub(crate) struct Recording {
     pub(crate) signals: Vec<Signal>,
     blind: Vec<Range<Instant>>,
     sight: Sight,
+    rests: Vec<Rest>,
+    mats: &'static [Mat],
+}
+
+/// What is learned as a recording is replayed.
+pub(crate) struct Learner {
+    pub(crate) rhythm: Rhythm,
+    pub(crate) rests: Rests,
 }
 
 /// The silence after one signal.
@@ -31,7 +41,8 @@ pub(crate) fn read_folder(folder: &Path) -> Result<Vec<Recording>, Box<dyn Error
 }
 
 fn read(path: &Path) -> Result<Recording, Box<dyn Error>> {
-    let mut home = Recording { signals: Vec::new(), blind: Vec::new(), sight: Sight::Motion };
+    let mut home =
+        Recording { signals: Vec::new(), blind: Vec::new(), sight: Sight::Motion, rests: Vec::new(), mats: &[] };
     for line in fs::read_to_string(path)?.lines().skip(1) {
         let [time, _, room, kind] = line.split(',').collect::<Vec<_>>()[..] else {
             return Err(format!("not four columns: {line}").into());
@@ -80,18 +91,33 @@ impl Recording {
         Self { signals, sight: Sight::Contacts, ..self.clone() }
     }
 
+    /// The same home with simulated mats. Of her rests in the living room, this share are in her own chair.
+    pub(crate) fn with_mats(&self, share: f32, dice: &mut Dice) -> Self {
+        let mut rests = crate::mats::simulate(&self.signals);
+        rests.retain(|rest| rest.mat == Mat::Bed || dice.roll() < share);
+        let mut signals = self.signals.clone();
+        for rest in &rests {
+            let room = if rest.mat == Mat::Bed { Room::Bedroom } else { Room::Living };
+            signals.extend([rest.start].into_iter().chain(rest.end).map(|at| Signal::motion(at, room)));
+        }
+        signals.sort();
+        Self { signals, rests, mats: Mat::ALL, ..self.clone() }
+    }
+
     fn is_blind(&self, start: Instant, end: Instant) -> bool {
         self.blind.iter().any(|blind| blind.start < end && start < blind.end)
     }
 
     fn view(&self, signals: Range<usize>) -> View<'_> {
         let mut view = View::new(&self.signals[signals], &ZONE);
-        view.sight = self.sight;
+        let now = view.signals.last().map_or(Instant(0), |last| last.at);
+        view.rests = &self.rests[..self.rests.partition_point(|rest| rest.start <= now)];
+        (view.sight, view.mats) = (self.sight, self.mats);
         view
     }
 
     /// Visits every watched silence, with the rhythm as it was when that silence began.
-    pub(crate) fn replay(&self, mut rhythm: Rhythm, mut visit: impl FnMut(&Rhythm, Sample)) {
+    pub(crate) fn replay(&self, mut learner: Learner, mut visit: impl FnMut(&Learner, Sample)) {
         let start = |date: Date| ZONE.instant(date, ClockTime::DAY_START);
         let Some(mut open) = self.signals.first().map(|first| ZONE.locate(first.at).0.next()) else { return };
         for (index, pair) in self.signals.windows(2).enumerate() {
@@ -100,9 +126,12 @@ impl Recording {
                 let mut view = self.view(0..index);
                 view.watched_since =
                     self.blind.iter().map(|b| b.end).filter(|&end| end < at).max().unwrap_or(Instant(0));
-                let day = rhythm.summarise(open, &view);
+                let day = learner.rhythm.summarise(open, &view);
                 if !self.is_blind(start(open), start(open.next())) && !day.counts.is_empty() {
-                    rhythm.learn(&day, &ZONE);
+                    learner.rhythm.learn(&day, &ZONE);
+                    if !self.mats.is_empty() {
+                        learner.rests.learn(&learner.rests.summarise(open, &view), &ZONE);
+                    }
                 }
                 open = open.next();
             }
@@ -110,7 +139,7 @@ impl Recording {
                 let before = |hour: i64| self.signals.partition_point(|s| s.at.0 / 3600 < hour);
                 let exposure = 1.0 / (before(at.0 / 3600 + 1) - before(at.0 / 3600)) as f32;
                 let minutes = (pair[1].at.0 - at.0) as f32 / 60.0;
-                visit(&rhythm, Sample { view: self.view(0..index + 1), minutes, exposure });
+                visit(&learner, Sample { view: self.view(0..index + 1), minutes, exposure });
             }
         }
     }

@@ -1,21 +1,21 @@
 //! Fits the network by Adam: log loss on whether each step ended its silence, and Poisson loss on
 //! the exposure.
 
-use dayrhythm::{
-    Rhythm,
-    fitting::{self, CONTEXT, EDGES, FIRST, Network, SECOND, STEP},
-};
+use dayrhythm::fitting::{self, CONTEXT, EDGES, FIRST, Network, SECOND, STEP};
 
-use crate::{dice::Dice, recording::Recording};
+use crate::{
+    dice::Dice,
+    recording::{Learner, Recording},
+};
 
 const BATCH: usize = 128;
 const BATCHES: usize = 30_000;
 const RATE: f32 = 0.003;
-const DECAY: f32 = 0.05;
 /// Varied copies of each home.
 const COPIES: usize = 3;
-/// No limit lies in the first step, so its errors matter less.
-const FIRST_STEP_WEIGHT: f32 = 0.5;
+/// For each network of a panel: its seed, its weight decay, and how much errors matter in the first
+/// step, where no limit lies. They differ so that their mistakes do.
+const PANEL: [(u64, f32, f32); 3] = [(1, 0.05, 0.5), (2, 0.3, 0.5), (3, 0.05, 0.1)];
 /// Nine silences in ten are short and much alike, so only this share of those is used.
 const SHORT_SHARE: f32 = 0.12;
 
@@ -33,17 +33,31 @@ pub(crate) fn parameters(network: &mut Network) -> impl Iterator<Item = &mut f32
     first.chain(network.second.iter_mut().flatten()).chain(outputs)
 }
 
-fn examples(homes: &[&Recording], dice: &mut Dice) -> Vec<Example> {
+/// The home as it is, and with other hours, fewer sensors or a chair that she does not always use.
+fn copies(home: &Recording, number: usize, is_off_mats: bool, dice: &mut Dice) -> Vec<Recording> {
+    let mut copies = vec![home.clone()];
+    copies.extend((0..COPIES).map(|_| home.varied(dice)));
+    if !is_off_mats {
+        copies.extend(number.is_multiple_of(2).then(|| home.contacts_only()));
+        return copies;
+    }
+    let equip = |(n, copy): (usize, &Recording)| {
+        let share = if n == COPIES { 0.4 + 0.6 * dice.roll() } else { 1.0 };
+        copy.with_mats(share, dice)
+    };
+    copies.iter().enumerate().map(equip).collect()
+}
+
+fn examples(homes: &[&Recording], is_off_mats: bool, dice: &mut Dice) -> Vec<Example> {
     let mut examples = Vec::new();
-    for (n, &home) in homes.iter().enumerate() {
-        let mut copies = vec![home.clone()];
-        copies.extend((0..COPIES).map(|_| home.varied(dice)));
-        copies.extend((n % 2 == 0).then(|| home.contacts_only()));
-        for copy in copies {
-            copy.replay(Rhythm::default(), |rhythm, sample| {
+    for (number, &home) in homes.iter().enumerate() {
+        for copy in copies(home, number, is_off_mats, dice) {
+            let learner = Learner { rhythm: fitting::rhythm_with(&[], false), rests: fitting::rests_with(&[]) };
+            copy.replay(learner, |learner, sample| {
+                let rhythm = if is_off_mats { learner.rests.off_mats() } else { &learner.rhythm };
                 let reached = EDGES.partition_point(|&edge| edge as f32 <= sample.minutes);
                 let share = if reached == 1 { SHORT_SHARE } else { 1.0 };
-                if dice.roll() < share {
+                if sample.view.rest().is_none() && dice.roll() < share {
                     let (context, steps) = fitting::inputs(rhythm, &sample.view, reached.min(EDGES.len() - 1));
                     let (ended, exposure) = (reached < EDGES.len(), sample.exposure);
                     examples.push(Example { context, steps, ended, exposure, weight: 1.0 / share });
@@ -61,14 +75,14 @@ fn blame<const N: usize>(gradient: &mut [[f32; N]], inputs: &[f32], errors: &[f3
     }
 }
 
-fn add_gradient(network: &Network, example: &Example, gradient: &mut Network) {
+fn add_gradient(network: &Network, example: &Example, first_step: f32, gradient: &mut Network) {
     let (begun, exposure) = network.begin(&example.context);
     blame(&mut gradient.exposure, &example.context, &[(exposure - example.exposure) * example.weight]);
     let mut context_errors = [0.0; FIRST];
     for (n, step) in example.steps.iter().enumerate() {
         let (first, second, chance) = network.advance(&begun, step);
         let ended = example.ended && n + 1 == example.steps.len();
-        let error = (chance - f32::from(ended)) * example.weight * if n == 0 { FIRST_STEP_WEIGHT } else { 1.0 };
+        let error = (chance - f32::from(ended)) * example.weight * if n == 0 { first_step } else { 1.0 };
         let second_errors: [f32; SECOND] =
             std::array::from_fn(|unit| if second[unit] > 0.0 { error * network.ending[unit][0] } else { 0.0 });
         let first_errors: [f32; FIRST] = std::array::from_fn(|unit| {
@@ -83,15 +97,22 @@ fn add_gradient(network: &Network, example: &Example, gradient: &mut Network) {
     blame(&mut gradient.context, &example.context, &context_errors);
 }
 
-pub(crate) fn fit(homes: &[&Recording]) -> Network {
-    let mut dice = Dice(1);
-    let examples = examples(homes, &mut dice);
+pub(crate) fn panel(homes: &[&Recording], is_off_mats: bool) -> Vec<Network> {
+    std::thread::scope(|scope| {
+        let fits = PANEL.map(|member| scope.spawn(move || fit(homes, is_off_mats, member)));
+        fits.map(|fit| fit.join().expect("a fit")).into()
+    })
+}
+
+fn fit(homes: &[&Recording], is_off_mats: bool, (seed, decay, first_step): (u64, f32, f32)) -> Network {
+    let mut dice = Dice(seed);
+    let examples = examples(homes, is_off_mats, &mut dice);
     let mut network = Network::from_fn(|| (dice.roll() - 0.5) * 0.3);
     let mut moments = vec![(0.0f32, 0.0f32); parameters(&mut network).count()];
     for batch in 0..BATCHES {
         let mut gradient = Network::from_fn(|| 0.0);
         for _ in 0..BATCH {
-            add_gradient(&network, &examples[dice.below(examples.len())], &mut gradient);
+            add_gradient(&network, &examples[dice.below(examples.len())], first_step, &mut gradient);
         }
         let rate = RATE * (batch as f32 / 500.0).min(1.0) * (1.0 - batch as f32 / BATCHES as f32);
         for ((weight, slope), (mean, square)) in
@@ -99,7 +120,7 @@ pub(crate) fn fit(homes: &[&Recording]) -> Network {
         {
             *mean += 0.1 * (*slope - *mean);
             *square += 0.005 * (*slope * *slope - *square);
-            *weight -= rate * (*mean / (square.sqrt() + 1e-6) + DECAY * *weight);
+            *weight -= rate * (*mean / (square.sqrt() + 1e-6) + decay * *weight);
         }
     }
     network

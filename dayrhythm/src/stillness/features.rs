@@ -14,9 +14,9 @@ pub const EDGES: [i32; 42] = [
     600, 630, 660, 690, 720, 780, 840, 900, 960, 1020, 1080, 1140, 1200, 1260, 1320, 1380, 1440,
 ];
 /// Inputs that describe how the silence began.
-pub const CONTEXT: usize = 57;
+pub const CONTEXT: usize = 67;
 /// Inputs that describe one step of it.
-pub const STEP: usize = 28;
+pub const STEP: usize = 32;
 /// Minutes of signals that the context covers.
 const LOOK_BACK: i32 = 360;
 
@@ -123,7 +123,37 @@ impl<'a> Context<'a> {
         inputs.add([-1, 0, 1].map(|offset| habits.activity(self.time.hour() + offset).0.ln() * 0.5 - 0.7));
         inputs
             .add([Room::Bedroom, Room::Living, Room::Hall, Room::FrontDoor].map(|room| habits.share(room) * 5.0 - 0.7));
+        inputs.add([Room::Bedroom, Room::Living, Room::Hall, Room::Kitchen].map(|room| habits.change(place_of(room))));
+        inputs.add([habits.share(self.room).ln() * 0.7 + 1.2]);
+        inputs.add([2, 6].map(|hours| self.liveliness(within(hours * 60).len(), hours)));
+        inputs.add([scaled(self.longest_recent_silence()), scaled(self.minutes_in_one_place())]);
+        inputs.add([f32::from(
+            self.last.room.is_outside_door() && self.last.kind == SignalKind::Close && previous <= 0.25,
+        )]);
         inputs.finish()
+    }
+
+    /// The log of so many signals in the last hours, against her usual number.
+    fn liveliness(&self, signals: usize, hours: i32) -> f32 {
+        let usual: f32 =
+            (0..hours).map(|back| self.rhythm.habits.activity(self.time.plus(-30 - 60 * back).hour()).0).sum();
+        ((signals as f32 + 1.0) / (usual + 1.0)).ln()
+    }
+
+    /// Of those that ended in the last six hours, and that no mat explains.
+    fn longest_recent_silence(&self) -> f32 {
+        let pairs =
+            self.view.signals.windows(2).rev().take_while(|pair| self.last.at.minutes_since(pair[1].at) <= LOOK_BACK);
+        let length =
+            |pair: &[Signal]| pair[1].at.minutes_since(pair[0].at) - self.view.minutes_resting(pair[0].at, pair[1].at);
+        pairs.map(length).max().unwrap_or(0).clamp(0, 2 * LOOK_BACK) as f32
+    }
+
+    /// For how long no other place has reported, up to six hours.
+    fn minutes_in_one_place(&self) -> f32 {
+        let recent = self.view.between(self.last.at.plus_minutes(-LOOK_BACK), self.last.at.plus_minutes(1));
+        let here = recent.iter().rev().take_while(|s| place_of(s.room) == place_of(self.last.room)).last();
+        here.map_or(0, |first| self.last.at.minutes_since(first.at)) as f32
     }
 
     pub(super) fn step(&self, step: usize) -> [f32; STEP] {
@@ -150,6 +180,8 @@ impl<'a> Context<'a> {
         inputs.tally(around(1, &|offset| habits.by_hour(hour + offset, band)), width);
         inputs.tally(around(1, &|offset| habits.by_clock(time.plus(30 * offset), start)), width);
         inputs.tally(around(3, &|offset| habits.by_clock(time.plus(30 * offset), start)), width);
+        inputs.tally(habits.lately(hour, band), width);
+        inputs.tally(around(4, &|offset| habits.by_hour(hour + offset, band)), width);
         let (signals, active) = habits.activity(time.hour());
         inputs.add([signals.ln() * 0.5 - 0.7, active * 2.0 - 1.0, habits.activity(time.hour() - 1).1 * 2.0 - 1.0]);
         inputs.finish()

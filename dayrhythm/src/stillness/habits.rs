@@ -4,6 +4,8 @@ use crate::{ClockTime, Day, Room, Silence, Zone};
 
 /// What a day still counts for on the next: half after seven weeks.
 const FADE: f32 = 0.986;
+/// The same for the last few days: half after two.
+const FADE_FAST: f32 = 0.7;
 /// The minutes at which one band of lengths ends and the next begins.
 const BANDS: [i32; 9] = [0, 10, 20, 45, 90, 150, 240, 420, 1440];
 pub(super) const PLACES: usize = 7;
@@ -23,6 +25,10 @@ pub(super) fn place_of(room: Room) -> usize {
 
 pub(super) fn band_of(minutes: i32) -> usize {
     BANDS[1..BANDS.len() - 1].partition_point(|&edge| edge <= minutes)
+}
+
+fn is_late(hour: usize) -> bool {
+    !(5..19).contains(&hour)
 }
 
 /// How many silences ended, over how many minutes of waiting.
@@ -53,6 +59,10 @@ struct Tables {
     by_hour: [ByBand; 24],
     /// By the half hour that a silence had reached, for those under and over 90 minutes old.
     by_clock: [[[Tally; 2]; 24]; 2],
+    /// Of the last few days, by whether the silence began in the evening or the night.
+    lately: [ByBand; 2],
+    days_lately: f32,
+    signals_lately: [f32; PLACES],
     signals: [f32; 24],
     active_days: [f32; 24],
 }
@@ -62,6 +72,7 @@ impl Habits {
         let tables = &mut *self.0;
         tables.fade();
         tables.days += 1.0;
+        tables.days_lately += 1.0;
         for (hour, count) in day.hourly().into_iter().enumerate() {
             tables.signals[hour] += f32::from(count);
             tables.active_days[hour] += f32::from(count.min(1));
@@ -69,6 +80,7 @@ impl Habits {
         for &(hour, room, count) in &day.counts {
             let all = Tally { ended: f32::from(count), minutes: f32::from(count) * BANDS[1] as f32 };
             tables.add(place_of(room), usize::from(hour % 24), 0, all);
+            tables.signals_lately[place_of(room)] += f32::from(count);
         }
         for silence in &day.silences {
             tables.add_silence(silence, zone.locate(silence.start).1);
@@ -89,6 +101,16 @@ impl Habits {
 
     pub(super) fn by_hour(&self, hour: i32, band: usize) -> Tally {
         self.0.by_hour[hour.rem_euclid(24) as usize][band]
+    }
+
+    pub(super) fn lately(&self, hour: i32, band: usize) -> Tally {
+        self.0.lately[usize::from(is_late(hour.rem_euclid(24) as usize))][band]
+    }
+
+    /// The log of a place's signals a day, lately against usually. A sensor that has died shows here.
+    pub(super) fn change(&self, place: usize) -> f32 {
+        let usual = self.0.by_place[place][0].minutes / BANDS[1] as f32 / self.0.days.max(1.0);
+        ((self.0.signals_lately[place] / self.0.days_lately.max(1.0) + 2.0) / (usual + 2.0)).ln()
     }
 
     pub(super) fn by_clock(&self, time: ClockTime, elapsed: i32) -> Tally {
@@ -128,12 +150,17 @@ impl Tables {
         for count in self.signals.iter_mut().chain(&mut self.active_days).chain([&mut self.days]) {
             *count *= FADE;
         }
+        self.lately.iter_mut().flatten().for_each(|tally| *tally = Tally::default().plus(*tally, FADE_FAST));
+        self.signals_lately.iter_mut().chain([&mut self.days_lately]).for_each(|count| *count *= FADE_FAST);
     }
 
     fn add(&mut self, place: usize, hour: usize, band: usize, more: Tally) {
-        for tally in
-            [&mut self.by_start[place][hour][band], &mut self.by_place[place][band], &mut self.by_hour[hour][band]]
-        {
+        for tally in [
+            &mut self.by_start[place][hour][band],
+            &mut self.by_place[place][band],
+            &mut self.by_hour[hour][band],
+            &mut self.lately[usize::from(is_late(hour))][band],
+        ] {
             *tally = tally.plus(more, 1.0);
             // The signal that began a silence may belong to a day that was not learned.
             tally.ended = tally.ended.max(0.0);

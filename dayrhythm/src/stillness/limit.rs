@@ -4,23 +4,25 @@ use std::{collections::BTreeMap, ops::Range};
 
 use super::{
     features::{Context, EDGES},
-    silence::{is_outing, silences},
+    silence::{ends_at_the_front_door, is_left_open, is_outing, silences},
 };
-use crate::{ClockTime, Instant, Rhythm, Room, Sight, Signal, Trial, View, signal::named, time::next_showing};
+use crate::{ClockTime, Instant, Rhythm, Room, Sight, Signal, Trial, View, knob, signal::named, time::next_showing};
 
-const HOUR: i32 = 60;
+pub(crate) const HOUR: i32 = 60;
 /// Minutes of waiting that one needless question is worth, before this home's own record counts.
-const PRICE: f32 = 30_000.0;
-/// A question that wakes her costs this many times as much.
-const WAKING_HER: f32 = 2.0;
+const PRICE: f32 = 20_000.0;
+/// The same off her mats, where a silence is far less often a rest.
+const PRICE_OFF_MATS: f32 = 10_000.0;
 /// The questions a week toward which each home's price is steered.
 const QUESTIONS_A_WEEK: f32 = 0.8;
+/// No silence at home lasts longer, in a home whose sensors see her every day.
+pub(crate) const CEILING: i32 = 12 * HOUR;
 /// An outing is never questioned sooner.
-const SHORTEST_OUTING: i32 = 5 * HOUR;
+const OUTING: i32 = 5 * HOUR;
 /// By day, until her own days are known.
 const LONGEST_WHILE_LEARNING: i32 = 5 * HOUR;
 /// A faded count under this means that it has not happened in her last twelve weeks.
-const NEVER: f32 = 0.3;
+pub(super) const NEVER: f32 = 0.3;
 const NIGHT_DOOR: i32 = 10;
 const NIGHT_BATHROOM: i32 = 45;
 /// The night rules hold between these times, and only well inside her own sleep.
@@ -94,6 +96,7 @@ impl Rhythm {
     /// How long the silence after the view's last signal may last. `None` without any signal.
     pub fn limit(&self, view: &View, sensitivity: Sensitivity) -> Option<Limit> {
         view.signals.last()?;
+        let view = &self.own(view);
         let context = Context::new(self, view);
         let (minutes, rule) = self
             .night_rule(&context, view)
@@ -112,7 +115,7 @@ impl Rhythm {
             _ => Room::Other,
         };
         let signals = [view.between(at.plus_minutes(-6 * HOUR), at), &[Signal::motion(at, room)]].concat();
-        let view = View { signals: &signals, ..*view };
+        let view = View { signals: &signals, ..self.own(view) };
         let context = Context::new(self, &view);
         let mut bounds = self.bounds(&context, &view);
         // Nothing says that she is out of bed, so the night is hers.
@@ -130,17 +133,18 @@ impl Rhythm {
         let is_night = context.time.is_between(NIGHT.0, NIGHT.1)
             && context.time.is_between(start, end)
             && context.time.is_between(bedtime, waking);
-        if view.sight != Sight::Motion || !is_night {
+        if !is_night || view.sight != Sight::Motion && !view.sees_return_to_bed {
             return None;
         }
         if context.room.is_outside_door() {
             let (_, stayed_out) = self.habits.outlasting(context.room, start, end, NIGHT_DOOR);
             // With the hall unseen, movement may have followed unseen.
-            let applies = stayed_out < NEVER && !view.unseen.contains(&Room::Hall);
+            let applies = view.sight == Sight::Motion && stayed_out < NEVER && !view.unseen.contains(&Room::Hall);
             return applies.then_some((NIGHT_DOOR, Rule::NightDoor));
         }
         let (visits, long) = self.habits.outlasting(Room::Bathroom, bedtime.plus(-HOUR), end, NIGHT_BATHROOM);
-        let always_returns = visits >= 8.0 && long < NEVER && !view.unseen.contains(&Room::Bedroom);
+        let is_return_seen = view.sees_return_to_bed || !view.unseen.contains(&Room::Bedroom);
+        let always_returns = visits >= 8.0 && long < NEVER && is_return_seen;
         (context.room == Room::Bathroom && always_returns).then_some((NIGHT_BATHROOM, Rule::NightBathroom))
     }
 
@@ -150,22 +154,24 @@ impl Rhythm {
         let asleep = if bedtime < waking { bedtime..waking } else { 0..waking };
         let just_up = 24 * HOUR - waking < HOUR;
         if is_outing(view.signals) && view.sight == Sight::Motion {
-            let longest = (asleep.start + HOUR).clamp(SHORTEST_OUTING, 24 * HOUR);
-            return Bounds { shortest: SHORTEST_OUTING, longest, asleep };
+            let longest = (asleep.start + HOUR).clamp(OUTING, 24 * HOUR);
+            return Bounds { shortest: OUTING, longest, asleep };
         }
-        let longest = if view.sight == Sight::Sparse || is_outing(view.signals) { 24 * HOUR } else { 12 * HOUR };
+        let may_miss_her = view.sight == Sight::Sparse || is_outing(view.signals) || self.often_misses_her();
+        let longest = if may_miss_her { 24 * HOUR } else { CEILING };
         let in_bed = match view.sight {
             Sight::Motion if self.is_learning() => asleep.start <= HOUR,
             Sight::Motion => asleep.start <= HOUR && context.room == Room::Bedroom,
             Sight::Contacts | Sight::Sparse => asleep.start <= 5 * HOUR,
         };
         let shortest = match view.sight {
+            Sight::Motion if self.is_off_mats => knob("SHORT", 60.0) as i32,
             _ if in_bed => asleep.end + HOUR,
             Sight::Motion if self.is_learning() || just_up && context.room == Room::Bedroom => 90,
             Sight::Motion => HOUR,
             Sight::Contacts | Sight::Sparse => 4 * HOUR,
         };
-        Bounds { shortest: shortest.max(HOUR), longest, asleep }
+        Bounds { shortest, longest, asleep }
     }
 
     /// Someone who is never still for long while she is up is not left for long, however odd the
@@ -191,10 +197,20 @@ impl Rhythm {
             .find(|minutes| is_rare(*minutes))
     }
 
+    /// She may lie just inside the front door. A lost report looks the same, so only a home that is
+    /// seldom asked can afford a fixed limit.
+    fn longest_inside_the_door(&self, view: &View, bounds: &Bounds) -> Option<i32> {
+        if view.sight != Sight::Motion || !ends_at_the_front_door(view.signals) || is_outing(view.signals) {
+            return None;
+        }
+        let minutes = if is_left_open(view.signals) { 3 * HOUR } else { 2 * HOUR };
+        (self.nuisance() < knob("DOOR", 1.0)).then_some(minutes.max(bounds.shortest))
+    }
+
     /// How often she would lately have been asked, against the aim.
-    fn nuisance(&self) -> f32 {
+    pub(super) fn nuisance(&self) -> f32 {
         let (trial, days) = self.trial(Sensitivity::Balanced);
-        (f32::from(trial.questions) + 3.0) / (days as f32 * QUESTIONS_A_WEEK / 7.0 + 3.0)
+        (f32::from(trial.questions) + 3.0) / (days as f32 * knob("AIM", QUESTIONS_A_WEEK) / 7.0 + 3.0)
     }
 
     /// What a needless question costs, in minutes of waiting.
@@ -204,31 +220,47 @@ impl Rhythm {
             Sensitivity::Balanced => 1.0,
             Sensitivity::Watchful => 0.35,
         };
+        let price = if self.is_off_mats { knob("MP", PRICE_OFF_MATS) } else { knob("PRICE", PRICE) };
         // A home that would have been asked often is given more time, and a regular one less.
         let caution = if self.is_learning() { 2.0 } else { 1.0 };
-        PRICE * setting * self.nuisance().powi(2).clamp(0.4, 30.0) * caution
+        price * setting * self.nuisance().powi(2).clamp(knob("LO", 0.4), 30.0) * caution
     }
 
-    fn choose(&self, context: &Context, view: &View, bounds: &Bounds, sensitivity: Sensitivity) -> (i32, Rule) {
-        let (begun, exposure) = self.network.begin(&context.inputs());
-        let price = self.price(sensitivity);
-        let (mut outlasts, mut best) = (1.0, (f32::INFINITY, bounds.longest));
+    /// The limit at which the wait and the chance of a needless question together cost least.
+    fn cheapest(&self, context: &Context, bounds: &Bounds, price: f32) -> i32 {
+        let (inputs, count) = (context.inputs(), self.networks.len() as f32);
+        let (begun, exposures): (Vec<_>, Vec<_>) = self.networks.iter().map(|network| network.begin(&inputs)).unzip();
+        let exposure = exposures.iter().sum::<f32>() / count;
+        let (mut outlasts, mut best) = (vec![1.0; begun.len()], (f32::INFINITY, bounds.longest));
         for (step, &minutes) in EDGES[1..].iter().enumerate() {
             let waiting = exposure * minutes as f32;
             if waiting >= best.0 || EDGES[step] >= bounds.longest {
                 break;
             }
-            outlasts *= 1.0 - self.network.advance(&begun, &context.step(step)).2;
-            let wakes_her = bounds.asleep.contains(&minutes);
-            let cost = waiting + price * outlasts * if wakes_her { WAKING_HER } else { 1.0 };
+            let inputs = context.step(step);
+            for ((network, begun), outlasts) in self.networks.iter().zip(&begun).zip(&mut outlasts) {
+                *outlasts *= 1.0 - network.advance(begun, &inputs).2;
+            }
+            let night = if self.is_off_mats && bounds.asleep.start <= knob("NS", 0.0) as i32 {
+                knob("NIGHT", 1.0)
+            } else {
+                1.0
+            };
+            let cost = waiting + night * price * outlasts.iter().sum::<f32>() / count;
             if minutes >= bounds.shortest && cost < best.0 {
                 best = (cost, minutes);
             }
         }
+        best.1
+    }
+
+    fn choose(&self, context: &Context, view: &View, bounds: &Bounds, sensitivity: Sensitivity) -> (i32, Rule) {
+        let cheapest = self.cheapest(context, bounds, self.price(sensitivity));
         // She may be in a room that cannot be seen, for as long as she tends to stay there.
         let unseen: f32 = view.unseen.iter().filter(|r| !r.is_outside_door()).map(|&r| self.habits.share(r)).sum();
-        let minutes = (best.1 + (unseen * 8.0 * HOUR as f32) as i32).min(bounds.longest);
+        let minutes = (cheapest + (unseen * 8.0 * HOUR as f32) as i32).min(bounds.longest);
         let minutes = self.longest_while_up(context, view, bounds).map_or(minutes, |longest| minutes.min(longest));
+        let minutes = self.longest_inside_the_door(view, bounds).map_or(minutes, |longest| minutes.min(longest));
         let rule = if is_outing(view.signals) && view.sight == Sight::Motion {
             Rule::Outing
         } else if minutes == bounds.longest {
@@ -241,8 +273,11 @@ impl Rhythm {
         (minutes, rule)
     }
 
-    /// What each setting would have meant for the signals at `indices`.
+    /// What each setting would have meant for the signals at `indices`. While networks are being fitted, nothing.
     pub(crate) fn try_settings(&self, view: &View, indices: Range<usize>) -> BTreeMap<Sensitivity, Trial> {
+        if self.networks.is_empty() {
+            return BTreeMap::new();
+        }
         let hour = |index: usize| view.signals[index].at.0 / 3600;
         let hourly: Vec<usize> = indices.clone().filter(|&n| n == indices.start || hour(n) != hour(n - 1)).collect();
         let long: Vec<_> = silences(view, indices).collect();

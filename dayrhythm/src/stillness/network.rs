@@ -1,4 +1,4 @@
-//! The fitted network: two small layers, written out so that the crate needs no dependency.
+//! The fitted networks: each has two small layers, written out so that the crate needs no dependency.
 
 use std::sync::{Arc, LazyLock};
 
@@ -38,18 +38,25 @@ fn sums<const N: usize>(layer: &[[f32; N]], inputs: &[f32]) -> [f32; N] {
     sums
 }
 
-impl Network {
-    pub(crate) fn fitted() -> Arc<Self> {
-        static FITTED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let rows = include_str!("weights.txt").lines().filter(|line| !line.starts_with('#'));
-            let mut numbers = rows.flat_map(str::split_whitespace).map(|n| n.parse().expect("a weight"));
-            let network = Network::from_fn(|| numbers.next().expect("enough weights"));
-            assert!(numbers.next().is_none(), "the weights are for another network");
-            Arc::new(network)
-        });
-        FITTED.clone()
-    }
+/// Networks that were fitted apart, and whose chances are averaged. One alone follows the accidents of its homes.
+pub(crate) type Panel = Arc<[Network]>;
 
+fn read(weights: &str) -> Panel {
+    let rows = weights.lines().filter(|line| !line.starts_with('#'));
+    let mut numbers = rows.flat_map(str::split_whitespace).map(|n| n.parse().expect("a weight")).peekable();
+    let next = || {
+        numbers.peek()?;
+        Some(Network::from_fn(|| numbers.next().expect("the weights are for these networks")))
+    };
+    std::iter::from_fn(next).collect()
+}
+
+/// For any silence.
+pub(crate) static FITTED: LazyLock<Panel> = LazyLock::new(|| read(include_str!("weights.txt")));
+/// For one that begins off her mats, and that getting onto one would end.
+pub(crate) static FITTED_OFF_MATS: LazyLock<Panel> = LazyLock::new(|| read(include_str!("weights-off-mats.txt")));
+
+impl Network {
     /// A network with each parameter in turn taken from `next`.
     pub fn from_fn(mut next: impl FnMut() -> f32) -> Self {
         fn layer<const N: usize>(inputs: usize, next: &mut impl FnMut() -> f32) -> Layer<N> {

@@ -18,7 +18,9 @@ use super::{
         contact,
         rights::Actor,
     },
-    safety::{about::About, alerts::AlertId, check_in::CheckInId, hazards::Hazard, homecoming, progress},
+    safety::{
+        about::About, alerts::AlertId, check_in::CheckInId, climate::Spell, hazards::Hazard, homecoming, progress,
+    },
     sensing::{cover::Trouble, drift::Drift, sensors::SensorId},
 };
 use crate::base::{Timestamp, WallTime, time::Hours};
@@ -78,6 +80,17 @@ pub(crate) enum Topic {
     Hazard {
         sensor: SensorId,
         hazard: Hazard,
+    },
+    Climate(Spell),
+    /// To her, when someone else tries a device that guards her.
+    SensorInTest {
+        sensor: SensorId,
+        by: Actor,
+    },
+    /// To whoever tried it.
+    SensorTested {
+        sensor: SensorId,
+        is_heard: bool,
     },
     ChannelFailing {
         member: MemberId,
@@ -213,9 +226,8 @@ impl Message {
             Topic::Alert { alert, .. } | Topic::NobodyReached { alert } => {
                 urgent_if(home.alerts.get(alert).is_some_and(|alert| alert.urgent))
             }
-            Topic::Drill { .. } | Topic::Hazard { hazard: Hazard::Flood | Hazard::CarbonMonoxide, .. } => {
-                Loudness::High
-            }
+            Topic::Hazard { hazard, .. } if hazard.is_deadly() => Loudness::Urgent,
+            Topic::Drill { .. } | Topic::Hazard { hazard: Hazard::Flood, .. } => Loudness::High,
             // Whoever is part of an incident is awake for it.
             Topic::CircleAlerted { .. }
             | Topic::Acknowledged { .. }
@@ -255,7 +267,8 @@ impl Message {
     /// For how long a failing channel is retried.
     pub(crate) fn lifetime(&self) -> Duration {
         match self.topic {
-            Topic::Drill { .. } => Duration::minutes(5),
+            Topic::Drill { .. } | Topic::SensorTested { .. } => Duration::minutes(5),
+            Topic::Climate(_) => Duration::hours(6),
             Topic::DosesDue(_) => Duration::HOUR,
             Topic::Reminder { .. } | Topic::RunningLow(_) | Topic::DailyNote | Topic::CircleAlerted { .. } => {
                 Duration::hours(2)
@@ -283,6 +296,10 @@ impl Message {
             Topic::ErasureRequested { .. } => home.erasure.has_stopped_care(),
             _ if home.erasure.has_stopped_care() => false,
             Topic::SensorTrouble { sensor, trouble } => home.cover.troubles.contains(&(sensor, trouble)),
+            Topic::Hazard { hazard, .. } if hazard.is_deadly() => home.hazards.is_sounding(hazard, now),
+            Topic::SensorInTest { sensor, .. } => {
+                home.sensor_test.running(now).is_some_and(|test| test.sensor == sensor)
+            }
             Topic::ChannelFailing { member, kind, channel } => {
                 contact::meant(&home.circle, member, Via { kind, channel }).any(|id| home.contact.is_failing(id))
             }

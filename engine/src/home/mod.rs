@@ -4,6 +4,7 @@
 //! what it must, and records events and the messages that are owed. Decisions travel in events,
 //! deadlines and reasons included, so a replay never decides again.
 
+pub(crate) mod comfort;
 pub(crate) mod daily;
 pub(crate) mod message;
 pub(crate) mod people;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use self::{
     daily::{agenda, daily_note, deliveries, journal, medicines, pantry},
     people::{circle, contact, drill, erasure, invites},
-    safety::{alerts, check_in, hazards, homecoming, ladder, pause, progress, stillness},
+    safety::{alerts, check_in, climate, hazards, homecoming, ladder, pause, progress, sensor_test, stillness},
     sensing::{cover, days, links, sensors, signals, states, uptime},
 };
 use serde::{Deserialize, Serialize};
@@ -44,6 +45,8 @@ pub(crate) struct Home {
     pub(crate) days: Arc<days::Days>,
     pub(crate) cover: Arc<cover::Cover>,
     pub(crate) hazards: Arc<hazards::Hazards>,
+    pub(crate) climate: Arc<climate::Climate>,
+    pub(crate) sensor_test: sensor_test::SensorTest,
     pub(crate) medicines: Arc<medicines::Medicines>,
     pub(crate) agenda: Arc<agenda::Agenda>,
     pub(crate) journal: Arc<journal::Journal>,
@@ -83,6 +86,8 @@ events! {
     Day(days::Event),
     Cover(cover::Event),
     Hazard(hazards::Event),
+    Climate(climate::Event),
+    SensorTest(sensor_test::Event),
     Medicine(medicines::Event),
     Plan(agenda::Event),
     Journal(journal::Entry),
@@ -119,6 +124,8 @@ impl Home {
             Event::Day(event) => days::apply(self, event),
             Event::Cover(event) => Arc::make_mut(&mut self.cover).apply(event),
             Event::Hazard(event) => Arc::make_mut(&mut self.hazards).apply(event, at),
+            Event::Climate(event) => Arc::make_mut(&mut self.climate).apply(event, at),
+            Event::SensorTest(event) => self.sensor_test.apply(event, at),
             Event::Medicine(event) => Arc::make_mut(&mut self.medicines).apply(event, at),
             Event::Plan(event) => Arc::make_mut(&mut self.agenda).apply(event, at),
             Event::Journal(event) => Arc::make_mut(&mut self.journal).apply(event, at),
@@ -159,9 +166,12 @@ const DUTIES: &[Duty] = &[
     days::DUTY,
     cover::BLINDNESS,
     cover::TROUBLE,
+    sensor_test::DUTY,
     check_in::OVERDUE,
+    hazards::SMOKE_DUTY,
     check_in::FOLLOW_UP,
     stillness::DUTY,
+    climate::DUTY,
     medicines::due::REMINDER,
     medicines::due::MISSED,
     ladder::DUTY,

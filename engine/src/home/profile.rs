@@ -7,6 +7,7 @@ use serde_with::{As, DisplayFromStr};
 
 use super::{
     Step,
+    comfort::Comfort,
     people::{
         audit::{Action, Setting},
         rights::{Actor, Right},
@@ -45,6 +46,8 @@ pub(crate) struct Profile {
     /// She lets what is said to the simulated host go to the server's language model.
     pub(crate) language_model: bool,
     pub(crate) simulated: bool,
+    #[serde(default)]
+    pub(crate) comfort: Comfort,
 }
 
 impl Default for Profile {
@@ -64,6 +67,7 @@ impl Default for Profile {
             sensitivity: Sensitivity::default(),
             retention_days: 60,
             simulated: false,
+            comfort: Comfort::default(),
         }
     }
 }
@@ -132,6 +136,7 @@ impl Profile {
             sensitivity: settings.sensitivity.as_deref().map_or(Ok(self.sensitivity), sensitivity)?,
             retention_days: settings.retention_days.unwrap_or(self.retention_days),
             simulated: self.simulated,
+            comfort: self.comfort,
         };
         let sleep = (changed.waking.clock_time().0 - changed.bedtime.clock_time().0).rem_euclid(24 * 60);
         if !(3 * 60..=16 * 60).contains(&sleep) {

@@ -92,10 +92,9 @@ mod tests {
     fn every_sentence_can_be_said() {
         for &language in Language::ALL {
             for (sentence, details) in sentences(language) {
-                let names = details
-                    .iter()
-                    .map(String::as_str)
-                    .chain(["who", "gender", "name", "by", "sign", "count", "weekday", "month"]);
+                let names = details.iter().map(String::as_str).chain([
+                    "who", "gender", "name", "by", "sign", "count", "weekday", "month", "timed", "at", "since",
+                ]);
                 assert!(
                     !language.format(&sentence, &names.map(|name| (name, 2)).collect()).contains('{'),
                     "{sentence}"

@@ -1,6 +1,6 @@
 //! A home run from a recording, through the very rules that run live, with no store.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
     base::{Error, Timestamp},
@@ -11,18 +11,19 @@ use crate::{
             rights::Actor,
         },
         profile::{HomeSettings, Profile},
-        safety::{about::About, answer, check_in},
+        safety::{about::About, alerts, answer, check_in},
         sensing::{
             days,
+            observation::Report,
+            reports,
             sensors::{self, NewSensor},
-            signals::{self, Report},
         },
     },
     language::{Heard, reader::heard::FINE},
     present::wording::{self, Voice},
 };
 
-/// A time at which she would have been asked.
+/// A time at which she would have been asked, or her family alerted.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Disturbance {
@@ -30,7 +31,7 @@ pub struct Disturbance {
     pub reasons: Vec<String>,
 }
 
-/// She answers each check-in "fine" at once. A clone goes its own way from there.
+/// She answers each check-in "fine" at once, and each alert is seen to at once. A clone goes its own way from there.
 #[derive(Clone, Debug)]
 pub struct Replay {
     home: Home,
@@ -38,6 +39,23 @@ pub struct Replay {
     /// No deadline comes before this.
     calm_until: Timestamp,
     days: Arc<Vec<days::ClosedDay>>,
+    /// Those that reports have caused, and that [`Replay::run_until`] has yet to give.
+    pending: VecDeque<Disturbance>,
+}
+
+/// Answers whatever is open.
+fn settle(step: &mut Step) -> Option<Disturbance> {
+    let (alert, question) = (alerts::open(step.home()).cloned(), step.home().check_ins.open.clone());
+    let reasons = alert.as_ref().map(|alert| &alert.reasons).or(question.as_ref().map(|open| &open.reasons))?;
+    let reasons = wording::reasons(&Voice::of(step, Actor::Operator), reasons);
+    if let Some(open) = question {
+        check_in::delivered(step, open.id, open.ask);
+        answer::answer(step, &Heard::key(FINE), About::Anything);
+    }
+    if alerts::open(step.home()).is_some() {
+        alerts::acknowledge(step, Actor::Operator, About::Anything, true).ok()?;
+    }
+    Some(Disturbance { at: step.now, reasons })
 }
 
 impl Replay {
@@ -46,7 +64,13 @@ impl Replay {
         let mut step = Step::new(Home::default(), start);
         step.record(Profile::default().changed(settings).map_err(refused)?);
         step.record(circle::Event::Added(Member::new("The resident", Role::Resident).map_err(refused)?));
-        Ok(Self { home: step.finish().0, now: start, calm_until: start, days: Arc::default() })
+        Ok(Self {
+            home: step.finish().0,
+            now: start,
+            calm_until: start,
+            days: Arc::default(),
+            pending: VecDeque::new(),
+        })
     }
 
     fn step<T>(&mut self, work: impl FnOnce(&mut Step) -> T) -> T {
@@ -75,15 +99,20 @@ impl Replay {
     /// Takes in a report at the time that it occurred. Call [`Replay::run_until`] first.
     pub fn report(&mut self, report: &Report) {
         self.now = self.now.max(report.occurred_at);
-        self.step(|step| {
-            signals::report(step, report);
-            signals::react(step);
+        let caused = self.step(|step| {
+            reports::report(step, report);
+            reports::react(step);
+            settle(step)
         });
+        self.pending.extend(caused);
         self.calm_until = self.now;
     }
 
     /// Lets time pass up to, but not including, `until`. Stops at the first check-in.
     pub fn run_until(&mut self, until: Timestamp) -> Option<Disturbance> {
+        if let Some(caused) = self.pending.pop_front() {
+            return Some(caused);
+        }
         while self.calm_until < until {
             let earliest = self.calm_until;
             self.calm_until = self.step(|step| home::due(step)).map_or(until, |due| due.max(earliest));
@@ -94,11 +123,7 @@ impl Replay {
             self.calm_until = self.now + time::Duration::SECOND;
             let asked = self.step(|step| {
                 home::wake(step);
-                let open = step.home().check_ins.open.clone()?;
-                let reasons = wording::reasons(&Voice::of(step, Actor::Operator), &open.reasons);
-                check_in::delivered(step, open.id, open.ask);
-                answer::answer(step, &Heard::key(FINE), About::Anything);
-                Some(Disturbance { at: step.now, reasons })
+                settle(step)
             });
             if asked.is_some() {
                 return asked;

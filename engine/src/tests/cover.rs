@@ -118,15 +118,3 @@ async fn expired_signals_are_gone_and_change_no_decision() {
     let (expected, asked) = (long.asked().await, short.asked().await);
     assert_eq!((asked.at, asked.text), (expected.at, expected.text));
 }
-
-#[tokio::test]
-async fn a_leak_shows_in_the_status_of_those_who_were_told_for_six_hours() {
-    let world = World::learned().await;
-    world.lives_until("09:00").await;
-    world.engine.warn(world.home, "bathroom", Hazard::Flood).await.unwrap();
-    let status = async |name| world.as_(name).await.status().await.unwrap().summary;
-    holds(&status("Anna").await, &["reports water"]);
-    lacks(&[status("Anna").await, status("Tom").await].concat(), &["bathroom"]);
-    world.lives_until("15:01").await;
-    lacks(&status("Anna").await, &["water"]);
-}

@@ -1,4 +1,4 @@
-//! Sensors that repeat their state, bridges that fall silent, and trouble with the house.
+//! Sensors that repeat their state, and bridges that fall silent.
 
 use ::time::Duration;
 
@@ -106,19 +106,4 @@ async fn an_event_from_history_is_not_added_beside_the_one_that_came_live() {
     };
     world.engine.report(world.home, &[recalled(1799), recalled(600), recalled(600)]).await.unwrap();
     assert_eq!(world.as_("Rose").await.export().await.unwrap()["signals"].to_string().matches("doorbell").count(), 2);
-}
-
-#[tokio::test]
-async fn carbon_monoxide_is_told_once_and_aloud_even_in_quiet_hours() {
-    let world = World::learned().await;
-    world.as_("Anna").await.set_quiet_hours(Some("Anna"), Some(("22:00", "08:00"))).await.unwrap();
-    for _ in 0..2 {
-        world.engine.warn(world.home, "kitchen", Hazard::CarbonMonoxide).await.unwrap();
-    }
-    let letters = world.letters().await;
-    assert_eq!(
-        (who(&letters), letters[0].loudness),
-        (vec!["Anna Notice".into(), "Rose Notice".into()], Loudness::High)
-    );
-    holds(&letters[0].text, &["A sensor in Rose's home reports carbon monoxide", "999"]);
 }

@@ -202,6 +202,26 @@ impl World {
         self.engine.report(self.home, &reports).await.unwrap();
     }
 
+    /// Adds a sensor named as its device is.
+    pub(super) async fn fits(&self, device: &str, kind: SensorKind, room: Option<&str>) {
+        let sensor = NewSensor { room: room.map(Into::into), is_certain: true, ..NewSensor::new(device, kind, device) };
+        self.engine.discover(self.home, &[sensor]).await.unwrap();
+    }
+
+    pub(super) async fn sets_up(&self, setup: Value) {
+        self.as_("Rose").await.set_up_sensor(&from(setup)).await.unwrap();
+    }
+
+    pub(super) async fn sounds_as(&self, device: &str, hazard: Hazard, form: Form) {
+        let report =
+            Report { hazard: Some(hazard), form, ..Report::new(device, Observation::Hazard, self.engine.now()) };
+        self.engine.report(self.home, &[report]).await.unwrap();
+    }
+
+    pub(super) async fn sounds(&self, device: &str, hazard: Hazard) {
+        self.sounds_as(device, hazard, Form::Event).await;
+    }
+
     /// Lives the ordinary day until `time`, as far as the sensors that are `working` show it.
     pub(super) async fn lives_until_seen_by(&self, time: &str, working: impl Fn(&str) -> bool) {
         let (start, end) = (self.engine.now(), self.next(time));

@@ -96,7 +96,7 @@ pub(crate) fn tools() -> Vec<Tool> {
             "list_sensors",
             "Sensors",
             Effect::Reads,
-            "Says which door and motion sensors are working, and which need attention. For \"are the sensors working\".",
+            "Says which sensors, buttons and alarms are working, which need attention, and what they can and cannot notice. For \"are the sensors working\".",
             |access, Nothing {}| async move { access.sensors().await },
         ),
     ]

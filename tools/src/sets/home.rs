@@ -1,6 +1,8 @@
 //! Setting a home up: its settings, sensors, circle and channels.
 
-use porchlight_engine::{Channel, ChannelKind, Error, HomeSettings, MemberSettings, NewMember, SensorSettings};
+use porchlight_engine::{
+    Channel, ChannelKind, Error, HomeSettings, MemberSettings, NewMember, SensorSetup, TemperatureLimits,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -10,6 +12,12 @@ use crate::{Effect, Nothing, Tool, tool};
 struct Whom {
     /// A member's name.
     member: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Which {
+    /// The sensor, by name.
+    sensor: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -71,8 +79,24 @@ pub(crate) fn tools() -> Vec<Tool> {
             "place_sensor",
             "Place a sensor",
             Effect::Sets,
-            "Says which room a sensor is in, or renames it. A sensor counts only once it has a room.",
-            |access, settings: SensorSettings| async move { access.place_sensor(&settings).await },
+            "Says which room a sensor is in, renames it, or says what it really is: her help button, a bed mat, a radar, \
+             a kettle, out of a pet's reach, or the lamp that draws her attention.",
+            |access, setup: SensorSetup| async move { access.set_up_sensor(&setup).await },
+        ),
+        tool(
+            "test_sensor",
+            "Test a sensor",
+            Effect::Acts,
+            "Lets one button, alarm or sensor be tried for two minutes without raising an alert, or flashes a lamp. \
+             Never call it when someone needs help. For \"test my pendant\".",
+            |access, Which { sensor }| async move { access.test_sensor(&sensor).await },
+        ),
+        tool(
+            "set_temperature_limits",
+            "Cold and heat",
+            Effect::Sets,
+            "Changes the temperatures past which the resident is told or asked about a cold or hot home.",
+            |access, limits: TemperatureLimits| async move { access.set_temperature_limits(&limits).await },
         ),
         tool("list_members", "The circle", Effect::Reads, "Lists the family and helpers, in the order in which they are contacted.", |access, Nothing {}| async move {
             access.circle().await

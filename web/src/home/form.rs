@@ -70,6 +70,10 @@ impl Frame {
         }
     }
 
+    pub(crate) fn has_just_done(&self, tool: &str) -> bool {
+        self.outcome.as_ref().is_some_and(|outcome| outcome.form.tool == tool && !outcome.is_refusal)
+    }
+
     pub(crate) fn act(&self, tool: &str) -> Form<'_> {
         self.call(
             &Call::new(tool, json!({})),

@@ -1,5 +1,7 @@
 //! Each page of a home, and the views that it is made of.
 
+use std::borrow::Borrow;
+
 use askama::Template;
 use axum::{
     http::StatusCode,
@@ -88,6 +90,21 @@ fn slot_options(slots: &Slots) -> Vec<(String, String)> {
 fn channel_options(f: &Frame, member: &Member) -> Vec<(String, String)> {
     let suitable = f.me.channels.iter().filter(|kind| member.role == Role::Resident || !kind.is_in_the_home());
     suitable.map(|kind| (kind.name().into(), f.t.term("choice", kind))).collect()
+}
+
+fn used_as(sensors: &Sensors, usage: impl Borrow<SensorUse>) -> Vec<&Sensor> {
+    sensors.sensors.iter().filter(|sensor| sensor.usage == *usage.borrow()).collect()
+}
+
+/// It asks only what can be said of this sensor.
+fn set_up<'a>(f: &'a Frame, sensor: &Sensor) -> Form<'a> {
+    let kinds = sensor.choices.iter().map(|kind| (crate::words::name(kind), f.t.term("kind", kind))).collect();
+    let form = f.act("place_sensor").on("sensor", &sensor.name).filled(sensor);
+    let form =
+        form.ask_if(!sensor.choices.is_empty(), "kind").among("kind", kinds).ask("room name").choices("room", ROOMS);
+    form.ask_if(sensor.pet_proof.is_some(), "pet_proof")
+        .ask_if(sensor.reversed.is_some(), "reversed")
+        .ask_if(sensor.draws_attention.is_some(), "draws_attention")
 }
 
 async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Response, Error> {

@@ -63,6 +63,7 @@ pub(crate) enum Action {
     Acknowledged,
     MarkedReached,
     StartedDrill,
+    TestedSensor,
     AskedForErasure,
     CancelledErasure,
 }

@@ -213,8 +213,7 @@ impl Alert {
 
     /// The newest lead, and replace older reasons of their kind.
     fn join(&mut self, reasons: &[Reason]) {
-        let kind = std::mem::discriminant;
-        self.reasons.retain(|old| reasons.iter().all(|new| kind(new) != kind(old)));
+        self.reasons.retain(|old| !reasons.iter().any(|new| new.is_like(old)));
         self.reasons.splice(..0, reasons.iter().cloned());
     }
 
@@ -268,7 +267,7 @@ impl Alert {
             .into_iter()
             .chain(&mut self.report_by)
             .chain(self.ended.iter_mut().map(|(_, at)| at))
-            .chain(self.reasons.iter_mut().filter_map(Reason::time))
+            .chain(self.reasons.iter_mut().flat_map(Reason::times))
             .chain(contacts)
     }
 }
@@ -305,8 +304,7 @@ pub(crate) fn open(home: &Home) -> Option<&Alert> {
 /// Adds reasons after those that the open alert has, and sends nothing.
 pub(super) fn mention(step: &mut Step, more: Vec<Reason>) {
     let Some(alert) = open(step.home()) else { return };
-    let kind = std::mem::discriminant;
-    let kept = alert.reasons.iter().filter(|old| more.iter().all(|new| kind(new) != kind(old)));
+    let kept = alert.reasons.iter().filter(|old| !more.iter().any(|new| new.is_like(old)));
     let reasons = kept.chain(&more).cloned().collect();
     step.record(Event::Joined { reasons, urgent: false, restart: false });
 }

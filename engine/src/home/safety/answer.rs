@@ -6,7 +6,8 @@ use super::{
     about::About,
     alerts::{self, Ending},
     check_in::{Closure, Event, Question},
-    incident::{self, Move, Trigger},
+    hazards,
+    incident::{self, Move, Trigger, Urgency},
     pause,
     reason::Reason,
 };
@@ -40,6 +41,8 @@ pub(crate) enum Response {
     Better,
     /// Those who were alerted are told that she is fine.
     AllClear,
+    /// She says that she is fine, but the danger is one that she cannot call off.
+    FineButStands,
     HelpCalled,
     /// She only thanked Porchlight, or took note, so the alert or the promised question stands.
     Stands,
@@ -61,7 +64,12 @@ impl Response {
     /// What her words were taken for.
     pub(crate) fn reading(self) -> Reading {
         match self {
-            Self::Glad | Self::GladUnasked | Self::GladAndDone | Self::Better | Self::AllClear => Reading::Ok,
+            Self::Glad
+            | Self::GladUnasked
+            | Self::GladAndDone
+            | Self::Better
+            | Self::AllClear
+            | Self::FineButStands => Reading::Ok,
             Self::Ask(Question::OfferToTell) | Self::FamilyTold | Self::KeptPrivate => Reading::Unwell,
             Self::HelpCalled => Reading::Help,
             Self::Ask(_)
@@ -83,6 +91,9 @@ pub(crate) fn question(home: &Home) -> Option<Question> {
 pub(crate) fn answer(step: &mut Step, heard: &Heard, about: About) -> Response {
     let is_late = step.home().is_over(about);
     let asked = question(step.home()).filter(|_| !is_late);
+    if asked == Some(Question::AllRight) && heard.is_false_alarm {
+        return fine(step);
+    }
     if is_call_for_help(heard, asked) {
         return call_for_help(step, Some(heard));
     }
@@ -98,6 +109,7 @@ pub(crate) fn answer(step: &mut Step, heard: &Heard, about: About) -> Response {
         Some(Question::YesOrNo) => whether_all_right(step, heard),
         Some(Question::OfferToTell) => whether_to_tell(step, heard),
         Some(Question::NeedHelp) => whether_help_is_needed(step, heard),
+        Some(Question::AllRight) => whether_safe(step, heard),
     }
 }
 
@@ -109,7 +121,7 @@ fn is_call_for_help(heard: &Heard, asked: Option<Question>) -> bool {
         // Out of context, "don't tell anyone, please" sounds like someone hiding an emergency.
         Some(Question::OfferToTell) => heard.decision().is_none(),
         Some(Question::NeedHelp) => heard.danger == Danger::Plain,
-        Some(Question::HowAreYou | Question::YesOrNo) | None => true,
+        Some(Question::HowAreYou | Question::YesOrNo | Question::AllRight) | None => true,
     }
 }
 
@@ -170,6 +182,21 @@ fn whether_all_right(step: &mut Step, heard: &Heard) -> Response {
         return fine(step);
     }
     how_she_is(step, heard)
+}
+
+/// After a fall or smoke, "not well" is no time to offer anything.
+fn whether_safe(step: &mut Step, heard: &Heard) -> Response {
+    let says_no = heard.reading == Reading::Unclear && heard.yes == Some(false);
+    if heard.reading != Reading::Unwell && !says_no {
+        return whether_all_right(step, heard);
+    }
+    let Some(open) = step.home().check_ins.open.clone() else { return Response::NothingWaiting };
+    let reasons = open.reasons.into_iter().filter(|reason| !matches!(reason, Reason::Unwell { .. }));
+    let reasons = reasons.chain([Reason::Unwell { at: step.now }]).collect();
+    close(step, Closure::Escalated);
+    incident::report(step, Trigger::Unanswered(Urgency::Urgent), Actor::RESIDENT, reasons);
+    step.record(alerts::Event::CameOf { question: open.id });
+    Response::HelpCalled
 }
 
 fn whether_to_tell(step: &mut Step, heard: &Heard) -> Response {
@@ -241,14 +268,21 @@ fn asked_for_help(heard: Option<&Heard>) -> Reason {
 
 /// No pause, quiet hour or setting stands in its way.
 pub(crate) fn call_for_help(step: &mut Step, heard: Option<&Heard>) -> Response {
-    let earlier = step.home().check_ins.open.as_ref().map(|open| (open.id, open.reasons.first().cloned()));
-    let reasons = [asked_for_help(heard)].into_iter().chain(earlier.clone().and_then(|(_, reason)| reason)).collect();
-    close(step, Closure::Escalated);
-    incident::report(step, Trigger::Help, Actor::RESIDENT, reasons);
-    if let Some((question, _)) = earlier {
-        step.record(alerts::Event::CameOf { question });
-    }
+    call_out(step, Trigger::Help, asked_for_help(heard));
     Response::HelpCalled
+}
+
+/// Her call, by word or by button. It answers any question, whose cause goes out with it.
+pub(super) fn call_out(step: &mut Step, trigger: Trigger, call: Reason) {
+    let earlier = step.home().check_ins.open.clone();
+    let causes = earlier.iter().flat_map(|open| open.reasons.iter().enumerate());
+    let causes = causes.filter(|(place, reason)| *place == 0 || reason.hazard().is_some());
+    let reasons = [call].into_iter().chain(causes.map(|(_, reason)| reason.clone())).collect();
+    close(step, Closure::Escalated);
+    incident::report(step, trigger, Actor::RESIDENT, reasons);
+    if let Some(open) = earlier {
+        step.record(alerts::Event::CameOf { question: open.id });
+    }
 }
 
 /// A member's call for help about her. An open check-in stays hers: she may yet answer it.
@@ -278,6 +312,10 @@ fn fine(step: &mut Step) -> Response {
     close(step, Closure::Fine);
     if before.follow_up_at.is_some() {
         step.record(Event::FollowUpDropped);
+    }
+    if hazards::holding_alert(step.home(), step.now).is_some() {
+        alerts::mention(step, vec![Reason::SaidFine]);
+        return Response::FineButStands;
     }
     if alerts::end(step, Ending::SheIsFine) {
         return Response::AllClear;

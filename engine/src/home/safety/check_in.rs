@@ -6,9 +6,10 @@ use time::Duration;
 
 use super::{
     alerts,
+    hazards::Hazard,
     incident::{self, Move, Trigger, Urgency},
-    reason::{Reason, Silence},
-    stillness,
+    reason::{ByMat, Reason, Silence},
+    stays, stillness,
 };
 use crate::{
     base::{Span, Timestamp},
@@ -22,6 +23,7 @@ use crate::{
 
 const ANSWER_WINDOW: Duration = Duration::minutes(15);
 const URGENT_WINDOW: Duration = Duration::minutes(5);
+const HAZARD_WINDOW: Duration = Duration::minutes(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CheckInId(pub(crate) u32);
@@ -34,6 +36,8 @@ pub(crate) enum Patience {
     Twice,
     /// One ask and five minutes, and then an urgent alert.
     Once,
+    /// One ask and two minutes, whether or not it reaches her, and then an urgent alert.
+    Brief,
 }
 
 impl Patience {
@@ -41,6 +45,7 @@ impl Patience {
         match self {
             Self::Twice => ANSWER_WINDOW,
             Self::Once => URGENT_WINDOW,
+            Self::Brief => HAZARD_WINDOW,
         }
     }
 
@@ -64,6 +69,8 @@ pub(crate) enum Question {
     OfferToTell,
     /// "Do you need help?", after a remark that sounded as if she might.
     NeedHelp,
+    /// "Are you all right?", after a fall or smoke. Anything but a yes is an emergency.
+    AllRight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,7 +143,11 @@ impl CheckIn {
         opened_at: Timestamp,
         answer_by: Timestamp,
     ) -> Self {
-        let question = if reasons.contains(&Reason::SoundedWrong) { Question::NeedHelp } else { Question::HowAreYou };
+        let question = match patience {
+            Patience::Brief => Question::AllRight,
+            _ if reasons.contains(&Reason::SoundedWrong) => Question::NeedHelp,
+            _ => Question::HowAreYou,
+        };
         Self {
             id,
             opened_at,
@@ -178,7 +189,7 @@ impl CheckIn {
     }
 
     pub(crate) fn is_urgent(&self) -> bool {
-        self.patience == Patience::Once
+        self.patience != Patience::Twice
     }
 
     /// Whether she is away from home, where only a phone can reach her.
@@ -188,6 +199,11 @@ impl CheckIn {
 
     fn concerns_illness(&self) -> bool {
         self.reasons.iter().any(|reason| matches!(reason, Reason::Unwell { .. }))
+    }
+
+    /// Whether it is about a hazard, which no pause puts off.
+    pub(crate) fn concerns_danger(&self) -> bool {
+        matches!(self.reasons.first(), Some(Reason::Hazard { .. } | Reason::Climate(_)))
     }
 
     /// Whether it is about her own words, and not about what the sensors show.
@@ -280,7 +296,7 @@ impl CheckIns {
         let open = self.open.iter_mut().flat_map(|open| {
             [&mut open.opened_at, &mut open.answer_by]
                 .into_iter()
-                .chain(open.reasons.iter_mut().filter_map(Reason::time))
+                .chain(open.reasons.iter_mut().flat_map(Reason::times))
         });
         let past = self.past.iter_mut().flat_map(|past| [&mut past.opened_at, &mut past.closed_at]);
         let others = [&mut self.last_sign, &mut self.last_unwell, &mut self.follow_up_at, &mut self.told_unwell];
@@ -288,8 +304,14 @@ impl CheckIns {
     }
 }
 
-pub(super) fn open(step: &mut Step, trigger: Trigger, reasons: Vec<Reason>, patience: Patience) {
-    let (answer_by, keeps_follow_up) = (step.now + patience.window(), trigger != Trigger::FollowUp);
+pub(super) fn open(step: &mut Step, trigger: Trigger, mut reasons: Vec<Reason>, patience: Patience) {
+    let (mut answer_by, keeps_follow_up) = (step.now + patience.window(), trigger != Trigger::FollowUp);
+    if let Some(earlier) = step.home().check_ins.open.clone() {
+        // Its reasons go on in the new one, and an urgent one gets no more time by it.
+        answer_by = if earlier.is_urgent() { answer_by.min(earlier.answer_by) } else { answer_by };
+        reasons.extend(earlier.reasons);
+        step.record(Event::Closed(Closure::Withdrawn));
+    }
     step.record(Event::Opened { reasons, answer_by, patience: Some(patience), keeps_follow_up });
     // She hears this one as the reply to her own words.
     if trigger == Trigger::Doubt {
@@ -318,7 +340,10 @@ pub(crate) fn send_ask(step: &mut Step) {
 pub(crate) fn delivered(step: &mut Step, id: CheckInId, ask: u8) {
     let is_news = |open: &&CheckIn| (open.id, open.ask) == (id, ask) && open.last_delivered < ask;
     if let Some(open) = step.home().check_ins.open.as_ref().filter(is_news) {
-        step.record(Event::Delivered { answer_by: step.now + open.patience.window() });
+        let is_fixed = open.patience == Patience::Brief;
+        step.record(Event::Delivered {
+            answer_by: if is_fixed { open.answer_by } else { step.now + open.patience.window() },
+        });
     }
 }
 
@@ -349,7 +374,7 @@ pub(in crate::home) const OVERDUE: Duty = Duty {
 /// Something that she has done since, such as logging a dose, answers for her as walking about would.
 fn has_answered_by_deed(step: &Step, open: &CheckIn) -> bool {
     let has_acted = step.home().check_ins.last_sign.is_some_and(|at| at > open.opened_at);
-    has_acted && !open.concerns_illness() && !open.misheard
+    has_acted && !open.concerns_illness() && !open.misheard && open.patience != Patience::Brief
 }
 
 /// She has not answered, twice or in the one urgent ask.
@@ -374,6 +399,11 @@ pub(super) fn contradicts(scene: &Scene, reason: &Reason, since: Timestamp) -> b
     match reason {
         // Someone on the floor can still trip the sensor above them. A late signal from before
         // the question shows that the silence was never that long.
+        Reason::Silence(Silence { mat: Some(ByMat::Off | ByMat::OutOfBed { .. }), since, .. })
+            if scene.rest().is_some_and(|rest| rest.start > since.instant()) =>
+        {
+            true
+        }
         Reason::Silence(silence) => after(silence.since).any(|signal| {
             signal.room != silence.room
                 || signal.kind != SignalKind::Motion && !silence.room.is_outside_door()
@@ -382,22 +412,31 @@ pub(super) fn contradicts(scene: &Scene, reason: &Reason, since: Timestamp) -> b
         }),
         Reason::NeverSeen { since } | Reason::NotUp { since } => after(*since).next().is_some(),
         Reason::KeptToBed => after(since - Duration::hours(2)).any(|signal| signal.room.is_daytime()),
+        Reason::LongStay { spot, since } => stays::is_over(scene, *spot, *since),
         _ => false,
     }
 }
 
+/// Burnt toast: the alarm has stopped, and she has been seen about since it began.
+fn is_smoke_over(step: &Step, open: &CheckIn) -> bool {
+    let is_only_smoke = matches!(open.reasons[..], [Reason::Hazard { hazard: Hazard::Smoke, .. }]);
+    let has_stopped = !step.home().hazards.is_sounding(Hazard::Smoke, step.now);
+    is_only_smoke && has_stopped && step.scene().last_activity() > Some(open.opened_at)
+}
+
 pub(in crate::home) fn withdraw_if_contradicted(step: &mut Step) {
     let Some(open) = step.home().check_ins.open.as_ref().filter(|open| !open.concerns_illness()) else { return };
-    if open.reasons.first().is_some_and(|reason| contradicts(&step.scene(), reason, open.opened_at)) {
+    let is_contradicted = open.reasons.first().is_some_and(|reason| contradicts(&step.scene(), reason, open.opened_at));
+    if is_contradicted || is_smoke_over(step, open) {
         step.record(Event::Closed(Closure::Withdrawn));
     }
 }
 
-/// Stops asking, because the watch has stopped. No pause ends a question about an illness, or drops
+/// Stops asking, because the watch has stopped. No pause ends a question about an illness or a hazard, or drops
 /// one that she has been promised, and only her own ends one about her own words.
 pub(in crate::home) fn stand_down(step: &mut Step, actor: Actor) {
     let Some(open) = &step.home().check_ins.open else { return };
-    if open.concerns_illness() || open.is_hers() && actor != Actor::RESIDENT {
+    if open.concerns_illness() || open.concerns_danger() || open.is_hers() && actor != Actor::RESIDENT {
         return;
     }
     step.record(Event::Closed(Closure::Withdrawn));

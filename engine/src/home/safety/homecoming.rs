@@ -43,7 +43,7 @@ fn since_empty<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {
             return watched >= if pause.had_visitor { EMPTY_AGAIN } else { EMPTY };
         }
         // Where only doors speak for her, a long silence at home is common.
-        watched >= EMPTY && !home.profile.pets
+        watched >= EMPTY && (!home.profile.pets || scene.sight == dayrhythm::Sight::Motion)
     };
     let first = activity.partition_point(|signal| Timestamp::of(signal.at) <= pause.occupied_at);
     (first..activity.len()).rfind(ends_emptiness).map(|index| &activity[index..])
@@ -53,7 +53,7 @@ fn has_come_in(home: &Home, since: &[Signal]) -> bool {
     let room_of = |id| home.sensors.get(id).and_then(|sensor| sensor.room());
     if let Some(door) = since.iter().find(|signal| signal.room.is_outside_door()) {
         // Any movement will do after a door, even where it might be a pet's.
-        let mut later = home.signals.activity_in(Span { start: Timestamp::of(door.at), end: Span::OPEN });
+        let mut later = home.stirs_in(Span { start: Timestamp::of(door.at), end: Span::OPEN });
         return later.any(|signal| room_of(signal.sensor).is_some_and(|room| !room.is_outside_door()));
     }
     let (Some(first), Some(last)) = (since.first(), since.last()) else { return false };

@@ -32,8 +32,20 @@ pub(crate) enum Trigger {
     MissedDose,
     /// A dose is not logged, and she has not been seen up.
     MissedDoseAbed,
-    /// A sensor reports trouble with the house.
-    Hazard,
+    /// She presses her help button.
+    Button,
+    /// A sensor reports a fall. It may be wrong.
+    Fall,
+    /// A smoke alarm sounds. It may be toast.
+    Smoke,
+    /// Smoke that she cannot answer for: she is out, or it has sounded for five minutes.
+    SmokeUnattended,
+    /// Gas or carbon monoxide, which can cloud her judgement.
+    Gas,
+    /// A room that she uses is dangerously cold or hot.
+    Climate,
+    /// Water, or other trouble with the house and not with her.
+    House,
 }
 
 /// Whether the watch is on. The day before an erasure counts as a pause.
@@ -68,6 +80,7 @@ pub(crate) enum Urgency {
 pub(crate) enum Move {
     /// Nothing, for as long as this cell holds.
     Wait,
+    /// The new question takes the place of any that is open.
     Ask(Patience),
     /// Ask only if there has been movement since the alert, so that this is a new silence.
     AskAnew(Patience),
@@ -104,7 +117,15 @@ pub(crate) const fn table(trigger: Trigger, watch: Watch, open: Open) -> Move {
         (MissedDoseAbed, On)            => [Ask(Twice),     Wait,           Mention,        Tell,           Wait],
         (MissedDoseAbed, Paused)        => [Tell,           Wait,           Mention,        Tell,           Wait],
         (MissedDoseAbed, Away)          => [TellHer,        Wait,           TellHer,        TellHer,        Wait],
-        (Hazard, _)                     => [Tell,           Tell,           Tell,           Tell,           Tell],
+        (Button, _)                     => [Alert(Urgent),  Alert(Urgent),  Resend(Urgent), Resend(Urgent), Resend(Urgent)],
+        (Fall, _)                       => [Ask(Brief),     Ask(Brief),     Ask(Brief),     Ask(Brief),     Ask(Brief)],
+        (Smoke, On | Paused)            => [Ask(Brief),     Ask(Brief),     Ask(Brief),     Ask(Brief),     Ask(Brief)],
+        (Smoke, Away)                   => [Alert(Urgent),  Alert(Urgent),  Resend(Urgent), Resend(Urgent), Resend(Urgent)],
+        (SmokeUnattended, _)            => [Alert(Urgent),  Alert(Urgent),  Resend(Urgent), Resend(Urgent), Resend(Urgent)],
+        (Gas, _)                        => [Alert(Urgent),  Alert(Urgent),  Resend(Urgent), Resend(Urgent), Resend(Urgent)],
+        (Climate, On | Paused)          => [Ask(Twice),     Wait,           Mention,        Mention,        Wait],
+        (Climate, Away)                 => [Wait,           Wait,           Wait,           Wait,           Wait],
+        (House, _)                      => [Tell,           Tell,           Tell,           Tell,           Tell],
     };
     row[open as usize]
 }

@@ -4,6 +4,7 @@ use time::Duration;
 
 use super::{
     alerts::{self, Alert, AlertId, Contact, Ending, Event, Stall},
+    hazards::Hazard,
     incident::Urgency,
     progress,
     reason::Reason,
@@ -63,6 +64,7 @@ fn is_repeat(alert: &Alert, reasons: &[Reason], now: Timestamp) -> bool {
     let is_same_call = |new: &Reason| match (new, alert.reasons.first()) {
         (Reason::Help { .. }, Some(Reason::Help { .. })) => true,
         (Reason::RaisedBy(one), Some(Reason::RaisedBy(other))) => one == other,
+        (new, Some(old)) => new.hazard() == Some(Hazard::Button) && new.is_like(old),
         _ => false,
     };
     now - alert.renewed_at < REPEAT && reasons.first().is_some_and(is_same_call)

@@ -3,7 +3,9 @@
 pub(crate) mod about;
 pub(crate) mod alerts;
 pub(crate) mod answer;
+pub(crate) mod attention;
 pub(crate) mod check_in;
+pub(crate) mod climate;
 pub(crate) mod hazards;
 pub(crate) mod homecoming;
 pub(crate) mod incident;
@@ -11,5 +13,7 @@ pub(crate) mod ladder;
 pub(crate) mod pause;
 pub(crate) mod progress;
 pub(crate) mod reason;
+pub(crate) mod sensor_test;
 mod silence;
+pub(crate) mod stays;
 pub(crate) mod stillness;

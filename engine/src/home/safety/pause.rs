@@ -89,7 +89,7 @@ impl Pause {
 pub(super) fn is_away(step: &Step) -> bool {
     let Some(pause) = step.home().pause.current else { return false };
     let scene = step.scene();
-    if dayrhythm::is_outing(&scene.activity) {
+    if scene.is_out() {
         return true;
     }
     let silence = scene.last_activity().map(|last| step.now - last);

@@ -1,10 +1,14 @@
 //! Why she is asked, or family is alerted. Stored as data, and worded for each reader.
 
-use dayrhythm::{Deviation, Limit, Marker, Room, Rule, Seen};
+use dayrhythm::{Deviation, Marker, Room, Rule, Seen};
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
-use crate::{base::Timestamp, home::people::rights::Actor};
+use super::{climate::Spell, hazards::Hazard, stays::Spot};
+use crate::{
+    base::Timestamp,
+    home::{people::rights::Actor, sensing::sensors::SensorId},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -53,22 +57,63 @@ pub(crate) enum Reason {
     },
     NotUnderstood,
     NotReached,
+    /// The front door was the last sign of her, but she does not seem to have left.
+    StayedIn,
+    LongStay {
+        spot: Spot,
+        since: Timestamp,
+    },
+    Hazard {
+        hazard: Hazard,
+        sensor: SensorId,
+        at: Timestamp,
+    },
+    StillSounding,
+    Climate(Spell),
+    /// It has not ended the alert.
+    SaidFine,
 }
 
 impl Reason {
-    /// The time that it speaks of, if any.
-    pub(super) fn time(&mut self) -> Option<&mut Timestamp> {
+    /// The times that it speaks of.
+    pub(super) fn times(&mut self) -> Vec<&mut Timestamp> {
         match self {
+            Self::Silence(Silence {
+                since,
+                mat: Some(ByMat::On { since: other, .. } | ByMat::OutOfBed { since: other }),
+                ..
+            }) => vec![since, other],
             Self::Silence(Silence { since: time, .. })
             | Self::NeverSeen { since: time }
             | Self::NotUp { since: time }
             | Self::Unwatched { until: time }
             | Self::Visited { until: time }
             | Self::StirredOnly { at: time }
-            | Self::Unwell { at: time } => Some(time),
-            _ => None,
+            | Self::Unwell { at: time }
+            | Self::LongStay { since: time, .. }
+            | Self::Hazard { at: time, .. }
+            | Self::Climate(Spell { since: time, .. }) => vec![time],
+            _ => Vec::new(),
         }
     }
+
+    pub(crate) fn hazard(&self) -> Option<Hazard> {
+        if let Self::Hazard { hazard, .. } = self { Some(*hazard) } else { None }
+    }
+
+    /// Whether the newer of the two replaces the older. Smoke does not replace a fall.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other) && self.hazard() == other.hazard()
+    }
+}
+
+/// What her mats say of a silence.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ByMat {
+    On { spot: Spot, since: Timestamp },
+    Off,
+    OutOfBed { since: Timestamp },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,11 +125,19 @@ pub(crate) struct Silence {
     pub(crate) minutes: i32,
     #[serde(with = "As::<DisplayFromStr>")]
     pub(crate) rule: Rule,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mat: Option<ByMat>,
 }
 
-impl From<Limit> for Silence {
-    fn from(limit: Limit) -> Self {
-        Self { since: Timestamp::of(limit.since), room: limit.room, minutes: limit.minutes, rule: limit.rule }
+impl Silence {
+    /// When it has gone on for too long.
+    pub(crate) fn due(self) -> Timestamp {
+        self.since + time::Duration::minutes(self.minutes.into())
+    }
+
+    /// The night rules are about the minutes after a signal.
+    pub(super) fn is_by_night_rule(self) -> bool {
+        matches!(self.rule, Rule::NightDoor | Rule::NightBathroom) || matches!(self.mat, Some(ByMat::OutOfBed { .. }))
     }
 }
 

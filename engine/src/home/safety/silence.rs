@@ -5,7 +5,7 @@ use time::Duration;
 
 use super::{
     check_in::Closure,
-    reason::Reason,
+    reason::{Reason, Silence},
     stillness::{self, Concern},
 };
 use crate::{
@@ -39,15 +39,17 @@ pub(super) fn concern(home: &Home, scene: &Scene, now: Timestamp) -> Option<Conc
         return Some(never_seen(home, &view, watched_since));
     };
 
+    let has_broken_sensor = unseen.iter().any(|room| !scene.suspect_rooms.contains(room));
+    let context = [has_broken_sensor.then_some(Reason::PartlyUnseen), scene.has_stayed_in.then_some(Reason::StayedIn)];
     let mut reckoning = Reckoning {
         home,
         scene,
         view,
         since: last.occurred_at,
         origin: last.occurred_at,
-        at: Timestamp::of(limit.ask_at()),
-        context: Vec::from_iter((!unseen.is_empty()).then_some(Reason::PartlyUnseen)),
-        began_by_night: is_night_rule(limit.rule),
+        at: limit.due(),
+        context: context.into_iter().flatten().collect(),
+        began_by_night: limit.is_by_night_rule(),
         is_seen_at_home: scene.sight == Sight::Motion && unseen.is_empty() && limit.rule != Rule::Outing,
         limit,
     };
@@ -57,7 +59,7 @@ pub(super) fn concern(home: &Home, scene: &Scene, now: Timestamp) -> Option<Conc
     reckoning.allow_for_an_appointment();
     reckoning.allow_for_unwatched_time(watched_since);
     reckoning.keep_within_the_ceiling();
-    let reasons = [Reason::Silence(reckoning.limit.into())].into_iter().chain(reckoning.context).collect();
+    let reasons = [Reason::Silence(reckoning.limit)].into_iter().chain(reckoning.context).collect();
     Some(Concern { at: reckoning.at, reasons })
 }
 
@@ -71,16 +73,12 @@ fn limit_from(home: &Home, view: &View, from: Timestamp, at_least: Duration) -> 
     home.days.rhythm.limit_from(from.instant(), at_least.whole_minutes() as i32, view, home.profile.sensitivity)
 }
 
-fn is_night_rule(rule: Rule) -> bool {
-    matches!(rule, Rule::NightDoor | Rule::NightBathroom)
-}
-
 /// The time to ask her, as each step moves it.
 struct Reckoning<'a> {
     home: &'a Home,
     scene: &'a Scene,
     view: View<'a>,
-    limit: Limit,
+    limit: Silence,
     /// Her last activity.
     since: Timestamp,
     /// When the silence is counted from, for the ceiling.
@@ -99,7 +97,7 @@ impl Reckoning<'_> {
     fn count_afresh(&mut self, from: Timestamp, at_least: Duration) {
         let fresh = limit_from(self.home, &self.view, from, at_least);
         // The night rules are about the minutes after a signal, and those are over.
-        if is_night_rule(self.limit.rule) {
+        if self.limit.is_by_night_rule() {
             (self.limit.rule, self.limit.minutes) = (fresh.rule, fresh.minutes);
         }
         self.put_off_until(Timestamp::of(fresh.ask_at()));
@@ -164,9 +162,9 @@ impl Reckoning<'_> {
     /// Blind time counts toward neither the limit nor the ceiling.
     fn keep_within_the_ceiling(&mut self) {
         let (scene, origin) = (self.scene, self.origin);
-        let may_be_out =
-            self.limit.rule == Rule::Outing || scene.sight == Sight::Sparse || dayrhythm::is_outing(&scene.activity);
-        let ceiling = origin + if may_be_out { OUTING_CEILING } else { CEILING };
+        let may_be_out = self.limit.rule == Rule::Outing || scene.sight == Sight::Sparse || scene.is_out();
+        // A long night on her mat, or a home whose sensors often miss her, has a longer limit of its own.
+        let ceiling = origin + if may_be_out { OUTING_CEILING } else { CEILING.max(self.limit.due() - self.since) };
         let blind = || scene.blind.iter().filter(|span| span.end > origin);
         let brief: Duration = blind().map(|span| span.length()).filter(|&length| length < LONG_BLINDNESS).sum();
         self.at = (self.at + brief).min(ceiling + scene.blind_during(Span { start: origin, end: Span::OPEN }));

@@ -1,13 +1,14 @@
 //! When what the sensors show becomes a reason to ask her.
 
-use dayrhythm::{Limit, Rule, Severity};
+use dayrhythm::{RestRule, Rule, Severity, Sight};
 use time::Duration;
 
 use super::{
     check_in::{self, Closure},
     incident::{self, Move, Trigger},
-    reason::{Reason, Silence},
+    reason::{ByMat, Reason, Silence},
     silence::{self, AFTER_VISIT, CEILING, last_word},
+    stays::{self, Spot},
 };
 use crate::{
     base::{Span, Timestamp},
@@ -17,6 +18,9 @@ use crate::{
         sensing::scene::Scene,
     },
 };
+
+/// From the front door, if she has not gone through it.
+const INSIDE_THE_DOOR: i32 = 60;
 
 /// A check-in that will open unless something happens first.
 pub(crate) struct Concern {
@@ -52,8 +56,12 @@ fn next(step: &Step) -> Option<Concern> {
     if scene.blind_since().is_some() {
         return None;
     }
-    let mut concerns =
-        [silence::concern(home, &scene, step.now), no_stir(home, &scene), kept_to_bed(home, &scene, step.now)];
+    let mut concerns = [
+        silence::concern(home, &scene, step.now),
+        no_stir(home, &scene),
+        kept_to_bed(home, &scene, step.now),
+        stays::concern(home, &scene),
+    ];
     for concern in concerns.iter_mut().flatten() {
         // Whoever is with her can see how she is.
         if let Some(visit) = scene.visits.iter().find(|visit| visit.contains(concern.at.max(step.now))) {
@@ -65,9 +73,26 @@ fn next(step: &Step) -> Option<Concern> {
 
 /// The limit on the present silence by the sensors alone. Members' views may rest on this, and
 /// never on what she was asked or has answered.
-pub(crate) fn limit(home: &Home, scene: &Scene) -> Option<Limit> {
+pub(crate) fn limit(home: &Home, scene: &Scene) -> Option<Silence> {
     let unseen = scene.unseen_since(scene.last_activity()?);
-    home.days.rhythm.limit(&scene.view(home, &unseen, Span::OPEN), home.profile.sensitivity)
+    let found =
+        home.days.rests.limit(&home.days.rhythm, &scene.view(home, &unseen, Span::OPEN), home.profile.sensitivity)?;
+    let (limit, mat) = (found.limit, found.rule.and_then(|rule| by_mat(scene, rule)));
+    let silence =
+        Silence { since: Timestamp::of(limit.since), room: limit.room, minutes: limit.minutes, rule: limit.rule, mat };
+    if scene.has_stayed_in && silence.minutes > INSIDE_THE_DOOR {
+        return Some(Silence { minutes: INSIDE_THE_DOOR, rule: Rule::Stillness, ..silence });
+    }
+    Some(silence)
+}
+
+fn by_mat(scene: &Scene, rule: RestRule) -> Option<ByMat> {
+    let rest = scene.rests.last();
+    Some(match rule {
+        RestRule::On(mat) => ByMat::On { spot: Spot::of(mat), since: Timestamp::of(rest?.start) },
+        RestRule::OutOfBed => ByMat::OutOfBed { since: Timestamp::of(rest?.end?) },
+        _ => ByMat::Off,
+    })
 }
 
 /// The appointment that explains the present silence, and by when she should be back. With no sensor
@@ -82,19 +107,26 @@ pub(crate) fn appointment<'a>(
         .sensors
         .iter()
         .any(|(id, sensor)| sensor.room() == Some(dayrhythm::Room::FrontDoor) && scene.is_working(id));
-    let has_left = if sees_door { dayrhythm::is_outing(&scene.activity) } else { left <= occasion.span.start };
+    let has_left = if sees_door { scene.is_out() } else { left <= occasion.span.start };
     has_left.then_some((occasion, back_by))
 }
 
 /// Where pets move about only a door speaks for her, and may be slow to. But half a day in which
 /// nothing at all stirs is still too long.
 fn no_stir(home: &Home, scene: &Scene) -> Option<Concern> {
-    let (stir, last) = (scene.last_stir.filter(|_| home.profile.pets)?, scene.activity.last()?);
+    let (stir, last) = (
+        scene.last_stir.filter(|_| home.profile.pets && scene.sight != Sight::Motion && scene.rest().is_none())?,
+        scene.activity.last()?,
+    );
     let from = last_word(home).map_or(stir, |word| word.max(stir)).max(scene.watched_since(home, Span::OPEN));
-    let silence =
-        Silence { since: stir, room: last.room, minutes: CEILING.whole_minutes() as i32, rule: Rule::Ceiling };
-    (!dayrhythm::is_outing(&scene.activity))
-        .then(|| Concern { at: from + CEILING, reasons: vec![Reason::Silence(silence)] })
+    let silence = Silence {
+        since: stir,
+        room: last.room,
+        minutes: CEILING.whole_minutes() as i32,
+        rule: Rule::Ceiling,
+        mat: None,
+    };
+    (!scene.is_out()).then(|| Concern { at: from + CEILING, reasons: vec![Reason::Silence(silence)] })
 }
 
 /// A routine question: once a day at most, and never in her quiet hours.

@@ -83,7 +83,8 @@ fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Timestamp)> {
     for (id, sensor) in home.sensors.iter().filter(|(id, _)| !scene.condition(*id).removed) {
         let condition = scene.condition(id);
         let hub_offline = sensor.hub.and_then(|hub| scene.condition(hub).offline_since);
-        let offline = condition.offline_since.or(hub_offline).filter(|_| sensor.room().is_some());
+        let offline = condition.offline_since.or(hub_offline).filter(|_| sensor.is_relied_on());
+        let has_battery_to_mind = sensor.is_relied_on() || !sensor.kind.is_spare();
         let each = [
             (Trouble::Offline, offline.map(|since| since.max(sighted_since) + OFFLINE_FOR)),
             (
@@ -93,7 +94,7 @@ fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Timestamp)> {
                     .filter(|_| !home.cover.troubles.contains(&(id, Trouble::Offline)) && offline.is_none()),
             ),
             (Trouble::Stuck, condition.stuck_since.or(condition.on_since.map(|since| since + ON_FOR))),
-            (Trouble::LowBattery, sensor.battery_low.then_some(Timestamp::default())),
+            (Trouble::LowBattery, (sensor.battery_low && has_battery_to_mind).then_some(Timestamp::default())),
         ];
         found.extend(each.into_iter().filter_map(|(trouble, at)| Some((id, trouble, at?))));
     }

@@ -5,15 +5,18 @@ use std::{
     sync::Arc,
 };
 
-use dayrhythm::{ClockTime, Day, Instant, Marker, Rhythm, Room, Sensitivity, Trial, UsualHours, View};
+use dayrhythm::{
+    ClockTime, Day, Instant, Marker, Mat, RestDay, Rests, Rhythm, Room, Sensitivity, Trial, UsualHours, View,
+};
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr, Same};
 use time::{Date, Duration};
 
 use super::{
     drift::{self, Drift},
+    kinds::SensorKind,
     scene::{LONG_BLINDNESS, Scene},
-    sensors::{SensorId, SensorKind},
+    sensors::SensorId,
     signals::Signal,
 };
 use crate::{
@@ -21,7 +24,14 @@ use crate::{
         Span, Timestamp,
         zone::{calendar_date, rhythm_date},
     },
-    home::{Duty, Home, Step, profile::Profile, safety::reason::Departure},
+    home::{
+        Duty, Home, Step,
+        profile::Profile,
+        safety::{
+            reason::Departure,
+            stays::{self, Spot},
+        },
+    },
 };
 
 /// A day is closed this long after it ends, which is longer than Ring goes on retrying.
@@ -47,6 +57,21 @@ pub(crate) struct ClosedDay {
     #[serde(with = "As::<BTreeMap<DisplayFromStr, Same>>")]
     markers: BTreeMap<Marker, i32>,
     up_and_about: Option<i32>,
+    #[serde(flatten)]
+    stillness: Stillness,
+    exception: Option<Exception>,
+    departures: Vec<Departure>,
+    /// The sensors that were active, if she was up and about to trip them.
+    active: Option<Vec<SensorId>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    with_mats: Option<WithMats>,
+    /// Her longest stay at each spot, in minutes.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    stays: BTreeMap<Spot, u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Stillness {
     /// Hour, room and number of signals.
     #[serde(with = "As::<Vec<(Same, DisplayFromStr, Same)>>")]
     counts: Vec<(u8, Room, u16)>,
@@ -56,26 +81,37 @@ pub(crate) struct ClosedDay {
     /// Questions and mean limit.
     #[serde(with = "As::<BTreeMap<DisplayFromStr, Same>>")]
     trials: BTreeMap<Sensitivity, (u16, u16)>,
-    exception: Option<Exception>,
-    departures: Vec<Departure>,
-    /// The sensors that were active, if she was up and about to trip them.
-    active: Option<Vec<SensorId>>,
+}
+
+impl From<&Day> for Stillness {
+    fn from(day: &Day) -> Self {
+        Self {
+            counts: day.counts.clone(),
+            silences: day.silences.iter().map(|silence| (silence.start.0, silence.minutes, silence.room)).collect(),
+            trials: day.trials.iter().map(|(&setting, trial)| (setting, (trial.questions, trial.mean_limit))).collect(),
+        }
+    }
+}
+
+/// A [`RestDay`] in the stored format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct WithMats {
+    off: Stillness,
+    #[serde(with = "As::<BTreeMap<DisplayFromStr, Same>>")]
+    on: BTreeMap<Mat, u16>,
 }
 
 impl ClosedDay {
-    fn day(&self) -> Day {
+    fn day(&self, stillness: &Stillness) -> Day {
         let silence = |&(start, minutes, room)| dayrhythm::Silence { start: Instant(start), minutes, room };
+        let trial = |(&setting, &(questions, mean_limit))| (setting, Trial { questions, mean_limit });
         Day {
             date: rhythm_date(self.date),
             markers: self.markers.clone(),
             up_and_about: self.up_and_about.map(ClockTime),
-            counts: self.counts.clone(),
-            silences: self.silences.iter().map(silence).collect(),
-            trials: self
-                .trials
-                .iter()
-                .map(|(&setting, &(questions, mean_limit))| (setting, Trial { questions, mean_limit }))
-                .collect(),
+            counts: stillness.counts.clone(),
+            silences: stillness.silences.iter().map(silence).collect(),
+            trials: stillness.trials.iter().map(trial).collect(),
         }
     }
 }
@@ -104,12 +140,14 @@ pub(crate) struct Summary {
     pub(crate) hourly: [u16; 24],
     pub(crate) exception: Option<Exception>,
     pub(crate) departures: Vec<Departure>,
+    pub(crate) stays: BTreeMap<Spot, u16>,
     active: Option<Vec<SensorId>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Days {
     pub(crate) rhythm: Rhythm,
+    pub(crate) rests: Rests,
     /// Newest first.
     pub(crate) past: VecDeque<Summary>,
     pub(crate) drifts: Vec<Drift>,
@@ -121,8 +159,21 @@ pub(crate) struct Days {
 
 impl Days {
     pub(in crate::home) fn follow(&mut self, profile: &Profile, at: Timestamp) {
-        self.rhythm.assume(UsualHours { waking: profile.waking.clock_time(), bedtime: profile.bedtime.clock_time() });
+        let hours = UsualHours { waking: profile.waking.clock_time(), bedtime: profile.bedtime.clock_time() };
+        self.rhythm.assume(hours);
+        self.rests.assume(hours);
         self.open = self.open.or(Some(profile.zone.rhythm_day(at)));
+    }
+
+    /// What a setting would have meant in her last weeks, and over how many days. Off her mats, if she has them.
+    pub(crate) fn trial(&self, sensitivity: Sensitivity) -> (Trial, usize) {
+        let off_mats = self.rests.off_mats();
+        let has_mats = self
+            .past
+            .iter()
+            .take(3)
+            .any(|day| day.stays.contains_key(&Spot::Bed) && day.stays.contains_key(&Spot::Chair));
+        if has_mats && !off_mats.is_learning() { off_mats.trial(sensitivity) } else { self.rhythm.trial(sensitivity) }
     }
 
     pub(in crate::home) fn reopen(&mut self, today: dayrhythm::Date) {
@@ -137,9 +188,13 @@ pub(in crate::home) fn apply(home: &mut Home, event: &Event) {
     let days = Arc::make_mut(&mut home.days);
     match event {
         Event::Closed(closed) => {
-            let day = closed.day();
+            let day = closed.day(&closed.stillness);
             if closed.exception.is_none() {
                 days.rhythm.learn(&day, &home.profile.zone);
+            }
+            if let Some(mats) = closed.with_mats.as_ref().filter(|_| closed.exception.is_none()) {
+                days.rests
+                    .learn(&RestDay { off: closed.day(&mats.off), stillness: mats.on.clone() }, &home.profile.zone);
             }
             days.silent.retain(|sensor, _| closed.active.as_ref().is_none_or(|active| !active.contains(sensor)));
             // An imported day may be older than one that was watched only in part.
@@ -151,6 +206,7 @@ pub(in crate::home) fn apply(home: &mut Home, event: &Event) {
                     hourly: day.hourly(),
                     exception: closed.exception,
                     departures: closed.departures.clone(),
+                    stays: closed.stays.clone(),
                     active: closed.active.clone(),
                 },
             );
@@ -219,14 +275,16 @@ fn exception(home: &Home, scene: &Scene, day: &Day, span: Span) -> Option<Except
 
 fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> ClosedDay {
     let unseen = scene.unseen_since(span.start);
-    let mut day = home.days.rhythm.summarise(date, &scene.view(home, &unseen, span.end));
+    let view = scene.view(home, &unseen, span.end);
+    let mut day = home.days.rhythm.summarise(date, &view);
+    let with_mats = (!scene.mats.is_empty()).then(|| home.days.rests.summarise(date, &view));
     let exception = exception(home, scene, &day, span);
     if matches!(exception, Some(Exception::Blind | Exception::Paused | Exception::Empty)) {
         // Read from part of a day, they would pass for facts about all of it.
         day.markers.clear();
     }
-    let is_activity = |s: &&Signal| s.is_activity() && span.contains(s.occurred_at);
-    let mut active: Vec<_> = home.signals.0.iter().filter(is_activity).map(|signal| signal.sensor).collect();
+    let is_use = |s: &&Signal| s.is_use() && span.contains(s.occurred_at);
+    let mut active: Vec<_> = home.signals.0.iter().filter(is_use).map(|signal| signal.sensor).collect();
     active.sort();
     active.dedup();
     let daytime_signals: u32 = day.counts.iter().filter(|(_, room, _)| room.is_daytime()).map(|c| u32::from(c.2)).sum();
@@ -238,10 +296,10 @@ fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> Clos
         active: (daytime_signals >= 10 && exception.is_none()).then_some(active),
         exception,
         up_and_about: day.up_and_about.map(|time| time.0),
-        silences: day.silences.iter().map(|silence| (silence.start.0, silence.minutes, silence.room)).collect(),
-        trials: day.trials.iter().map(|(&setting, trial)| (setting, (trial.questions, trial.mean_limit))).collect(),
+        stillness: Stillness::from(&day),
+        with_mats: with_mats.map(|day| WithMats { off: Stillness::from(&day.off), on: day.stillness }),
+        stays: stays::longest(scene, span),
         markers: day.markers,
-        counts: day.counts,
     }
 }
 
@@ -251,7 +309,11 @@ fn note_silent_sensors(step: &mut Step, day: Span) {
     let (days, sensors) = (step.home().days.clone(), step.home().sensors.clone());
     let lived: Vec<_> = days.past.iter().filter_map(|day| day.active.as_ref()).take(14).collect();
     for (id, sensor) in sensors.iter().filter(|(id, sensor)| sensor.room().is_some() && !days.silent.contains_key(id)) {
-        let patience = if sensor.kind == SensorKind::Motion { 1 } else { 4 };
+        let patience = match sensor.kind {
+            SensorKind::Motion => 1,
+            SensorKind::BedMat | SensorKind::Radar => 2,
+            _ => 4,
+        };
         let quiet = lived.iter().take_while(|active| !active.contains(&id)).count();
         if quiet == patience && lived.len() >= quiet + 7 && lived[quiet..].iter().all(|active| active.contains(&id)) {
             step.record(Event::SensorWentSilent { sensor: id, since: day.start });

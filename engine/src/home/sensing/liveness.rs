@@ -3,8 +3,9 @@
 use dayrhythm::Room;
 
 use super::{
-    sensors::{Sensor, SensorId, SensorKind, Sensors},
-    signals::{Observation, Signal},
+    observation::Observation,
+    sensors::{Sensor, SensorId, Sensors},
+    signals::Signal,
 };
 use crate::base::{Span, Timestamp};
 
@@ -18,6 +19,8 @@ pub(crate) struct Condition {
     pub(crate) stuck_since: Option<Timestamp>,
     /// Since when a motion sensor that reports its state has been on.
     pub(super) on_since: Option<Timestamp>,
+    /// Since when a mat has been lain on, a radar has seen someone, or a tracker has been at home.
+    pub(super) occupied_since: Option<Timestamp>,
     pub(super) open: bool,
     /// It has been out of touch since it last changed, so its next report may only repeat its state.
     pub(super) may_repeat: bool,
@@ -90,7 +93,7 @@ impl<'a> Liveness<'a> {
         }
         for &room in Room::ALL {
             // A fridge door cannot stand in for the kitchen's motion sensor.
-            let main = placed.iter().filter(|p| p.2 == room && (p.1 == SensorKind::Motion || room.is_outside_door()));
+            let main = placed.iter().filter(|p| p.2 == room && (p.1.watches_a_room() || room.is_outside_door()));
             let is_unseen = main.clone().next().is_some() && !main.clone().any(|p| p.3);
             match self.unseen.iter_mut().find(|(other, span)| *other == room && span.end == Span::OPEN) {
                 Some((_, span)) if !is_unseen => span.end = at,

@@ -3,10 +3,17 @@
 pub(crate) mod cover;
 pub(crate) mod days;
 pub(crate) mod drift;
+pub(crate) mod kinds;
 pub(crate) mod links;
 mod liveness;
+pub(crate) mod observation;
+mod places;
+pub(crate) mod placing;
+pub(crate) mod reports;
 pub(crate) mod scene;
 pub(crate) mod sensors;
 pub(crate) mod signals;
 pub(crate) mod states;
+mod trail;
 pub(crate) mod uptime;
+mod visits;

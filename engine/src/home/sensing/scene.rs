@@ -3,29 +3,26 @@
 //! A scene is worked out from the sorted signals each time, so it cannot depend on the order in
 //! which they arrived.
 
-use dayrhythm::{Room, Sight, SignalKind, View};
+use dayrhythm::{Mat, Rest, Room, Sight, View};
 use time::Duration;
 
 use super::{
+    kinds::SensorKind,
     liveness::{Condition, Liveness},
-    sensors::{SensorId, SensorKind},
-    signals::{Observation, Signal},
+    sensors::{Sensor, SensorId},
+    signals::Signal,
+    trail::Trail,
+    visits::visits,
 };
 use crate::{
     base::{Span, Timestamp},
     home::Home,
 };
 
-/// One room's movements within this long are one episode.
-const EPISODE: i64 = 180;
-/// A sensor that fires this often, for this long, with no other joining in, is not seeing her.
-const STUCK: (Duration, Duration) = (Duration::minutes(15), Duration::hours(5));
 /// A shorter blind spell could not hide a morning, and spoils nothing.
 pub(crate) const LONG_BLINDNESS: Duration = Duration::minutes(30);
-/// How early a visitor may come, and how late they may leave.
-const VISIT_SLACK: Duration = Duration::minutes(30);
-const STILL_IN_VISIT: Duration = Duration::hours(3);
-const STILL_BEFORE_VISIT: Duration = Duration::hours(3);
+/// With this many rooms that no pet can trip, she cannot be about for long unseen.
+const ENOUGH_ROOMS: usize = 3;
 
 #[derive(Debug)]
 pub(crate) struct Scene {
@@ -40,6 +37,16 @@ pub(crate) struct Scene {
     /// Expected visits that took place.
     pub(crate) visits: Vec<Span>,
     pub(crate) sight: Sight,
+    /// Her rests on mats, and the mats that can be relied on now.
+    pub(crate) rests: Vec<Rest>,
+    pub(crate) mats: Vec<Mat>,
+    /// Her stays in the bathroom, as a radar shows them.
+    pub(crate) stays: Vec<Span>,
+    /// Rooms in which all movement may be a pet's.
+    pub(crate) suspect_rooms: Vec<Room>,
+    /// The front door was the last sign of her, but what she carries, or a radar in the hall, says that she is in.
+    pub(crate) has_stayed_in: bool,
+    sees_return_to_bed: bool,
     conditions: Vec<(Condition, bool)>,
     unseen: Vec<(Room, Span)>,
 }
@@ -47,66 +54,43 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn of(home: &Home, now: Timestamp) -> Self {
         let visits = visits(home, now);
-        let motion_sensors =
-            home.sensors.iter().filter(|(_, s)| s.kind == SensorKind::Motion && s.room().is_some()).count();
-        let mut liveness = Liveness::new(&home.sensors);
-        let mut activity: Vec<dayrhythm::Signal> = Vec::with_capacity(home.signals.0.len());
-        let (mut last, mut last_stir, mut episode_start) = (None::<Signal>, None, 0);
-        // The sensor that has been firing alone, and from when to when.
-        let mut solo: Option<(SensorId, Span)> = None;
-
-        for signal in &home.signals.0 {
-            let Some(sensor) = home.sensors.get(signal.sensor) else { continue };
-            liveness.follow(signal, sensor);
-            let (at, condition) = (signal.occurred_at, &mut liveness.conditions[usize::from(signal.sensor.0)]);
-            if signal.standing.is_some() && sensor.kind == SensorKind::Motion {
-                condition.on_since = (signal.observation == Observation::Motion).then_some(at);
-            }
-            let Some(kind) = change(signal.observation, condition).filter(|_| signal.is_activity()) else { continue };
-            condition.last_active = Some(at);
-            let Some(room) = sensor.room() else { continue };
-
-            let run = solo.filter(|(id, run)| *id == signal.sensor && at - run.end <= STUCK.0);
-            let run = Span { start: run.map_or(at, |(_, run)| run.start), end: at };
-            solo = Some((signal.sensor, run));
-            let is_stuck = kind == SignalKind::Motion && motion_sensors > 1 && run.length() >= STUCK.1;
-            condition.stuck_since = is_stuck.then_some(run.start + STUCK.1);
-            if is_stuck {
-                continue;
-            }
-            last_stir = Some(at);
-            if kind == SignalKind::Motion && home.profile.pets || visits.iter().any(|visit| visit.contains(at)) {
-                continue;
-            }
-
-            let next = dayrhythm::Signal { at: at.instant(), room, kind };
-            match activity.last_mut() {
-                Some(same)
-                    if kind == SignalKind::Motion
-                        && (same.room, same.kind) == (room, kind)
-                        && next.at.0 - episode_start < EPISODE =>
-                {
-                    *same = next;
-                }
-                _ => {
-                    episode_start = next.at.0;
-                    activity.push(next);
-                }
-            }
-            last = Some(*signal);
-        }
-
-        let sight = sight(home, &liveness);
+        let mut trail = Trail::of(home, &visits);
+        let mats = trail.reliable_mats(now);
+        let Trail { liveness, activity, last, last_stir, rests, stays, .. } = trail;
+        let eyes = Eyes::of(home, &liveness);
         let working = home.sensors.iter().map(|(id, sensor)| liveness.is_working(id, sensor));
-        let conditions = liveness.conditions.iter().copied().zip(working).collect();
-        let blind = merged(liveness.blind.into_iter().chain(home.uptime.outages.iter().copied()).collect());
-        let mut scene = Self { activity, last, last_stir, blind, visits, sight, conditions, unseen: liveness.unseen };
-        for (id, sensor) in home.sensors.iter().filter(|(_, sensor)| sensor.kind == SensorKind::Motion) {
+        let mut scene = Self {
+            has_stayed_in: dayrhythm::is_outing(&activity) && is_shown_at_home(home, &liveness),
+            conditions: liveness.conditions.iter().copied().zip(working).collect(),
+            blind: merged(liveness.blind.into_iter().chain(home.uptime.outages.iter().copied()).collect()),
+            unseen: liveness.unseen,
+            sight: eyes.sight(home),
+            sees_return_to_bed: eyes.trusted.contains(&Room::Bathroom) && eyes.sees_bedroom_despite_pets(home),
+            suspect_rooms: eyes.suspect,
+            activity,
+            last,
+            last_stir,
+            visits,
+            rests,
+            mats,
+            stays,
+        };
+        for (id, sensor) in home.sensors.iter().filter(|(_, sensor)| sensor.kind.watches_a_room()) {
             if let (Some(room), Some(start)) = (sensor.room(), scene.silent_since(home, id)) {
                 scene.unseen.push((room, Span { start, end: Span::OPEN }));
             }
         }
         scene
+    }
+
+    /// Whether she has gone out, and not come back.
+    pub(crate) fn is_out(&self) -> bool {
+        dayrhythm::is_outing(&self.activity) && !self.has_stayed_in
+    }
+
+    /// The rest that she is in now.
+    pub(crate) fn rest(&self) -> Option<Rest> {
+        self.rests.last().copied().filter(|rest| rest.end.is_none())
     }
 
     pub(crate) fn condition(&self, id: SensorId) -> Condition {
@@ -136,13 +120,14 @@ impl Scene {
         self.blind.iter().map(|blind| blind.overlap(span)).sum()
     }
 
-    /// Rooms that are unseen now, or were for long at some time since `since`.
+    /// Rooms that are unseen now, or were for long at some time since `since`. A pet's rooms are among them.
     pub(crate) fn unseen_since(&self, since: Timestamp) -> Vec<Room> {
         let counts = |span: &Span| span.end > since && span.length() >= LONG_BLINDNESS;
         // Time when nothing could be seen is accounted for as blindness.
         let is_own = |span: &Span| span.end == Span::OPEN || span.length() - self.blind_during(*span) >= LONG_BLINDNESS;
         let mut rooms: Vec<_> =
             self.unseen.iter().filter(|(_, span)| counts(span) && is_own(span)).map(|(room, _)| *room).collect();
+        rooms.extend(self.suspect_rooms.iter().filter(|_| self.sight == Sight::Motion));
         rooms.sort();
         rooms.dedup();
         rooms
@@ -164,72 +149,57 @@ impl Scene {
         let mut view = View::new(&self.activity, home.zone());
         (view.sight, view.unseen, view.watched_since) =
             (self.sight, unseen, self.watched_since(home, before).instant());
+        (view.rests, view.mats, view.sees_return_to_bed) = (&self.rests, &self.mats, self.sees_return_to_bed);
         view
     }
 }
 
 /// What the home can see with its working sensors or, while it is blind, with those that it has.
-fn sight(home: &Home, liveness: &Liveness) -> Sight {
-    let is_blind = liveness.blind.last().is_some_and(|span| span.end == Span::OPEN);
-    let counted = home.sensors.iter().filter(|(id, sensor)| is_blind || liveness.is_working(*id, sensor));
-    let (mut has_motion, mut has_indoor) = (false, false);
-    for (kind, room) in counted.filter_map(|(_, sensor)| Some((sensor.kind, sensor.room()?))) {
-        has_motion |= kind == SensorKind::Motion;
-        has_indoor |= !room.is_outside_door();
-    }
-    match (has_motion, home.profile.pets) {
-        (true, false) => Sight::Motion,
-        (false, _) if has_indoor => Sight::Contacts,
-        _ => Sight::Sparse,
-    }
+struct Eyes {
+    /// Rooms in which movement is hers.
+    trusted: Vec<Room>,
+    suspect: Vec<Room>,
+    /// Whether a door or an appliance indoors can show her.
+    has_indoor: bool,
 }
 
-/// What a report says was done, unless it only repeats a state.
-fn change(observation: Observation, condition: &mut Condition) -> Option<SignalKind> {
-    let open = match observation {
-        Observation::Motion => return Some(SignalKind::Motion),
-        Observation::Opened => true,
-        Observation::Closed => false,
-        _ => return None,
-    };
-    // Two openings in a row are a lost closing, unless the sensor has been away in between.
-    let is_repeat = open == condition.open && (!open || condition.may_repeat);
-    (condition.open, condition.may_repeat) = (open, false);
-    (!is_repeat).then_some(if open { SignalKind::Open } else { SignalKind::Close })
-}
-
-/// Each expected visit, from the door that let the visitor in. If a home's doors stay shut and
-/// nothing new stirs, nobody came; if it has no door sensor, they are taken to have come on time.
-fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
-    let is_door = |id| home.sensors.get(id).and_then(|sensor| sensor.room()).is_some_and(Room::is_outside_door);
-    let took_place = |expected: Span| {
-        if !home.sensors.iter().any(|(id, _)| is_door(id)) {
-            return Some(expected);
+impl Eyes {
+    fn of(home: &Home, liveness: &Liveness) -> Self {
+        let is_blind = liveness.blind.last().is_some_and(|span| span.end == Span::OPEN);
+        let counted = home.sensors.iter().filter(|(id, sensor)| is_blind || liveness.is_working(*id, sensor));
+        let mut eyes = Self { trusted: Vec::new(), suspect: Vec::new(), has_indoor: false };
+        for (sensor, room) in counted.filter_map(|(_, sensor)| Some((sensor, sensor.room()?))) {
+            let rooms = if home.is_suspect(sensor) { &mut eyes.suspect } else { &mut eyes.trusted };
+            if sensor.kind.watches_a_room() && !rooms.contains(&room) {
+                rooms.push(room);
+            }
+            eyes.has_indoor |= !room.is_outside_door() && !sensor.kind.is_mat();
         }
-        let window = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
-        let doors =
-            home.signals.activity_in(window).filter(|s| s.observation == Observation::Opened && is_door(s.sensor));
-        let mut times = doors.map(|signal| signal.occurred_at);
-        let start = times.next().filter(|&at| at < expected.end).or_else(|| first_stir(home, expected))?;
-        Some(Span { start, end: expected.end.max(times.next_back().unwrap_or(start) + Duration::minutes(2)) })
+        eyes.suspect.retain(|room| !eyes.trusted.contains(room));
+        eyes
+    }
+
+    fn sight(&self, home: &Home) -> Sight {
+        if !self.trusted.is_empty() && (self.suspect.is_empty() || self.trusted.len() >= ENOUGH_ROOMS) {
+            return Sight::Motion;
+        }
+        let has_pets_about = home.profile.pets && !self.suspect.is_empty();
+        if self.has_indoor && !has_pets_about { Sight::Contacts } else { Sight::Sparse }
+    }
+
+    fn sees_bedroom_despite_pets(&self, home: &Home) -> bool {
+        home.profile.pets && (self.trusted.contains(&Room::Bedroom) || self.suspect.contains(&Room::Bedroom))
+    }
+}
+
+fn is_shown_at_home(home: &Home, liveness: &Liveness) -> bool {
+    let can_tell = |sensor: &Sensor| match sensor.kind {
+        SensorKind::Radar => sensor.room() == Some(Room::Hall) && !home.is_suspect(sensor),
+        kind => kind == SensorKind::HerTracker,
     };
-    home.expected_visits(now).into_iter().filter_map(took_place).map(|visit| while_lively(home, visit)).collect()
-}
-
-/// A visit counts as over while nobody has stirred for hours of the day, however long it was meant to last.
-fn while_lively(home: &Home, visit: Span) -> Span {
-    let last_stir = home.signals.activity_in(visit).next_back();
-    let given_up = last_stir.map_or(visit.start, |signal| signal.occurred_at) + STILL_IN_VISIT;
-    let morning = home.zone().outside(Some(home.profile.night()), given_up);
-    let end = if morning > given_up { morning + STILL_IN_VISIT } else { given_up };
-    Span { end: end.min(visit.end), ..visit }
-}
-
-/// Movement that begins in a still house just when a visitor is due may have come by a door with no sensor.
-fn first_stir(home: &Home, expected: Span) -> Option<Timestamp> {
-    let window = Span { start: expected.start - STILL_BEFORE_VISIT, ..expected };
-    let first = home.signals.activity_in(window).find(|signal| signal.observation == Observation::Motion)?;
-    Some(first.occurred_at).filter(|&at| expected.contains(at))
+    let mut telling =
+        home.sensors.iter().filter(|(id, sensor)| can_tell(sensor) && liveness.is_working(*id, sensor)).peekable();
+    telling.peek().is_some() && telling.all(|(id, _)| liveness.conditions[usize::from(id.0)].occupied_since.is_some())
 }
 
 fn merged(mut spans: Vec<Span>) -> Vec<Span> {

@@ -1,24 +1,23 @@
 //! A home's sensors, whatever their maker: each has a kind and a place.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use dayrhythm::Room;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
+use super::{
+    kinds::{Purpose, SensorKind},
+    observation::Observation,
+};
 use crate::{
-    base::{Refusal, Timestamp, error::text, refusal},
-    home::{
-        Step,
-        people::{
-            audit::{Action, Setting},
-            rights::{Actor, Right},
-        },
-    },
+    base::{Timestamp, error::text},
+    home::{Home, Step, safety::hazards::Hazard},
 };
 
 pub(crate) const MOST_SENSORS: usize = 200;
+/// Lamps, plugs and what is not understood have room of their own, so they cannot crowd out an alarm.
+const MOST_SPARE: usize = 200;
 pub(crate) const LONGEST_DEVICE_ID: usize = 512;
 pub(crate) const LONGEST_NAME: usize = 80;
 
@@ -37,24 +36,17 @@ pub struct NewSensor {
     /// The device through which it reports, if any.
     pub hub: Option<String>,
     pub simulated: bool,
+    /// Those that it can report.
+    pub hazards: Vec<Hazard>,
+    /// The kind is from what the device exposes, and corrects an earlier one that no person gave.
+    pub is_certain: bool,
 }
 
 impl NewSensor {
     pub fn new(device: impl Into<String>, kind: SensorKind, name: impl Into<String>) -> Self {
-        Self { device: device.into(), kind, name: name.into(), room: None, hub: None, simulated: false }
+        let (device, name) = (device.into(), name.into());
+        Self { device, kind, name, room: None, hub: None, simulated: false, hazards: Vec::new(), is_certain: false }
     }
-}
-
-/// What a sensor senses. A `hub` senses nothing, but the others go dark with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum SensorKind {
-    Motion,
-    Contact,
-    Doorbell,
-    Hub,
-    Unknown,
 }
 
 /// Where a sensor is.
@@ -103,17 +95,83 @@ pub(crate) struct Sensor {
     pub(crate) battery_low: bool,
     /// It is a hub whose silence means that it is down.
     pub(crate) has_heartbeat: bool,
+    /// What its connector takes it for, once a person has said what it is.
+    #[serde(default)]
+    pub(crate) found_as: Option<SensorKind>,
+    /// It says on for off.
+    #[serde(default)]
+    pub(crate) is_reversed: bool,
+    /// A person has said that no pet can trip it.
+    #[serde(default)]
+    pub(crate) is_pet_proof: bool,
+    #[serde(default)]
+    pub(crate) draws_attention: bool,
+    #[serde(default)]
+    pub(crate) hazards: BTreeSet<Hazard>,
 }
 
 impl Sensor {
+    fn new(id: SensorId, device: &str, kind: SensorKind) -> Self {
+        Self {
+            device: device.to_owned(),
+            name: first_name(id),
+            kind,
+            place: None,
+            hub: None,
+            simulated: false,
+            battery_low: false,
+            has_heartbeat: false,
+            found_as: None,
+            is_reversed: false,
+            is_pet_proof: false,
+            draws_attention: false,
+            hazards: BTreeSet::new(),
+        }
+    }
+
+    /// The room that it is in, whatever it senses.
+    pub(crate) fn whereabouts(&self) -> Option<Room> {
+        match self.place {
+            Some(Place::Room(room)) => Some(room),
+            Some(Place::Outdoors) => None,
+            None => self.kind.usual_room(),
+        }
+    }
+
     /// The room in which it can show her, if any.
     pub(crate) fn room(&self) -> Option<Room> {
-        match (self.place?, self.kind) {
-            (Place::Outdoors, _) | (_, SensorKind::Doorbell | SensorKind::Hub | SensorKind::Unknown) => None,
-            // A camera at a door looks outward.
-            (Place::Room(room), SensorKind::Motion) if room.is_outside_door() => None,
-            (Place::Room(room), _) => Some(room),
+        let room = self.whereabouts().filter(|_| self.kind.purpose() == Purpose::ShowsHer)?;
+        // A camera at a door looks outward.
+        Some(room).filter(|room| !(self.kind.watches_a_room() && room.is_outside_door()))
+    }
+
+    /// Whether anything rests on it, so that people should hear if it fails.
+    pub(crate) fn is_relied_on(&self) -> bool {
+        self.room().is_some() || self.kind.purpose() == Purpose::Guards || !self.hazards.is_empty()
+    }
+
+    /// What its report means, now that a person has said what it is.
+    pub(super) fn reads(&self, observation: Observation) -> Option<Observation> {
+        let Some(is_on) = observation.is_on() else { return Some(observation) };
+        // It was a motion sensor before its connector could tell presence from movement.
+        let was_motion = self.kind == SensorKind::Motion && observation.kind() == SensorKind::Radar;
+        let Some(found_as) = self.found_as.or(was_motion.then_some(SensorKind::Motion)) else {
+            return Some(observation);
+        };
+        if found_as == SensorKind::Radar && observation.kind() == SensorKind::Motion {
+            // Its movement is beside its presence, and is no second switch.
+            return Some(observation).filter(|_| self.kind.watches_a_room());
         }
+        // A mat that is wired to a door sensor closes it.
+        let is_closed_by_her = observation.kind() == SensorKind::Contact && self.kind.is_mat();
+        self.kind.observation(is_on ^ is_closed_by_her ^ self.is_reversed)
+    }
+}
+
+impl Home {
+    /// Whether a pet may be behind what this sensor reports.
+    pub(crate) fn is_suspect(&self, sensor: &Sensor) -> bool {
+        self.profile.pets && !sensor.is_pet_proof && (sensor.kind.watches_a_room() || sensor.kind.is_mat())
     }
 }
 
@@ -151,6 +209,12 @@ impl Sensors {
         self.all.get(usize::from(id.0))
     }
 
+    fn has_room_for(&self, kind: SensorKind) -> bool {
+        let alike = self.all.iter().filter(|sensor| sensor.kind.is_spare() == kind.is_spare()).count();
+        let most = if kind.is_spare() { MOST_SPARE } else { MOST_SENSORS };
+        alike < most && self.all.len() < MOST_SENSORS + MOST_SPARE
+    }
+
     pub(crate) fn of_device(&self, device: &str) -> Option<SensorId> {
         self.iter().find(|(_, sensor)| sensor.device == device).map(|(id, _)| id)
     }
@@ -163,20 +227,10 @@ pub(crate) fn find_or_add(step: &mut Step, device: &str, kind: SensorKind) -> Op
         return Some(id);
     }
     let id = SensorId(sensors.all.len() as u16);
-    if sensors.all.len() >= MOST_SENSORS || device.is_empty() || device.len() > LONGEST_DEVICE_ID {
+    if !sensors.has_room_for(kind) || device.is_empty() || device.len() > LONGEST_DEVICE_ID {
         return None;
     }
-    let (device, name) = (device.to_owned(), first_name(id));
-    step.record(Event::Found(Sensor {
-        device,
-        name,
-        kind,
-        place: None,
-        hub: None,
-        simulated: false,
-        battery_low: false,
-        has_heartbeat: false,
-    }));
+    step.record(Event::Found(Sensor::new(id, device, kind)));
     Some(id)
 }
 
@@ -194,9 +248,11 @@ pub(crate) fn discover(step: &mut Step, found: &NewSensor) {
         if let Some(name) = name.filter(|_| sensor.name == first_name(id)) {
             sensor.name = name;
         }
-        if sensor.kind == SensorKind::Unknown {
+        let is_correction = found.is_certain && sensor.found_as.is_none();
+        if sensor.kind.gives_way_to(found.kind) || is_correction {
             sensor.kind = found.kind;
         }
+        sensor.hazards.extend(&found.hazards);
         sensor.place = sensor.place.or(found.room.as_deref().and_then(|room| room.parse().ok()));
         sensor.hub = hub.or(sensor.hub);
         sensor.simulated |= found.simulated;
@@ -215,38 +271,4 @@ pub(crate) fn edit(step: &mut Step, id: SensorId, change: impl FnOnce(&mut Senso
     if sensor != *old {
         step.record(Event::Changed { id, sensor });
     }
-}
-
-/// Changes to one sensor.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SensorSettings {
-    /// The sensor, by name.
-    pub sensor: String,
-    /// bedroom, bathroom, kitchen, living, dining, hall, office, front_door, back_door, other or outdoors.
-    pub room: Option<String>,
-    /// A new name.
-    pub name: Option<String>,
-}
-
-pub(crate) fn place(step: &mut Step, actor: Actor, settings: &SensorSettings) -> Result<SensorId, Refusal> {
-    step.home().allow(actor, Right::PlaceSensors)?;
-    let sensors = &step.home().sensors;
-    let by_name =
-        || crate::language::names::choose(&settings.sensor, sensors.iter().map(|(id, s)| (id, s.name.as_str())));
-    let id = sensors.of_device(&settings.sensor).map_or_else(by_name, Ok)?;
-    let room = settings.room.as_deref();
-    let place = room.map(|room| room.parse().map_err(|_| refusal("refuse-room").with("given", room))).transpose()?;
-    let name = settings.name.as_deref().map(|name| text(name, LONGEST_NAME)).transpose()?;
-    if let Some(name) = &name
-        && sensors.iter().any(|(other, s)| other != id && s.name.to_lowercase() == name.to_lowercase())
-    {
-        return Err(refusal("refuse-name-taken").with("given", name));
-    }
-    edit(step, id, |sensor| {
-        sensor.place = place.or(sensor.place);
-        sensor.name = name.unwrap_or(sensor.name.clone());
-    });
-    step.audit(actor, Action::Changed(Setting::Sensors));
-    Ok(id)
 }

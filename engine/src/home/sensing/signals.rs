@@ -1,96 +1,15 @@
-//! What sensors report, in the engine's terms.
+//! The signals that a home holds.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    cover,
-    sensors::{self, SensorId, SensorKind},
-    states,
+    observation::{Meaning, Observation},
+    sensors::SensorId,
 };
 use crate::{
     base::{Span, Timestamp},
-    home::{
-        Step,
-        safety::{alerts, check_in, homecoming},
-    },
+    home::Home,
 };
-
-/// What a sensor observed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Observation {
-    // At the same instant they count in this order, so that a report of life has the last word.
-    Removed,
-    Offline,
-    Added,
-    /// A heartbeat, or a return to service. Never activity.
-    Online,
-    /// A motion sensor has cleared. Never activity.
-    Still,
-    /// Movement that is known not to be a person: a vehicle, a parcel, an animal.
-    OtherMotion,
-    Doorbell,
-    Opened,
-    Closed,
-    Motion,
-}
-
-/// What an observation says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
-    /// The sensor's own health, and nothing of the home.
-    Health,
-    /// Someone has done something, and the sensor stays in this state.
-    Activity,
-    /// The sensor has gone back to rest.
-    Rest,
-    /// Something that was not her.
-    NotHer,
-}
-
-impl Observation {
-    /// What it means, and the kind of sensor that reports it.
-    #[rustfmt::skip]
-    pub(super) const fn meaning(self) -> (Meaning, SensorKind) {
-        use {Meaning::*, SensorKind as Kind};
-        match self {
-            Self::Removed | Self::Offline
-            | Self::Added | Self::Online  => (Health,   Kind::Unknown),
-            Self::Motion                  => (Activity, Kind::Motion),
-            Self::Opened | Self::Closed   => (Activity, Kind::Contact),
-            Self::Still                   => (Rest,     Kind::Motion),
-            Self::OtherMotion             => (NotHer,   Kind::Motion),
-            Self::Doorbell                => (NotHer,   Kind::Doorbell),
-        }
-    }
-
-    pub(super) fn is_state(self) -> bool {
-        matches!(self.meaning().0, Meaning::Activity | Meaning::Rest)
-    }
-
-    /// Whether the sensor itself sent it, and so its hub is there too.
-    pub(super) fn shows_life(self) -> bool {
-        self == Self::Online || self.meaning().0 != Meaning::Health
-    }
-}
-
-/// How a report is meant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Form {
-    /// This has just happened.
-    #[default]
-    Event,
-    /// This is how things stand. It may be said many times, and counts only if it is a change.
-    State,
-    /// This is how things were found, since who knows when. It is never activity.
-    Found,
-    /// This comes from a service's history, and may have come live already.
-    Recalled,
-    /// This hub is there, and will say so every five minutes.
-    Heartbeat,
-}
 
 /// What a signal from a sensor that reports its state stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -98,38 +17,6 @@ pub enum Form {
 pub(crate) enum Stated {
     Changed,
     Found,
-}
-
-/// One event from a connector.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// The maker's id for the device.
-    pub device: String,
-    pub observation: Observation,
-    pub occurred_at: Timestamp,
-    pub form: Form,
-    pub battery_low: Option<bool>,
-    /// The event is a duplicate if any of these has been seen before.
-    pub dedupe_keys: Vec<String>,
-    /// The device through which this one reports, if any.
-    pub hub: Option<String>,
-    pub simulated: bool,
-}
-
-impl Report {
-    pub fn new(device: impl Into<String>, observation: Observation, occurred_at: Timestamp) -> Self {
-        Self {
-            device: device.into(),
-            observation,
-            occurred_at,
-            form: Form::Event,
-            battery_low: None,
-            dedupe_keys: Vec::new(),
-            hub: None,
-            simulated: false,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -144,7 +31,17 @@ pub(crate) struct Signal {
 
 impl Signal {
     pub(crate) fn is_activity(&self) -> bool {
-        self.observation.meaning().0 == Meaning::Activity && self.standing != Some(Stated::Found)
+        self.observation.meaning() == Meaning::Activity && self.has_happened()
+    }
+
+    /// Whether it is something that happened then, and not how things were found.
+    pub(super) fn has_happened(&self) -> bool {
+        self.standing != Some(Stated::Found)
+    }
+
+    /// Whether someone, or something, has just worked the sensor.
+    pub(crate) fn is_use(&self) -> bool {
+        matches!(self.observation.meaning(), Meaning::Activity | Meaning::Place) && self.has_happened()
     }
 }
 
@@ -166,14 +63,8 @@ impl Signals {
             }
             self.0.remove(start + twin);
         }
-        self.0.insert(self.0.partition_point(|other| *other < signal), signal);
-    }
-
-    pub(in crate::home) fn activity_in(&self, span: Span) -> impl DoubleEndedIterator<Item = &Signal> {
-        let rest = &self.0[self.0.partition_point(|signal| signal.occurred_at < span.start)..];
-        rest[..rest.partition_point(|signal| signal.occurred_at < span.end)]
-            .iter()
-            .filter(|signal| signal.is_activity())
+        let order = |signal: &Signal| (signal.occurred_at, signal.observation.turn(), *signal);
+        self.0.insert(self.0.partition_point(|other| order(other) < order(&signal)), signal);
     }
 
     /// The few signals before `horizon` that give each sensor's state at that time.
@@ -198,46 +89,13 @@ impl Signals {
     }
 }
 
-/// Takes in a report. `false` if it was not kept: she has asked for erasure, or a limit is reached.
-pub(crate) fn report(step: &mut Step, report: &Report) -> bool {
-    if step.home().erasure.has_stopped_care() {
-        return false;
+impl Home {
+    /// What sensors in its rooms saw anyone do, a pet or a visitor included.
+    pub(in crate::home) fn stirs_in(&self, span: Span) -> impl DoubleEndedIterator<Item = &Signal> {
+        let rest = &self.signals.0[self.signals.0.partition_point(|signal| signal.occurred_at < span.start)..];
+        let is_indoors =
+            |signal: &Signal| self.sensors.get(signal.sensor).is_some_and(|sensor| sensor.room().is_some());
+        let within = &rest[..rest.partition_point(|signal| signal.occurred_at < span.end)];
+        within.iter().filter(move |signal| signal.is_activity() && is_indoors(signal))
     }
-    let kind = match report.observation.meaning() {
-        (Meaning::Health, _) if report.form == Form::Heartbeat => SensorKind::Hub,
-        (_, kind) => kind,
-    };
-    // A bridge also tells of its lamps and plugs.
-    if kind == SensorKind::Unknown
-        && report.form != Form::Event
-        && step.home().sensors.of_device(&report.device).is_none()
-    {
-        return false;
-    }
-    let hub = report.hub.as_deref().and_then(|hub| sensors::find_or_add(step, hub, SensorKind::Hub));
-    let Some(id) = sensors::find_or_add(step, &report.device, kind) else { return false };
-    sensors::edit(step, id, |sensor| {
-        if sensor.kind == SensorKind::Unknown || kind == SensorKind::Doorbell {
-            sensor.kind = kind;
-        }
-        sensor.hub = hub.or(sensor.hub);
-        sensor.has_heartbeat |= report.form == Form::Heartbeat;
-        sensor.battery_low = report.battery_low.unwrap_or(sensor.battery_low);
-        if report.form == Form::Event {
-            sensor.simulated = report.simulated;
-        }
-    });
-    // A sensor's clock may run ahead, and must not buy her time that has not passed.
-    let occurred_at = report.occurred_at.min(step.now);
-    states::signals(step, id, report, occurred_at).into_iter().for_each(|signal| step.record(signal));
-    true
-}
-
-/// What follows at once from new signals. They only ever calm things: questions and alerts come
-/// from deadlines.
-pub(crate) fn react(step: &mut Step) {
-    check_in::withdraw_if_contradicted(step);
-    alerts::note_movement(step);
-    cover::note_recovery(step);
-    homecoming::notice(step);
 }

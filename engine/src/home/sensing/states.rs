@@ -5,8 +5,10 @@
 use time::Duration;
 
 use super::{
+    liveness::Condition,
+    observation::{Form, Meaning, Observation, Report},
     sensors::SensorId,
-    signals::{Form, Observation, Report, Signal, Stated},
+    signals::{Signal, Stated},
 };
 use crate::{
     base::Timestamp,
@@ -25,67 +27,87 @@ const KEEP_HEARTBEAT_EVERY: Duration = Duration::minutes(3);
 /// An event from a service's history is taken for one already held if it is this close.
 const SAME_EVENT: Duration = Duration::MINUTE;
 
-/// The signals to record for a report about sensor `id` at `at`.
-pub(super) fn signals(step: &Step, id: SensorId, report: &Report, at: Timestamp) -> Vec<Signal> {
-    let observation = report.observation;
-    let signal = |observation, occurred_at, standing| Signal {
-        occurred_at,
-        observation,
-        sensor: id,
-        received_at: step.now,
-        standing,
-    };
-    let mut own = step.home().signals.0.iter().rev().filter(|signal| signal.sensor == id);
-    let is_news = match (report.form, observation) {
-        (Form::Event, _) => true,
-        (Form::Recalled, _) => {
-            !own.any(|held| held.observation == observation && (held.occurred_at - at).abs() <= SAME_EVENT)
-        }
-        _ if observation.is_state() => {
-            return change(
-                step,
-                own.find(|held| held.observation.is_state()),
-                signal(observation, at, Some(Stated::Changed)),
-                report.form,
-            );
-        }
-        (form, _) => {
-            let condition = step.scene().condition(id);
-            let is_overdue =
-                form == Form::Heartbeat && condition.last_heard.is_none_or(|heard| at - heard >= KEEP_HEARTBEAT_EVERY);
-            match observation {
-                Observation::Online => condition.offline_since.is_some() || is_overdue,
-                Observation::Offline => condition.offline_since.is_none(),
-                Observation::Removed => !condition.removed,
-                Observation::Added => condition.removed,
-                _ => true,
-            }
-        }
-    };
-    Vec::from_iter(is_news.then(|| signal(observation, at, None)))
+pub(super) fn signal(step: &Step, sensor: SensorId, observation: Observation, occurred_at: Timestamp) -> Signal {
+    Signal { occurred_at, observation, sensor, received_at: step.now, standing: None }
 }
 
-fn change(step: &Step, last: Option<&Signal>, new: Signal, form: Form) -> Vec<Signal> {
-    let found = Signal { standing: Some(Stated::Found), ..new };
-    let Some(last) = last else { return vec![found] };
+/// The signals to record for a report about sensor `id` at `at`.
+pub(super) fn signals(step: &Step, id: SensorId, report: &Report, at: Timestamp) -> Vec<Signal> {
+    let new = signal(step, id, report.observation, at);
+    match report.form {
+        Form::Event => vec![in_its_turn(step, new)],
+        Form::Recalled => Vec::from_iter((!is_held(step, &new)).then_some(new)),
+        form if new.observation.is_state() => change(step, new, form),
+        form => Vec::from_iter(is_news_of_health(step.scene().condition(id), &new, form).then_some(new)),
+    }
+}
+
+fn own(step: &Step, sensor: SensorId) -> impl Iterator<Item = &Signal> {
+    step.home().signals.0.iter().rev().filter(move |signal| signal.sensor == sensor)
+}
+
+fn is_held(step: &Step, new: &Signal) -> bool {
+    let is_close = |held: &Signal| (held.occurred_at - new.occurred_at).abs() <= SAME_EVENT;
+    own(step, new.sensor).any(|held| held.observation == new.observation && is_close(held))
+}
+
+/// A radar reports both presence and movement, and each is a state of its own.
+fn last_state<'a>(step: &'a Step, new: &Signal) -> Option<&'a Signal> {
+    let kind = new.observation.kind();
+    own(step, new.sensor).find(|held| held.observation.is_state() && held.observation.kind() == kind)
+}
+
+/// Two changes of place can share an instant, and their order is what says where she is.
+fn in_its_turn(step: &Step, new: Signal) -> Signal {
+    if new.observation.meaning() != Meaning::Place {
+        return new;
+    }
+    match last_state(step, &new).map(|last| last.occurred_at) {
+        Some(last) if (Duration::ZERO..Duration::SECOND).contains(&(last - new.occurred_at)) => {
+            Signal { occurred_at: last + Duration::MILLISECOND, ..new }
+        }
+        _ => new,
+    }
+}
+
+fn is_news_of_health(condition: Condition, new: &Signal, form: Form) -> bool {
+    let is_long_unheard = condition.last_heard.is_none_or(|heard| new.occurred_at - heard >= KEEP_HEARTBEAT_EVERY);
+    match new.observation {
+        Observation::Online => condition.offline_since.is_some() || form == Form::Heartbeat && is_long_unheard,
+        Observation::Offline => condition.offline_since.is_none(),
+        Observation::Removed => !condition.removed,
+        Observation::Added => condition.removed,
+        _ => true,
+    }
+}
+
+fn change(step: &Step, new: Signal, form: Form) -> Vec<Signal> {
+    let Some(last) = last_state(step, &new) else { return vec![Signal { standing: Some(Stated::Found), ..new }] };
     if last.observation == new.observation || new.occurred_at < last.occurred_at - Duration::SECOND {
         return Vec::new();
     }
     // Two changes can share an instant, and their order is what says how things stand.
-    let occurred_at = new.occurred_at.max(last.occurred_at + Duration::MILLISECOND);
-    let scene = step.scene();
-    if form == Form::Found
-        || !scene.is_working(new.sensor)
-        || scene.blind.last().is_some_and(|gap| gap.end > step.now - JUST_BACK)
-    {
-        return vec![Signal { occurred_at, ..found }];
+    let new = Signal { occurred_at: new.occurred_at.max(last.occurred_at + Duration::MILLISECOND), ..new };
+    if form == Form::Found || is_after_a_gap(step, new.sensor) {
+        return vec![Signal { standing: Some(Stated::Found), ..new }];
     }
-    let was_on_for =
-        Some(occurred_at - last.occurred_at).filter(|_| last.observation == Observation::Motion && last.is_activity());
-    let last_movement = was_on_for.filter(|length| (HOLD + Duration::MINUTE..=LONGEST_MOTION).contains(length));
-    let last_movement =
-        last_movement.map(|_| Signal { occurred_at: occurred_at - HOLD, observation: Observation::Motion, ..new });
-    last_movement.into_iter().chain([Signal { occurred_at, ..new }]).collect()
+    let new = Signal { standing: Some(Stated::Changed), ..new };
+    last_movement(last, &new).into_iter().chain([new]).collect()
+}
+
+fn is_after_a_gap(step: &Step, sensor: SensorId) -> bool {
+    let scene = step.scene();
+    !scene.is_working(sensor) || scene.blind.last().is_some_and(|gap| gap.end > step.now - JUST_BACK)
+}
+
+/// A motion sensor that stayed on was seeing her until just before it cleared.
+fn last_movement(last: &Signal, cleared: &Signal) -> Option<Signal> {
+    if last.observation != Observation::Motion || !last.is_activity() {
+        return None;
+    }
+    let was_on_for = cleared.occurred_at - last.occurred_at;
+    let movement = Signal { occurred_at: cleared.occurred_at - HOLD, observation: Observation::Motion, ..*cleared };
+    (HOLD + Duration::MINUTE..=LONGEST_MOTION).contains(&was_on_for).then_some(movement)
 }
 
 /// Each hub that should be beating: when it was last heard, and when it is given up on.
@@ -105,14 +127,7 @@ pub(in crate::home) const DUTY: Duty = Duty {
     act: |step| {
         let now = step.now;
         for (sensor, heard, _) in lapses(step).into_iter().filter(|(.., at)| *at <= now) {
-            let occurred_at = heard + Duration::MILLISECOND;
-            step.record(Signal {
-                occurred_at,
-                observation: Observation::Offline,
-                sensor,
-                received_at: now,
-                standing: None,
-            });
+            step.record(signal(step, sensor, Observation::Offline, heard + Duration::MILLISECOND));
         }
     },
 };

@@ -115,6 +115,9 @@ fn move_deadlines(home: &mut Home, by: Duration, now: Timestamp) {
         .chain(Arc::make_mut(&mut home.alerts).times())
         .chain(Arc::make_mut(&mut home.drill).times())
         .chain(Arc::make_mut(&mut home.medicines).waits(now + by))
+        .chain(Arc::make_mut(&mut home.hazards).times())
+        .chain(Arc::make_mut(&mut home.climate).times())
+        .chain(home.sensor_test.times())
         .chain(home.pause.times())
         .chain(home.erasure.times());
     times.for_each(|time| *time = *time - by);

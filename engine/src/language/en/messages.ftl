@@ -34,6 +34,10 @@ whose = { $who ->
     [you] your
    *[other] { $name }'s
 }
+Whose = { $who ->
+    [you] Your
+   *[other] { $name }'s
+}
 is = { $who ->
     [you] are
    *[other] is
@@ -62,6 +66,14 @@ nosign = { $sign ->
     [movement] No movement
    *[door] No door opened
 }
+attime = { $timed ->
+    [1] {" "}at { $at }
+   *[0] {""}
+}
+sincetime = { $timed ->
+    [1] since { $since }
+   *[0] for over an hour
+}
 
 ## Words
 
@@ -72,6 +84,7 @@ word-you = You
 word-operator = The server's operator
 word-emergency-number = the emergency number
 word-simulated = { $text } (Simulated.)
+word-degrees = { $celsius } °C ({ $fahrenheit } °F)
 
 time-clock = { $digits } { $part ->
     [small] am
@@ -137,6 +150,10 @@ place-office = in the office
 place-front_door = at the front door
 place-back_door = at the back door
 place-other = in another room
+place-home = in a room that { she } use{ s }
+spot-bathroom = in the bathroom
+spot-bed = in bed
+spot-chair = in { hers } chair
 
 channel-call = by phone
 channel-sms = by text
@@ -157,6 +174,12 @@ level-rooms = { hers } daily times and rooms
 reason-still = { nosign } since { $since }.
 reason-still-room = { nosign } since { $since }, last { $place }.
 reason-still-plain = There has been no sign of { her } for longer than usual.
+reason-out-of-bed = { She } got up in the night at { $left }, and { has } not settled again. No movement since { $since }.
+reason-out-of-bed-room = { She } { has } been out of bed since { $left }, last { $place } at { $since }.
+reason-stay = { She } { has } been { $spot } since { $since }.
+reason-stay-somewhere = { She } { has } been in one place since { $since }, which is longer than usual.
+reason-stay-plain = { She } { has } been in one place for longer than usual.
+reason-stayed-in = { She } do{ es } not seem to have gone out.
 reason-out = { She } went out at { $since } and { has } not been seen coming back.
 reason-out-plain = { She } { has } been out for longer than usual.
 reason-night-door = An outside door opened at { $since }, and no movement followed.
@@ -183,12 +206,26 @@ reason-no-answer = { She } { was } asked { $asks ->
 } and did not answer.
 reason-not-understood = { She } { was } asked, and { hers } reply could not be understood.
 reason-not-reached = Porchlight could not reach { her } to ask.
+reason-button = { Whose } help button was pressed{ attime }.
+reason-fall = A sensor reported a possible fall{ attime }.
+reason-smoke = A smoke alarm went off{ attime }.
+reason-gas = A gas alarm went off{ attime }.
+reason-carbon-monoxide = A carbon monoxide alarm went off{ attime }.
+reason-where = It is { $place }.
+reason-which = It is the one called { $sensor }.
+reason-still-sounding = It was still sounding after five minutes.
+reason-said-fine = { She } { has } said that { she } { is } fine, but smoke or fumes can cloud judgement.
+reason-cold = It has been under { $degrees } { $place } { sincetime }.
+reason-hot = It has been over { $degrees } { $place } { sincetime }.
 
 rule-stillness = At that hour { she } { is } rarely still for more than { $span }.
 rule-cautious = Until { hers } days are known, { $span } is long enough to ask.
 rule-ceiling = That is more than { $span }.
 rule-night_bathroom = At night { she } { is } always seen going back to bed.
 rule-night_door = { She } do{ es } not usually go outside at night.
+rule-in-bed = That is longer than { she } usually lie{ s } still.
+rule-resting = That is longer than { she } usually rest{ s }.
+rule-off-mats = { She } { is } not where { she } rest{ s }, and elsewhere { she } { is } rarely still for more than { $span }.
 
 marker-waking = Getting up
 marker-kitchen = First in the kitchen
@@ -230,9 +267,14 @@ ask-again = { $name }, this is Porchlight again.
 ask-how = How are you feeling?
 ask-yes-or-no = I am sorry, I did not understand. Are you all right? Please say yes or no.
 ask-need-help = Do you need me to get help? Please say yes or no. If I hear neither in the next few minutes, I will ask someone to check on you.
+ask-all-right = Are you all right? Please say yes or no. If I hear neither within two minutes, I will call for help.
 ask-offer = Shall I let { $family } know that you feel unwell?
 ask-offer-nobody = There is nobody in your circle to tell. If it gets worse, call { $number }. Is that all right?
 ask-suspend-doses = Shall I stop the reminders of doses until then?
+escape-smoke = If there is a fire, get out now, and call { $number }.
+escape-gas = Get out into fresh air now. Do not touch any switch or flame. From outside, call { $number }.
+escape-fumes = Get out into fresh air now, and stay out. From outside, call { $number }.
+escape-others = Anyone inside should get out to fresh air, and nobody should go in. Unless you know that { she } { is } safe, call { $number } now.
 # Twilio keeps the text "help" for itself, so a text asks for the digit.
 how-fine = { press } 1 if you are fine or 2 if you need help{ $by ->
     [call] , or use your own words.
@@ -256,6 +298,8 @@ button-she-is-home = { She } is home
 button-someone-else = It is someone else
 button-keep-data = Cancel the erasure
 response-glad = Thank you, I am glad. Nobody else will be told that I asked.
+response-smoke = If the alarm is still sounding at { $at }, I will alert your circle all the same.
+response-stands = Thank you. I have noted that, but I cannot call this alert off. Someone must check on you.
 response-better = I am letting { $family } know that you feel better.
 response-glad-unasked = I am glad to hear it.
 response-all-clear = Thank you, I am glad. I am telling everyone who was alerted that you are fine.
@@ -288,6 +332,7 @@ outcome-escalated = Your circle was alerted.
 title-alert = Please check on { $name }
 title-urgent = Urgent: { $name } may need help
 title-nobody = Porchlight could not reach anyone
+title-alarm = Porchlight: an alarm is sounding
 title-drill = Porchlight test
 title-news = { $who ->
     [you] Porchlight
@@ -324,6 +369,7 @@ answer-other-alert = That is not an alert that can be taken on, but one is open 
 ## Notices
 
 notice-alerted = I did not hear from you, so I am asking someone to check on you.
+notice-alerted-anyway = I am asking someone to check on you.
 notice-alerted-help = I have passed on your call for help.
 notice-alerted-raised = Someone in your circle is worried about you.
 notice-say-fine = If all is well, I will let them know when you say: I am fine.
@@ -337,6 +383,12 @@ notice-blind-plain = Porchlight cannot see { whose } home. The power or the inte
 notice-seeing = Porchlight can see { whose } home again.
 notice-sensor = { $sensor } in { whose } home { $trouble }. Please have it looked at.
 notice-hazard = { $sensor } in { whose } home { $trouble }
+notice-cold = Please warm the home if you can. If it stays cold for two hours more, I will let your family know.
+notice-hot = Please cool the home if you can. If it stays hot for two hours more, I will let your family know.
+notice-climate-family = { $name } was told, and it has not changed. A call may help.
+notice-in-test = { $sensor } is being tested by { $by }. Until { $until } at the latest, it raises no alert. If you need help, say: get help.
+notice-tested = { $sensor } passed its test: Porchlight heard it.
+notice-untested = { $sensor } was not heard in its test. If it was set off, do not rely on it until a test passes.
 notice-channel = Messages to { $member } { $channel } keep failing. Please check the settings for it.
 notice-paused = { $by } has paused the watch on { whose } home until { $until }. Until then Porchlight will not notice if something is wrong.
 notice-paused-own = { $by } has paused the watch on { hers } home until { $until }. Until then Porchlight will not notice if something is wrong.
@@ -383,6 +435,7 @@ sleep-trips = { $count ->
     [0] { She } { was } not seen up in the night.
    *[other] { She } { was } up { time-times } in the night.
 }
+sleep-in-bed = By the mat, { she } { was } in bed for about { $span }.
 sleep-usual = Most days { she } { is } up at about { $at }.
 rhythm-none = The sensors show no times that { she } keep{ s } on most days.
 sensor-some = A sensor
@@ -403,19 +456,102 @@ sensor-unplaced = { $count ->
     [1] One has no room yet, and does
    *[other] { $count } have no room yet, and do
 } not count until then.
+sensor-undecided = { $count ->
+    [1] One device counts for nothing until someone says what it is
+   *[other] { $count } devices count for nothing until someone says what they are
+}.
+sensor-not-understood = { $count ->
+    [1] One device is
+   *[other] { $count } devices are
+} seen and not understood.
+test-running = Press it or set it off now. Until { $until } it raises no alert. An alarm that is still sounding after that counts as real.
+test-cue = It should flash or ring within a few seconds. If it does not, see that it is switched on at the wall.
+kind-motion = Motion sensor
+kind-contact = Door sensor
+kind-doorbell = Doorbell
+kind-hub = Hub
+kind-unknown = Sensor
+kind-not_understood = Not understood
+kind-bed_mat = Bed mat
+kind-chair_mat = Chair mat
+kind-radar = Radar
+kind-appliance = Worked only by hand, such as a kettle
+kind-plug = Plug that may run by itself
+kind-unassigned = Not yet said
+kind-button = Ordinary button
+kind-help_button = Help button
+kind-alarm = Alarm
+kind-alarm-for = Alarm for { $hazards }
+kind-fall = Fall sensor
+kind-thermometer = Thermometer
+kind-tracker = Someone's phone or fob
+kind-her_tracker = A phone or fob that { she } always take{ s } out
+kind-battery = Battery
+kind-lamp = Lamp
+kind-chime = Chime
+alarm-smoke = smoke
+alarm-gas = gas
+alarm-carbon_monoxide = carbon monoxide
+alarm-flood = water
+alarm-freeze = frost
+alarm-temperature = heat or cold
+alarm-button = help
+alarm-fall = falls
+needs-button = A press does nothing, unless you say that this is { hers } help button.
+needs-plug = It counts only if you say that it is worked by hand. A fridge or a timer would hide a collapse.
+needs-tracker = It counts only if you say that { she } always take{ s } it out.
+needs-kind = It says only on or off. Say what it is, and it will count.
+needs-room = It counts for nothing until it has a room.
+needs-pet-proof = A pet may trip it, so it is not trusted until you say that none can.
 cover-nothing = With no working sensor in a room, Porchlight can notice nothing. A call for help still goes out.
 cover-motion = Porchlight can notice an unusually long stillness, most often within a few hours.
+cover-motion-learned = Porchlight can notice an unusually long stillness. In this home it waits about { $span } on average before it asks.
 cover-doors = With only doors to go by, it may take half a day or more to notice trouble.
-cover-pets = A pet can trip the motion sensors, so only doors count, and it may take half a day or more to notice trouble. A sensor on the fridge helps.
+cover-pets = A pet can trip the motion sensors, so trouble by day may take half a day or more to notice.
+cover-suspects = { $count ->
+    [1] One sensor is
+   *[other] { $count } sensors are
+} not trusted, because of the pet. Each such room can add hours. Mark those that it cannot trip, the bathroom first.
+cover-bed = If { she } leave{ s } { hers } bed at night and do{ es } not come back, it asks within 45 minutes, unless that is { hers } habit.
+cover-bed-unused = The bed mat has not shown { her } lately, or seems weighed down, so it is not relied on.
+cover-no-bed = With no bed mat, a fall at night can look like sleep until the morning.
+cover-chair = By day, stillness away from { hers } chair is asked about in an hour or two, where { hers } own days allow.
+cover-radar = A long stay in the bathroom is asked about after 45 minutes to two hours.
 cover-no-front-door = With no sensor on the front door, going out looks like stillness, and leaving at night is not seen.
 cover-no-bedroom = With no motion sensor in the bedroom, sleep is only a guess.
 cover-no-bathroom = With no motion sensor in the bathroom, a long stay there at night is not seen.
-cover-never = It cannot detect a fall, or tell one person from another.
+cover-cannot = Nothing here can notice these: { $things }.
+cover-never = It cannot tell one person from another, and replaces neither an alarm nor the emergency services.
+notices-button = A press of the help button alerts the circle at once.
+notices-fall = A fall in sight of a fall sensor is asked about at once, with two minutes to answer.
+notices-smoke = Smoke is asked about at once. The circle is alerted after two minutes with no answer, or five if it still sounds.
+notices-gas = Gas alerts the circle at once.
+notices-carbon_monoxide = Carbon monoxide alerts the circle at once.
+notices-flood = Water is told to { her } and { hers } family at once.
+notices-climate = A cold or hot room is noticed after an hour.
+misses-button = a press for help
+misses-fall = a fall as it happens
+misses-smoke = smoke
+misses-gas = gas
+misses-carbon_monoxide = carbon monoxide
+misses-flood = water
+misses-climate = a cold or hot home
+next-pet-proof = Motion sensors that the pet cannot trip, in the bathroom, the kitchen and the living room. Those that you have may do, if they are set high.
+next-motion = A motion sensor in the room where { she } spend{ s } the day. Without one, stillness takes half a day to notice.
+next-button = A help button to wear. It turns hours into seconds, whenever { she } can press it.
+next-bed = A bed mat. With it, a fall at night is asked about within the hour, and not in the morning.
+next-smoke = A smoke alarm that reports to Porchlight, so that someone else hears of a fire.
+next-door = A sensor on the front door, so that going out does not look like stillness.
+next-chair = A mat on { hers } chair, so that stillness elsewhere can be asked about sooner.
+next-radar = A radar in the bathroom, so that a long stay there is noticed by day too.
+next-carbon-monoxide = A carbon monoxide alarm that reports to Porchlight, if anything in the home burns fuel.
 hazard-tamper = reports that it has been opened or moved. Please have it looked at.
 hazard-flood = reports water. Please check on it now.
 hazard-freeze = reports a freezing temperature. Please check the heating.
 hazard-temperature = reports that it is too hot or too cold.
-hazard-carbon_monoxide = reports carbon monoxide. Anyone inside should get to fresh air, and call { $number }.
+hazard-carbon_monoxide = reports carbon monoxide.
+hazard-smoke = reports smoke.
+hazard-gas = reports gas.
 hazard-subscription = can no longer report, because its plan has ended.
 trouble-offline = is offline, and its battery may be dead
 trouble-silent = has gone quiet, and its battery may be dead
@@ -479,6 +615,7 @@ audit-raised = { $by } raised an alert
 audit-acknowledged = { $by } took on an alert
 audit-reached = { $by } reached { her } and ended an alert
 audit-drill = { $by } started a test
+audit-tested = { $by } tested a sensor
 audit-erasure = { $by } asked for erasure
 audit-erasure-cancelled = { $by } cancelled the erasure
 subject-status = how { she } { is }
@@ -504,6 +641,8 @@ sending-reminder = a reminder
 ## What was done
 
 done-saved = That is saved.
+done-help-button = From now on, any press of it is a call for help. Test it, to be sure.
+done-temperatures = Under { $cold } or over { $hot }, { she } { is } told, and then { hers } family. Under { $very_cold } or over { $very_hot }, { she } { is } asked at any hour.
 done-acknowledged = Thank you. The others are told that you are on it. Say when you have reached { $name }, or the alert goes out again in 20 minutes.
 done-reached = Thank you. The alert is over for { $name }, and everyone who was alerted is told.
 done-level = From now on { $names } can see { $level }.
@@ -560,6 +699,11 @@ refuse-date = I did not understand the day { $given }. Please say today, tomorro
 refuse-past = That time has passed. When do you mean?
 refuse-zone = I do not know the time zone { $given }. Please give one such as Europe/London or America/New_York.
 refuse-room = I do not know the room { $given }. The rooms are bedroom, bathroom, kitchen, living, dining, hall, office, front door, back door, other and outdoors.
+refuse-sensor-kind = { $given } cannot be that, going by what it reports. The list of sensors shows what it can be.
+refuse-not-reversible = { $given } is not a sensor that is on or off, so it cannot be reversed.
+refuse-not-a-lamp = { $given } is not a lamp or a chime.
+refuse-temperature = Each limit must be from 0 to 45 °C, which is 32 to 113 °F. If yours are in Fahrenheit, please say so.
+refuse-temperature-order = The limits must rise in this order: very cold, cold, hot, very hot.
 refuse-sensitivity = Which would you like: relaxed, balanced or watchful?
 refuse-usual-hours = There must be between 3 and 16 hours from bedtime to getting up. Please check both times.
 refuse-retention = Signals can be kept for between 7 and 365 days.

@@ -72,6 +72,13 @@ pub(super) fn is_courtesy(words: &str) -> bool {
     !(says_i_am || is_plain_yes || WELL.is_match(&plain))
 }
 
+/// "I only burnt the toast" is full of danger's words, so every other word must be known to be harmless.
+pub(super) fn is_false_alarm(words: &str) -> bool {
+    let words = fold(words).replace([',', '.', '!', '।', ';', '—', '-'], " , ");
+    let rest = pattern!(r"\b{start-half}(?:", any("false_alarm"), r")\b{end-half}").replace_all(&words, ",");
+    rest != words && has_only(&rest, &[any("beside_false_alarm")])
+}
+
 pub(super) fn says_dose_is_done(words: &str) -> bool {
     pattern!("^(?:", any("dose_is_done"), ")[.!।]?$").is_match(fold(words).trim())
 }

@@ -76,6 +76,8 @@ pub struct Heard {
     pub(crate) says_fine: bool,
     /// It may be no more than thanks, a hope or taking note. She does not say that she is well, nor plainly yes.
     pub(crate) is_courtesy: bool,
+    /// It says only that nothing happened, or that it was the cooking.
+    pub(crate) is_false_alarm: bool,
     pub(crate) says_dose_is_done: bool,
     pub(crate) order: Option<Order>,
     pub(crate) pledge: Option<Pledge>,
@@ -118,6 +120,7 @@ impl Heard {
             is_bare: forms::is_bare(&found.plain),
             says_fine: found.fine,
             is_courtesy: forms::is_courtesy(words),
+            is_false_alarm: forms::is_false_alarm(words),
             says_dose_is_done: forms::says_dose_is_done(words),
             order,
             pledge: forms::pledge(&found),
@@ -143,6 +146,7 @@ impl Heard {
             is_bare: false,
             says_fine: key == FINE,
             is_courtesy: false,
+            is_false_alarm: false,
             says_dose_is_done: key == LOG,
             order: [(HOME_AGAIN, Order::Resume), (KEEP_DATA, Order::CancelErasure)]
                 .into_iter()

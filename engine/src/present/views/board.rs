@@ -10,13 +10,11 @@ use crate::{
             alerts::{self, AlertId},
             answer::Response,
             check_in::{CheckInId, Question},
+            hazards,
             progress::{self, Progress},
         },
     },
-    language::{
-        Language,
-        reader::heard::{FINE, HELP},
-    },
+    language::{Language, reader::heard::HELP},
     present::{
         Button,
         wording::{self, Voice, say},
@@ -84,11 +82,12 @@ pub(crate) fn board<'a>(
         loudness: message.loudness(home, voice.now),
         stands_for: Vec::new(),
     };
-    // A screen in an empty house reaches nobody.
-    let question = home.check_ins.open.as_ref().filter(|open| !open.finds_her_out()).map(|open| {
+    let must_get_out = hazards::holding_alert(home, voice.now).is_some();
+    // A screen in an empty house reaches nobody, and no question may keep her from getting out.
+    let question = home.check_ins.open.as_ref().filter(|open| !open.finds_her_out() && !must_get_out).map(|open| {
         let message = Message { to: MemberId::RESIDENT, topic: Topic::Ask { check_in: open.id, ask: open.ask } };
         let text = match open.question {
-            Question::HowAreYou => wording::ask(voice, open),
+            Question::HowAreYou | Question::AllRight => wording::ask(voice, open),
             // She is in the middle of answering, and needs no greeting.
             question => wording::response(voice, Response::Ask(question)),
         };
@@ -100,13 +99,21 @@ pub(crate) fn board<'a>(
     });
     let alert = alerts::open(home).map(|alert| {
         let is_unheard = progress::of(home, alert) == Progress::NobodyReached;
-        let its_letters = letters.clone().filter(|(.., message)| message.about() == About::Alert(alert.id));
+        let is_its_own = |message: &Message| {
+            message.about() == About::Alert(alert.id)
+                || matches!(message.topic, Topic::Hazard { hazard, .. } if hazard.is_deadly())
+        };
+        let its_letters = letters.clone().filter(|(.., message)| is_its_own(message));
         Prompt {
             // A new id has the screen speak again.
-            id: format!("alert-{}-{}", alert.id.0, u8::from(is_unheard)),
+            id: format!("alert-{}-{}", alert.id.0, u8::from(is_unheard) + 2 * u8::from(must_get_out)),
             text: wording::alerted(voice),
-            buttons: vec![Button { label: say!(voice, "button-fine"), reply: FINE }],
-            loudness: if is_unheard { Loudness::High } else { Loudness::Normal },
+            buttons: wording::alert_buttons(voice),
+            loudness: match () {
+                () if must_get_out => Loudness::Urgent,
+                () if is_unheard => Loudness::High,
+                () => Loudness::Normal,
+            },
             stands_for: its_letters.map(|(id, ..)| id.into()).collect(),
         }
     });

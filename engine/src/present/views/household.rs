@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{Arrival, Told};
 use crate::{
     home::{
+        comfort::Comfort,
         people::{
             channel::{Channel, ChannelKind},
             circle::{Level, MemberId, Role},
@@ -47,6 +48,8 @@ pub struct Settings {
     pub kept: String,
     pub town: Option<String>,
     pub language_model: bool,
+    /// The limits of a cold or hot home.
+    pub temperatures: Comfort,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -136,7 +139,7 @@ pub struct DrillTest {
 pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
     let (home, profile) = (voice.home, &voice.home.profile);
     let trial = |sensitivity: &Sensitivity| {
-        let (trial, days) = home.days.rhythm.trial(*sensitivity);
+        let (trial, days) = home.days.trial(*sensitivity);
         let trial = SensitivityTrial {
             sensitivity: sensitivity.to_string(),
             days,
@@ -170,6 +173,7 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
             retention_days: profile.retention_days,
             town: profile.town.clone(),
             language_model: profile.language_model,
+            temperatures: profile.comfort,
             trials,
             kept,
         },

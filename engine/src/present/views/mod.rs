@@ -4,6 +4,7 @@
 //! A member's view rests on the sensors and on alerts alone, never on what she was asked, or said
 //! in private.
 
+mod abilities;
 pub(crate) mod alerts;
 pub(crate) mod audit;
 pub(crate) mod board;
@@ -33,7 +34,7 @@ pub use pantry::{Item, Meal, Meals, Pantry, ShoppingList, Used};
 pub use people::{Helper, Helpers, Journal, JournalEntry, Visitors};
 pub use rhythm::{Day, Marker, Rhythm};
 use schemars::JsonSchema;
-pub use sensors::{Sensor, Sensors};
+pub use sensors::{Sensor, SensorUse, Sensors};
 use serde::Serialize;
 pub use sharing::{Erasure, Paused, Shared, Sharing};
 pub use sleep::Sleep;

@@ -10,7 +10,7 @@ use crate::{
     home::{
         daily::journal::{self, JournalKind},
         people::{channel::ChannelKind, circle::Role, rights::Right},
-        sensing::{scene::Scene, signals::Observation},
+        sensing::{observation::Observation, scene::Scene},
     },
     present::wording::{Voice, join, say},
 };

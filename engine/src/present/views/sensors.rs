@@ -1,22 +1,31 @@
 //! The sensors, and whether they work. Their names give the rooms away, so below `rooms` there are
 //! only counts, unless the reader is setting the home up.
 
-use dayrhythm::{Room, Sight};
 use schemars::JsonSchema;
 use serde::Serialize;
+use time::Duration;
 
-use super::Told;
+use super::{Told, abilities};
 use crate::{
     home::{
         people::{circle::Level, rights::Right},
-        sensing::{cover, scene::Scene, sensors::SensorKind},
+        sensing::{
+            cover::{self, Trouble},
+            kinds::{Purpose, SensorKind},
+            scene::Scene,
+            sensors::{self, SensorId},
+        },
     },
-    present::wording::{Voice, join, say},
+    present::wording::{self, Voice, join, say},
 };
+
+/// For how long the outcome of a test is shown.
+const TEST_SHOWN: Duration = Duration::minutes(30);
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sensors {
+    /// Of those that are in use.
     pub total: usize,
     pub working: usize,
     /// Sensors that have no room yet, and so count for nothing.
@@ -24,6 +33,19 @@ pub struct Sensors {
     pub sensors: Vec<Sensor>,
     /// What these sensors can and cannot notice.
     pub cover: Vec<String>,
+    /// The one device that would help most.
+    pub best_next: Option<String>,
+}
+
+/// `undecided` counts for nothing until a person says what it is. `attention` is a lamp or chime.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SensorUse {
+    InUse,
+    Undecided,
+    Attention,
+    NotUnderstood,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -35,73 +57,145 @@ pub struct Sensor {
     pub working: bool,
     pub trouble: Option<String>,
     pub last_active_at: Option<String>,
+    pub usage: SensorUse,
+    /// What it is, in words.
+    pub what: String,
+    /// What a person must still say before it counts.
+    pub needs: Option<String>,
+    /// The kinds that place_sensor takes for it.
+    pub choices: Vec<SensorKind>,
+    /// Each of these three is given only where place_sensor can set it.
+    pub pet_proof: Option<bool>,
+    pub reversed: Option<bool>,
+    pub draws_attention: Option<bool>,
+    /// How its test is going, or how it went.
+    pub test: Option<String>,
 }
 
-fn cover(voice: &Voice, scene: &Scene) -> Vec<String> {
-    let working = voice.home.sensors.iter().filter(|(id, _)| scene.is_working(*id));
-    let seen: Vec<_> = working.filter_map(|(_, sensor)| Some((sensor.room()?, sensor.kind))).collect();
-    let has_motion = scene.sight == Sight::Motion;
-    let lacks = |room| has_motion && !seen.contains(&(room, SensorKind::Motion));
-    let sentences = [
-        (seen.is_empty(), "cover-nothing"),
-        (!seen.is_empty() && has_motion, "cover-motion"),
-        (!seen.is_empty() && !has_motion, if voice.home.profile.pets { "cover-pets" } else { "cover-doors" }),
-        (!seen.is_empty() && seen.iter().all(|(room, _)| *room != Room::FrontDoor), "cover-no-front-door"),
-        (lacks(Room::Bedroom), "cover-no-bedroom"),
-        (lacks(Room::Bathroom), "cover-no-bathroom"),
-        (true, "cover-never"),
-    ];
-    sentences.into_iter().filter(|(applies, _)| *applies).map(|(_, sentence)| say!(voice, sentence)).collect()
+fn usage(sensor: &sensors::Sensor) -> SensorUse {
+    match sensor.kind {
+        kind if !kind.is_spare() || !sensor.hazards.is_empty() => SensorUse::InUse,
+        SensorKind::NotUnderstood => SensorUse::NotUnderstood,
+        kind if kind.purpose() == Purpose::Cues => SensorUse::Attention,
+        _ => SensorUse::Undecided,
+    }
+}
+
+fn is_unplaced(sensor: &sensors::Sensor) -> bool {
+    let needs_a_room = sensor.kind.purpose() == Purpose::ShowsHer || sensor.kind == SensorKind::Thermometer;
+    needs_a_room && sensor.place.is_none() && sensor.whereabouts().is_none()
+}
+
+fn what(voice: &Voice, sensor: &sensors::Sensor) -> String {
+    if sensor.kind != SensorKind::Alarm || sensor.hazards.is_empty() {
+        return voice.term("kind", sensor.kind);
+    }
+    say!(
+        voice,
+        "kind-alarm-for",
+        hazards = voice.list_all(sensor.hazards.iter().map(|hazard| voice.term("alarm", hazard)))
+    )
+}
+
+fn needs(voice: &Voice, sensor: &sensors::Sensor) -> Option<String> {
+    let sentence = match sensor.kind {
+        SensorKind::Button if sensor.hazards.is_empty() => "needs-button",
+        SensorKind::Plug => "needs-plug",
+        SensorKind::Tracker => "needs-tracker",
+        SensorKind::Unassigned => "needs-kind",
+        _ if is_unplaced(sensor) => "needs-room",
+        _ if sensor.room().is_some() && voice.home.is_suspect(sensor) => "needs-pet-proof",
+        _ => return None,
+    };
+    Some(say!(voice, sentence))
+}
+
+/// What to do now, in a test that is running.
+pub(crate) fn test(voice: &Voice, id: SensorId) -> Option<String> {
+    let home = voice.home;
+    let test = home.sensor_test.0.filter(|test| test.sensor == id && voice.now - test.until < TEST_SHOWN)?;
+    let is_running = home.sensor_test.running(voice.now).is_some();
+    if home.sensors.get(id)?.kind.purpose() == Purpose::Cues {
+        return is_running.then(|| say!(voice, "test-cue"));
+    }
+    if is_running && !test.is_heard {
+        return Some(say!(voice, "test-running", until = voice.moment(test.until)));
+    }
+    Some(wording::tested(voice, id, test.is_heard))
+}
+
+fn sensor(voice: &Voice, scene: &Scene, id: SensorId, sensor: &sensors::Sensor, trouble: Option<Trouble>) -> Sensor {
+    let home = voice.home;
+    let may_see_times = voice.is_hers() || voice.level == Level::Rooms && home.is_watched();
+    let can_be_tripped = home.profile.pets && (sensor.kind.watches_a_room() || sensor.kind.is_mat());
+    Sensor {
+        name: sensor.name.clone(),
+        kind: sensor.kind,
+        room: sensor.place.map(|place| place.to_string()).or(sensor.whereabouts().map(|room| room.to_string())),
+        working: scene.is_working(id) && trouble.is_none_or(|trouble| trouble == Trouble::LowBattery),
+        trouble: trouble
+            .or((!scene.is_working(id)).then_some(Trouble::Offline))
+            .map(|trouble| voice.term("trouble", trouble)),
+        last_active_at: scene.condition(id).last_active.filter(|_| may_see_times).map(|at| home.zone().rfc3339(at)),
+        usage: usage(sensor),
+        what: what(voice, sensor),
+        needs: needs(voice, sensor),
+        choices: sensor.choices().to_vec(),
+        pet_proof: can_be_tripped.then_some(sensor.is_pet_proof),
+        reversed: (sensor.found_as.is_some() && sensor.choices().contains(&SensorKind::BedMat))
+            .then_some(sensor.is_reversed),
+        draws_attention: (sensor.kind.purpose() == Purpose::Cues).then_some(sensor.draws_attention),
+        test: test(voice, id),
+    }
 }
 
 pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
     let (home, troubles) = (voice.home, cover::present(voice.home, scene, voice.now));
     let present =
         home.sensors.iter().filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
-    let mut sensors: Vec<_> = present
-        .map(|(id, sensor)| {
-            let trouble = troubles.iter().find(|trouble| trouble.0 == id).map(|trouble| trouble.1);
-            let last_active = scene
-                .condition(id)
-                .last_active
-                .filter(|_| voice.is_hers() || voice.level == Level::Rooms && home.is_watched());
-            Sensor {
-                name: sensor.name.clone(),
-                kind: sensor.kind,
-                room: sensor.place.map(|place| place.to_string()),
-                working: scene.is_working(id) && trouble.is_none_or(|trouble| trouble == cover::Trouble::LowBattery),
-                trouble: trouble
-                    .or((!scene.is_working(id)).then_some(cover::Trouble::Offline))
-                    .map(|trouble| voice.term("trouble", trouble)),
-                last_active_at: last_active.map(|at| home.zone().rfc3339(at)),
-            }
-        })
-        .collect();
-    let mut cover = self::cover(voice, scene);
-    let count = |wanted: fn(&Sensor) -> bool| sensors.iter().filter(|sensor| wanted(sensor)).count();
-    let (total, working) = (sensors.len(), count(|sensor| sensor.working));
-    let unplaced =
-        count(|sensor| sensor.room.is_none() && matches!(sensor.kind, SensorKind::Motion | SensorKind::Contact));
-    if voice.level < Level::Rooms && home.allow(voice.reader, Right::PlaceSensors).is_err() {
-        sensors.clear();
-        cover.clear();
+    let trouble = |id| troubles.iter().find(|trouble| trouble.0 == id).map(|trouble| trouble.1);
+    let all: Vec<_> = present.clone().map(|(id, one)| sensor(voice, scene, id, one, trouble(id))).collect();
+    let in_use = all.iter().filter(|sensor| sensor.usage == SensorUse::InUse);
+    let mut view = Sensors {
+        total: in_use.clone().count(),
+        working: in_use.filter(|sensor| sensor.working).count(),
+        unplaced: present.filter(|(_, sensor)| is_unplaced(sensor)).count(),
+        sensors: Vec::new(),
+        cover: Vec::new(),
+        best_next: None,
+    };
+    if voice.level == Level::Rooms || voice.may(Right::PlaceSensors) {
+        (view.sensors, view.cover, view.best_next) =
+            (all, abilities::abilities(voice, scene), abilities::best_next(voice, scene));
     }
+    (summary(voice, &view, troubles.len()), view)
+}
 
+fn summary(voice: &Voice, view: &Sensors, troubles: usize) -> String {
+    let &Sensors { total, working, unplaced, .. } = view;
     let mut sentences = vec![match total {
         0 => say!(voice, "sensor-none"),
         _ if working == total => say!(voice, "sensor-all-working", total = total),
         _ => say!(voice, "sensor-working", working = working, total = total),
     }];
-    let troubled = sensors
-        .iter()
-        .filter_map(|sensor| Some((say!(voice, "sensor-named", sensor = &sensor.name), sensor.trouble.clone()?)));
+    let used_as = |usage| view.sensors.iter().filter(move |sensor| sensor.usage == usage);
+    for (sensor, trouble) in
+        used_as(SensorUse::InUse).filter_map(|sensor| Some((sensor, sensor.trouble.as_ref()?))).take(3)
+    {
+        let sensor = say!(voice, "sensor-named", sensor = &sensor.name);
+        sentences.push(say!(voice, "sensor-trouble", sensor = sensor, trouble = trouble));
+    }
+    let counts = [
+        (if view.sensors.is_empty() && working == total { troubles } else { 0 }, "sensor-troubled"),
+        (unplaced, "sensor-unplaced"),
+        (used_as(SensorUse::Undecided).count(), "sensor-undecided"),
+        (used_as(SensorUse::NotUnderstood).count(), "sensor-not-understood"),
+    ];
     sentences.extend(
-        troubled.take(3).map(|(sensor, trouble)| say!(voice, "sensor-trouble", sensor = sensor, trouble = trouble)),
+        counts
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, sentence)| say!(voice, sentence, count = count)),
     );
-    sentences.extend(
-        (sensors.is_empty() && working == total && !troubles.is_empty())
-            .then(|| say!(voice, "sensor-troubled", count = troubles.len())),
-    );
-    sentences.extend((unplaced > 0).then(|| say!(voice, "sensor-unplaced", count = unplaced)));
-    (join(sentences), Sensors { total, working, unplaced, sensors, cover })
+    join(sentences)
 }

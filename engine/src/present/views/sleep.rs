@@ -1,6 +1,6 @@
-//! Last night, as far as doors and movement show it.
+//! Last night, as far as her bed mat or, without one, doors and movement show it.
 
-use dayrhythm::{ClockTime, Day, Marker};
+use dayrhythm::{ClockTime, Day, Marker, Rest};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -14,11 +14,13 @@ use crate::{
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sleep {
-    /// Her last movement of the evening.
+    /// When she got into bed or, with no bed mat, her last movement of the evening.
     pub settled_at: Option<String>,
     pub got_up_at: Option<String>,
     /// From settling to getting up. Sensors cannot tell how much of it was sleep.
     pub minutes: Option<i32>,
+    /// The part of that which she spent in bed, if a mat shows it.
+    pub minutes_in_bed: Option<i32>,
     pub night_trips: Option<i32>,
     /// Times of day, such as 22:00.
     pub usual_bedtime: Option<String>,
@@ -69,6 +71,11 @@ pub(crate) fn sleep(voice: &Voice, scene: &Scene) -> Told<Sleep> {
                 span = voice.span(minutes)
             ));
             sentences.extend(sleep.night_trips.map(|count| say!(voice, "sleep-trips", count = count)));
+            let night = scene.view(home, &unseen, Span::OPEN).night_in_bed(today);
+            let in_bed = |rest: &Rest| rest.end.map_or(0, |end| end.minutes_since(rest.start));
+            sleep.minutes_in_bed = night.map(|rests| rests.iter().map(in_bed).sum());
+            sentences
+                .extend(sleep.minutes_in_bed.map(|minutes| say!(voice, "sleep-in-bed", span = voice.span(minutes))));
         }
         None => sentences.push(say!(voice, "sleep-not-up")),
     }

@@ -13,7 +13,13 @@ use crate::{
             circle::{Level, MemberId},
             rights::Right,
         },
-        safety::{alerts, homecoming, reason::Reason, stillness},
+        safety::{
+            alerts, climate,
+            hazards::{self, Hazard},
+            homecoming,
+            reason::Reason,
+            stillness,
+        },
         sensing::{cover, scene::Scene},
     },
     present::wording::{self, Voice, join, say},
@@ -48,6 +54,8 @@ pub struct Status {
     pub learning: bool,
     /// The open alert's id, for acknowledge_alert.
     pub alert: Option<String>,
+    /// The alert is for smoke or gas, and her saying that she is fine does not end it.
+    pub must_get_out: bool,
     /// During a pause: the watch is about to resume, unless keep_paused says that it is not her.
     pub someone_came_in: bool,
     /// That question's id, for keep_paused.
@@ -60,8 +68,12 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     let home = voice.home;
     let alone = |state, sentence: &str| (state, say!(voice, sentence), Vec::new());
     if let Some(alert) = alerts::open(home) {
-        let reasons =
-            wording::reasons(voice, &alert.reasons).into_iter().chain([super::alerts::progress(voice, alert)]);
+        let escape =
+            Some(wording::escape(voice, alert.reasons.iter().filter_map(Reason::hazard))).filter(|how| !how.is_empty());
+        let reasons = wording::reasons(voice, &alert.reasons)
+            .into_iter()
+            .chain(escape)
+            .chain([super::alerts::progress(voice, alert)]);
         return (State::NeedsAttention, say!(voice, "status-alert"), reasons.collect());
     }
     if home.erasure.has_stopped_care() {
@@ -94,9 +106,9 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     let unseen = scene.unseen_since(home.zone().day_start(home.zone().rhythm_day(voice.now)));
     let deviations = home.days.rhythm.deviations(&scene.view(home, &unseen, Span::OPEN), voice.now.instant());
     let appointment = stillness::appointment(home, scene).filter(|(_, back_by)| voice.now < *back_by);
-    let is_overdue = Timestamp::of(limit.ask_at()) <= voice.now && appointment.is_none();
-    let is_out = dayrhythm::is_outing(&scene.activity) && voice.now - Timestamp::of(limit.since) >= OUT_AFTER;
-    let silence = is_overdue.then(|| Reason::Silence(limit.into()));
+    let is_overdue = limit.due() <= voice.now && appointment.is_none();
+    let is_out = scene.is_out() && voice.now - limit.since >= OUT_AFTER;
+    let silence = is_overdue.then_some(Reason::Silence(limit));
     let found: Vec<_> =
         silence.into_iter().chain(deviations.iter().map(|&deviation| Reason::Marker(deviation.into()))).collect();
     let reasons: Vec<_> = wording::reasons(voice, &found).into_iter().take(3).collect();
@@ -107,7 +119,7 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
             let why = known.map(|(one, _)| say!(voice, "day-appointments", plans = voice.plan(one.plan, one.date)));
             (
                 State::Away,
-                say!(voice, "status-away", since = voice.moment(Timestamp::of(limit.since))),
+                say!(voice, "status-away", since = voice.moment(limit.since)),
                 why.into_iter().chain(reasons).collect(),
             )
         }
@@ -141,15 +153,29 @@ fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<St
 }
 
 /// What family has been sent notices of, and would not expect to find called usual.
-fn noticed(voice: &Voice) -> Vec<String> {
+fn noticed(voice: &Voice, scene: &Scene) -> Vec<String> {
     let (home, reader) = (voice.home, voice.reader.member());
     let is_family = reader.is_some_and(|id| home.circle.family().contains(&id));
     let unwell = home.check_ins.told_unwell.filter(|_| is_family).map(|at| Reason::Unwell { at });
-    let was_told = reader.is_none_or(|id| cover::everyone_concerned(home).contains(&id));
-    let hazards = home.hazards.recent(voice.now).filter(|_| was_told).map(|(sensor, hazard, at)| {
+    let spell = climate::told(home, scene, voice.now, voice.is_hers()).filter(|_| is_family || voice.is_hers());
+    let others = spell.map(|spell| wording::spell(voice, &spell)).into_iter().chain(sounding(voice));
+    wording::reasons(voice, unwell.as_slice()).into_iter().chain(others).collect()
+}
+
+fn sounding(voice: &Voice) -> Vec<String> {
+    let home = voice.home;
+    if voice.reader.member().is_some_and(|id| !cover::everyone_concerned(home).contains(&id)) {
+        return Vec::new();
+    }
+    let in_test = home.sensor_test.running(voice.now).map(|test| test.sensor);
+    // Burnt toast tells nobody.
+    let is_private = |hazard| hazard == Hazard::Smoke && !voice.is_hers() && home.hazards.private_smoke().is_some();
+    let told =
+        home.hazards.sounding(voice.now).filter(|&(sensor, hazard, _)| Some(sensor) != in_test && !is_private(hazard));
+    told.map(|(sensor, hazard, at)| {
         say!(voice, "status-hazard", at = voice.moment(at), notice = wording::hazard(voice, sensor, hazard))
-    });
-    wording::reasons(voice, unwell.as_slice()).into_iter().chain(hazards).collect()
+    })
+    .collect()
 }
 
 pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
@@ -157,7 +183,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     let (mut state, mut headline, mut reasons) = judge(voice, scene);
     let missed = super::alerts::missed_doses(voice).pop().filter(|(_, alert)| alert.state == super::AlertState::Open);
     let mut told = missed.map(|(_, alert)| alert.reasons).unwrap_or_default();
-    told.extend(noticed(voice));
+    told.extend(noticed(voice, scene));
     if !told.is_empty() && state != State::NeedsAttention {
         if state == State::Usual {
             (state, headline) = (State::WorthNoting, say!(voice, "status-different"));
@@ -185,6 +211,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         reasons: reasons.clone(),
         learning,
         alert: alerts::open(home).map(|alert| home.alert_id(alert.id)),
+        must_get_out: hazards::holding_alert(home, voice.now).is_some(),
         someone_came_in: came_in(voice).is_some(),
         homecoming: came_in(voice).and(homecoming::id(home)),
         warnings: wording::unreachable(voice),

@@ -1,6 +1,6 @@
 //! Her questions, the answers that a message invites, and what she is told in return.
 
-use super::{Voice, join, reasons, say};
+use super::{Voice, hazards::escape, join, reasons, say};
 use crate::{
     home::{
         message::{Message, Topic},
@@ -12,21 +12,25 @@ use crate::{
             alerts::{self, Alert},
             answer::Response,
             check_in::{CheckIn, Question},
+            hazards::{self, Hazard},
             ladder,
             progress::{self, Progress},
             reason::Reason,
         },
     },
-    language::reader::heard::*,
+    language::{Reading, reader::heard::*},
     present::Button,
 };
 
 /// Her question, with what led to it.
 pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
     let greeting = say!(voice, if open.ask == 1 { "ask-hello" } else { "ask-again" });
-    let is_told = |(index, reason): &(usize, &Reason)| *index == 0 || matches!(reason, Reason::DosesNotLogged(_));
+    let is_told = |(index, reason): &(usize, &Reason)| {
+        *index == 0 || matches!(reason, Reason::DosesNotLogged(_) | Reason::Hazard { .. })
+    };
     let told: Vec<_> = open.reasons.iter().enumerate().filter(is_told).map(|(_, reason)| reason.clone()).collect();
-    join([greeting].into_iter().chain(reasons(voice, &told)).chain([question(voice, open.question)]))
+    let escape = escape(voice, told.iter().filter_map(Reason::hazard));
+    join([greeting].into_iter().chain(reasons(voice, &told)).chain([escape, question(voice, open.question)]))
 }
 
 /// Her family, as far as they have a channel.
@@ -38,6 +42,7 @@ fn question(voice: &Voice, question: Question) -> String {
     match question {
         Question::HowAreYou => say!(voice, "ask-how"),
         Question::YesOrNo => say!(voice, "ask-yes-or-no"),
+        Question::AllRight => say!(voice, "ask-all-right"),
         Question::NeedHelp => say!(voice, "ask-need-help"),
         Question::OfferToTell if family(voice).is_empty() => {
             say!(voice, "ask-offer-nobody", number = voice.emergency_number())
@@ -63,12 +68,20 @@ pub(crate) fn answers(voice: &Voice, question: Question) -> Vec<Button> {
     }
 }
 
+/// She is not offered an "I'm fine" that would end nothing.
+pub(crate) fn alert_buttons(voice: &Voice) -> Vec<Button> {
+    if hazards::holding_alert(voice.home, voice.now).is_some() {
+        return Vec::new();
+    }
+    labelled(voice, &[("button-fine", FINE)])
+}
+
 pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
     let choices: &[_] = match message.topic {
         Topic::Ask { .. } => return answers(voice, asked(voice)),
         Topic::Alert { .. } => &[("button-take", ON_IT), ("button-reached", REACHED)],
         Topic::DosesDue(_) => &[("button-log", LOG), ("button-snooze", SNOOZE)],
-        Topic::CircleAlerted { .. } | Topic::NobodyReached { .. } => &[("button-fine", FINE)],
+        Topic::CircleAlerted { .. } | Topic::NobodyReached { .. } => return alert_buttons(voice),
         Topic::Drill { .. } => &[("button-drill", ARRIVED)],
         Topic::BackDuringPause => &[("button-resume", HOME_AGAIN)],
         Topic::IsSheHome { .. } => &[("button-she-is-home", HOME_AGAIN), ("button-someone-else", SOMEONE_ELSE)],
@@ -142,15 +155,33 @@ pub(crate) fn contacting(voice: &Voice) -> String {
 /// For her: that her circle is being alerted, why, and how that is getting on.
 pub(crate) fn alerted(voice: &Voice) -> String {
     let Some(alert) = alerts::open(voice.home) else { return String::new() };
-    let lead = match alert.reasons.first() {
-        Some(Reason::Help { .. }) if progress::of(voice.home, alert) == Progress::Reached => {
-            Some("notice-alerted-help")
+    let say_fine = hazards::holding_alert(voice.home, voice.now).is_none().then(|| say!(voice, "notice-say-fine"));
+    join([why_alerted(voice, alert), contacting(voice)].into_iter().chain(say_fine))
+}
+
+fn is_her_call(reason: &Reason) -> bool {
+    matches!(reason, Reason::Help { .. }) || reason.hazard() == Some(Hazard::Button)
+}
+
+fn why_alerted(voice: &Voice, alert: &Alert) -> String {
+    let alarms: Vec<_> =
+        alert.reasons.iter().filter(|reason| reason.hazard().is_some_and(Hazard::is_deadly)).cloned().collect();
+    let escape = escape(voice, alarms.iter().filter_map(Reason::hazard));
+    if !escape.is_empty() {
+        return join(reasons(voice, &alarms).into_iter().chain([escape]));
+    }
+    let was_silent =
+        |reason: &Reason| matches!(reason, Reason::NoAnswer { .. } | Reason::NotReached | Reason::NotUnderstood);
+    let sentence = match alert.reasons.first() {
+        Some(call) if is_her_call(call) && progress::of(voice.home, alert) == Progress::Reached => {
+            "notice-alerted-help"
         }
-        Some(Reason::Help { .. }) => None,
-        Some(Reason::RaisedBy(_)) => Some("notice-alerted-raised"),
-        _ => Some("notice-alerted"),
+        Some(call) if is_her_call(call) => return String::new(),
+        Some(Reason::RaisedBy(_)) => "notice-alerted-raised",
+        _ if alert.reasons.iter().any(was_silent) => "notice-alerted",
+        _ => "notice-alerted-anyway",
     };
-    join(lead.map(|lead| say!(voice, lead)).into_iter().chain([contacting(voice), say!(voice, "notice-say-fine")]))
+    say!(voice, sentence)
 }
 
 /// When she will be asked again, or why she will not be.
@@ -165,7 +196,10 @@ fn follow_up(voice: &Voice) -> String {
 /// What goes on, although she has spoken.
 fn standing(voice: &Voice) -> String {
     let Some(alert) = alerts::open(voice.home) else { return String::new() };
-    let is_hers = alert.reasons.iter().any(|reason| matches!(reason, Reason::Help { .. }));
+    if hazards::holding_alert(voice.home, voice.now).is_some() {
+        return alerted(voice);
+    }
+    let is_hers = alert.reasons.iter().any(is_her_call);
     join([contacting(voice), say!(voice, if is_hers { "help-stands" } else { "help-alert-stands" })])
 }
 
@@ -174,9 +208,18 @@ fn too_late(voice: &Voice) -> String {
     join([say!(voice, "answer-over"), now])
 }
 
+/// Her "fine" does not stop the clock on an alarm that is still sounding, and she must know that.
+fn smoke_warning(voice: &Voice) -> Option<String> {
+    let (at, _) = voice.home.hazards.private_smoke()?;
+    Some(say!(voice, "response-smoke", at = voice.moment(at)))
+}
+
 pub(crate) fn response(voice: &Voice, response: Response) -> String {
     let family = voice.names(family(voice));
+    let warning = smoke_warning(voice).filter(|_| response.reading() == Reading::Ok);
     let sentences = match response {
+        Response::Glad if warning.is_some() => vec![say!(voice, "response-glad-unasked")],
+        Response::FineButStands => vec![say!(voice, "response-stands"), alerted(voice)],
         Response::Glad => vec![say!(voice, "response-glad")],
         Response::GladUnasked => vec![say!(voice, "response-glad-unasked")],
         Response::Better if !family.is_empty() => vec![
@@ -188,7 +231,10 @@ pub(crate) fn response(voice: &Voice, response: Response) -> String {
             vec![say!(voice, "response-glad-unasked"), say!(voice, "response-no-more")]
         }
         Response::AllClear => vec![say!(voice, "response-all-clear")],
-        Response::HelpCalled => vec![contacting(voice)],
+        Response::HelpCalled => {
+            let reasons = alerts::open(voice.home).into_iter().flat_map(|alert| &alert.reasons);
+            vec![escape(voice, reasons.filter_map(Reason::hazard)), contacting(voice)]
+        }
         Response::Stands => vec![standing(voice), follow_up(voice)],
         Response::Ask(Question::OfferToTell) => {
             vec![say!(voice, "response-sorry"), question(voice, Question::OfferToTell)]
@@ -205,5 +251,5 @@ pub(crate) fn response(voice: &Voice, response: Response) -> String {
         Response::TooLate => vec![too_late(voice)],
         Response::Obeyed(sentence) => vec![say!(voice, sentence)],
     };
-    join(sentences)
+    join(sentences.into_iter().chain(warning))
 }

@@ -55,6 +55,7 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
         Action::Acknowledged => plain("audit-acknowledged"),
         Action::MarkedReached => plain("audit-reached"),
         Action::StartedDrill => plain("audit-drill"),
+        Action::TestedSensor => plain("audit-tested"),
         Action::AskedForErasure => plain("audit-erasure"),
         Action::CancelledErasure => plain("audit-erasure-cancelled"),
     }

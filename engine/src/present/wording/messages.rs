@@ -1,6 +1,8 @@
 //! The words of each message.
 
-use super::{Voice, alerted, ask, contact, drift, drill_report, join, keys, medicines, reasons, say, supplies};
+use super::{
+    Voice, alerted, ask, contact, drift, drill_report, hazards, join, keys, medicines, reasons, say, supplies,
+};
 use crate::{
     home::{
         message::{Message, Topic},
@@ -9,7 +11,10 @@ use crate::{
             circle::{Level, MemberId},
             rights::{Actor, Right},
         },
-        safety::alerts::{Alert, Ending},
+        safety::{
+            alerts::{Alert, Ending},
+            reason::Reason,
+        },
     },
     present::views,
 };
@@ -25,6 +30,7 @@ pub(crate) fn message(voice: &Voice, message: &Message, kind: ChannelKind) -> (S
             (title, join(found.map(|found| alert(voice, found, again))))
         }
         Topic::NobodyReached { .. } => ("title-nobody", alerted(voice)),
+        Topic::Hazard { hazard, .. } if hazard.is_deadly() => ("title-alarm", news(voice, &message.topic)),
         Topic::Drill { .. } => ("title-drill", say!(voice, "notice-drill")),
         Topic::DosesDue(ref slots) => ("title-news", medicines::reminder(voice, slots)),
         _ => ("title-news", news(voice, &message.topic)),
@@ -47,6 +53,7 @@ fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
         Some(by) => Some(say!(voice, "alert-lapsed", by = voice.actor(by))),
         None => again.then(|| say!(voice, "alert-again")),
     });
+    sentences.push(hazards::escape(voice, alert.reasons.iter().filter_map(Reason::hazard)));
     sentences.push(say!(voice, "alert-emergency", number = voice.emergency_number()));
     sentences.extend(
         profile
@@ -67,23 +74,6 @@ pub(crate) fn ending(voice: &Voice, ending: Ending) -> String {
         Ending::Reached { by } => say!(voice, "ended-reached", by = voice.actor(by)),
         Ending::Lapsed => say!(voice, "ended-lapsed"),
     }
-}
-
-pub(crate) fn hazard(
-    voice: &Voice,
-    sensor: crate::home::sensing::sensors::SensorId,
-    hazard: crate::home::safety::hazards::Hazard,
-) -> String {
-    let name = serde_json::to_value(hazard).unwrap_or_default();
-    let trouble =
-        say!(voice, format!("hazard-{}", name.as_str().unwrap_or_default()), number = voice.emergency_number());
-    say!(voice, "notice-hazard", sensor = sensor_name(voice, sensor), trouble = trouble)
-}
-
-/// A sensor's name gives its room away.
-fn sensor_name(voice: &Voice, id: crate::home::sensing::sensors::SensorId) -> String {
-    let named = voice.home.sensors.get(id).filter(|_| voice.level == Level::Rooms);
-    named.map_or_else(|| say!(voice, "sensor-some"), |sensor| say!(voice, "sensor-named", sensor = &sensor.name))
 }
 
 fn paused(voice: &Voice, by: Actor, until: crate::base::Timestamp) -> String {
@@ -114,9 +104,26 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::Blind { .. } => say!(voice, "notice-blind-plain"),
         Topic::SeeingAgain => say!(voice, "notice-seeing"),
         Topic::SensorTrouble { sensor, trouble } => {
-            say!(voice, "notice-sensor", sensor = sensor_name(voice, sensor), trouble = voice.term("trouble", trouble))
+            say!(
+                voice,
+                "notice-sensor",
+                sensor = hazards::sensor_name(voice, sensor),
+                trouble = voice.term("trouble", trouble)
+            )
         }
-        Topic::Hazard { sensor, hazard } => self::hazard(voice, sensor, hazard),
+        Topic::Hazard { sensor, hazard } => hazards::hazard(voice, sensor, hazard),
+        Topic::Climate(ref spell) => hazards::climate(voice, spell),
+        Topic::SensorInTest { sensor, by } => {
+            let until = voice.moment(home.sensor_test.0.map_or(voice.now, |test| test.until));
+            say!(
+                voice,
+                "notice-in-test",
+                sensor = hazards::sensor_name(voice, sensor),
+                by = voice.actor(by),
+                until = until
+            )
+        }
+        Topic::SensorTested { sensor, is_heard } => hazards::tested(voice, sensor, is_heard),
         Topic::ChannelFailing { member, kind, channel } => {
             say!(
                 voice,

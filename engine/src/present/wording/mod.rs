@@ -3,6 +3,7 @@
 mod answers;
 mod audit;
 mod contact;
+mod hazards;
 mod markers;
 pub(crate) mod medicines;
 mod messages;
@@ -11,11 +12,12 @@ mod reasons;
 mod supplies;
 mod voice;
 
-pub(crate) use answers::{alerted, answers, ask, buttons, contacting, delivery, keys, response};
+pub(crate) use answers::{alert_buttons, alerted, answers, ask, buttons, contacting, delivery, keys, response};
 pub(crate) use audit::entry;
 pub(crate) use contact::{drill_report, unreachable};
+pub(crate) use hazards::{degrees, escape, hazard, spell, tested};
 pub(crate) use markers::{departure, drift, marker_value};
-pub(crate) use messages::{ending, hazard, message};
+pub(crate) use messages::{ending, message};
 pub(crate) use reasons::{place, reasons};
 pub(crate) use voice::Voice;
 

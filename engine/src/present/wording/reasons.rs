@@ -2,11 +2,13 @@
 
 use dayrhythm::{Room, Rule};
 
-use super::{Voice, departure, join, say};
+use super::{Voice, departure, hazards, join, say};
 use crate::home::{
     people::circle::Level,
-    safety::reason::{Reason, Silence},
-    sensing::sensors::SensorKind,
+    safety::{
+        reason::{ByMat, Reason, Silence},
+        stays::Spot,
+    },
 };
 
 /// "in the kitchen", "at the front door".
@@ -58,30 +60,69 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
         Reason::NoAnswer { asks } => say!(voice, "reason-no-answer", asks = *asks),
         Reason::NotUnderstood => say!(voice, "reason-not-understood"),
         Reason::NotReached => say!(voice, "reason-not-reached"),
-        Reason::Visited { .. } | Reason::StirredOnly { .. } => return None,
+        Reason::StayedIn if has_times => say!(voice, "reason-stayed-in"),
+        Reason::LongStay { spot, since } if voice.level == Level::Rooms => {
+            say!(voice, "reason-stay", spot = voice.term("spot", spot), since = voice.moment(*since))
+        }
+        Reason::LongStay { since, .. } if has_times => {
+            say!(voice, "reason-stay-somewhere", since = voice.moment(*since))
+        }
+        Reason::LongStay { .. } => say!(voice, "reason-stay-plain"),
+        Reason::Hazard { hazard, sensor, at } => hazards::reason(voice, *hazard, *sensor, *at),
+        Reason::StillSounding => say!(voice, "reason-still-sounding"),
+        Reason::Climate(spell) => hazards::spell(voice, spell),
+        Reason::SaidFine => say!(voice, "reason-said-fine"),
+        Reason::StayedIn | Reason::Visited { .. } | Reason::StirredOnly { .. } => return None,
     })
 }
 
 fn silence(voice: &Voice, silence: &Silence) -> String {
-    let (since, span) = (voice.moment(silence.since), voice.span(silence.minutes));
+    let since = voice.moment(silence.since);
     match (silence.rule, voice.level) {
         (Rule::Outing, Level::Essentials) => say!(voice, "reason-out-plain"),
         (Rule::NightDoor, Level::Essentials) => say!(voice, "reason-night-door-plain"),
         (_, Level::Essentials) => say!(voice, "reason-still-plain"),
         (Rule::Outing, _) => say!(voice, "reason-out", since = since),
         (Rule::NightDoor, Level::Rhythm) => say!(voice, "reason-night-door", since = since),
-        (rule, level) => {
-            let home = voice.home;
-            let sees_movement = !home.profile.pets
-                && home.sensors.iter().any(|(_, s)| s.kind == SensorKind::Motion && s.room().is_some());
-            let sign = if sees_movement { "movement" } else { "door" };
-            let last = match level {
-                Level::Rooms => {
-                    say!(voice, "reason-still-room", sign = sign, since = since, place = place(voice, silence.room))
-                }
-                _ => say!(voice, "reason-still", sign = sign, since = since),
-            };
-            join([last, say!(voice, format!("rule-{rule}"), span = span)])
+        _ => join([what_was_seen(voice, silence), why_it_is_long(voice, silence)]),
+    }
+}
+
+fn what_was_seen(voice: &Voice, silence: &Silence) -> String {
+    let home = voice.home;
+    let sees_movement = home.sensors.iter().any(|(_, sensor)| {
+        (sensor.kind.watches_a_room() || sensor.kind.is_mat()) && sensor.room().is_some() && !home.is_suspect(sensor)
+    });
+    let sign = if sees_movement || silence.mat.is_some() { "movement" } else { "door" };
+    let (since, place) = (voice.moment(silence.since), place(voice, silence.room));
+    let has_rooms = voice.level == Level::Rooms;
+    match silence.mat {
+        Some(ByMat::OutOfBed { since: left }) if has_rooms => {
+            say!(voice, "reason-out-of-bed-room", left = voice.moment(left), place = place, since = since)
         }
+        Some(ByMat::OutOfBed { since: left }) => {
+            say!(voice, "reason-out-of-bed", left = voice.moment(left), since = since)
+        }
+        Some(ByMat::On { spot, since: from }) if has_rooms => join([
+            say!(voice, "reason-stay", spot = voice.term("spot", spot), since = voice.moment(from)),
+            if voice.moment(from) == since {
+                String::new()
+            } else {
+                say!(voice, "reason-still", sign = sign, since = since)
+            },
+        ]),
+        _ if has_rooms => say!(voice, "reason-still-room", sign = sign, since = since, place = place),
+        _ => say!(voice, "reason-still", sign = sign, since = since),
+    }
+}
+
+fn why_it_is_long(voice: &Voice, silence: &Silence) -> String {
+    let span = voice.span(silence.minutes);
+    match silence.mat {
+        Some(ByMat::OutOfBed { .. }) => String::new(),
+        Some(ByMat::On { spot: Spot::Bed, .. }) => say!(voice, "rule-in-bed"),
+        Some(ByMat::On { .. }) => say!(voice, "rule-resting"),
+        Some(ByMat::Off) if silence.rule == Rule::Stillness => say!(voice, "rule-off-mats", span = span),
+        _ => say!(voice, format!("rule-{}", silence.rule), span = span),
     }
 }

@@ -1,4 +1,4 @@
-//! Setting a home up: its settings, sensors and circle.
+//! Setting a home up: its settings, links and circle.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,6 +8,7 @@ use crate::{
     base::{Error, PersonId, refusal},
     home::{
         Step,
+        comfort::{self, TemperatureLimits},
         people::{
             audit::{Action, Setting, Subject},
             circle::{self, Level, Member, MemberSettings, Role},
@@ -18,12 +19,11 @@ use crate::{
         sensing::{
             days,
             links::{self, Source},
-            sensors::{self, SensorSettings},
         },
     },
     present::{
         views::{self, Circle, Done, Invitation, Settings},
-        wording::{Voice, say},
+        wording::{self, Voice, say},
     },
     service::replay::Replay,
 };
@@ -76,8 +76,17 @@ impl Access {
         self.change(rule, |voice, count| say!(voice, "done-imported", count = count)).await
     }
 
-    pub async fn place_sensor(&self, settings: &SensorSettings) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| sensors::place(step, actor, settings), done).await
+    pub async fn set_temperature_limits(&self, limits: &TemperatureLimits) -> Result<Disclosure<Done>, Error> {
+        self.change(
+            |step, actor| comfort::change(step, actor, limits),
+            |voice, ()| {
+                let comfort = voice.home.profile.comfort;
+                let [very_cold, cold, hot, very_hot] = [comfort.very_cold, comfort.cold, comfort.hot, comfort.very_hot]
+                    .map(|limit| wording::degrees(voice, limit));
+                say!(voice, "done-temperatures", very_cold = very_cold, cold = cold, hot = hot, very_hot = very_hot)
+            },
+        )
+        .await
     }
 
     pub async fn circle(&self) -> Result<Disclosure<Circle>, Error> {
@@ -146,9 +155,7 @@ impl Access {
             |step, actor| circle::remove(step, actor, member),
             |voice, (id, had_screen)| {
                 let unpaired = had_screen.then(|| say!(voice, "notice-unpaired"));
-                crate::present::wording::join(
-                    [say!(voice, "notice-left", member = voice.names([id]))].into_iter().chain(unpaired),
-                )
+                wording::join([say!(voice, "notice-left", member = voice.names([id]))].into_iter().chain(unpaired))
             },
         )
         .await

@@ -15,6 +15,7 @@ mod household;
 mod medicines;
 mod pantry;
 mod privacy;
+mod sensors;
 mod supplies;
 mod surfaces;
 
@@ -23,8 +24,8 @@ pub use entering::NewHome;
 pub use household::NewMember;
 pub use privacy::NewPause;
 use schemars::JsonSchema;
+pub use sensors::Walk;
 use serde::Serialize;
-pub use surfaces::Walk;
 
 use super::{
     accounts::Caller,

@@ -1,34 +1,20 @@
 //! What pages, the kitchen screen and the voice host need beside the tools.
 
-use time::Duration;
-
 use super::{Access, Disclosure, Intent};
 use crate::{
-    base::{Error, Timestamp, ids::code},
+    base::{Error, ids::code},
     home::{
         daily::pantry::nudge,
         people::{
-            audit::{Action, Service, Subject},
+            audit::{Action, Service},
             rights::{Actor, Right},
         },
-        sensing::signals::Observation,
     },
     present::{
         views::{self, Invitation, Standing},
         wording::{Voice, say},
     },
-    service::runtime::homes::Failure,
 };
-
-const WALK: Duration = Duration::minutes(10);
-/// How long a sensor stays lit in a walk test.
-const LIT: Duration = Duration::seconds(20);
-
-/// A walk test. It shows where she is, so it is in her audit log, and it ends by itself.
-pub struct Walk {
-    access: Access,
-    ends: Timestamp,
-}
 
 impl Access {
     pub async fn standing(&self) -> Result<Disclosure<Standing>, Error> {
@@ -61,12 +47,6 @@ impl Access {
         .await
     }
 
-    pub async fn start_walk(&self) -> Result<Walk, Error> {
-        let started =
-            self.look(Right::PlaceSensors, Subject::WalkTest, |step, _| (String::new(), step.now + WALK)).await?;
-        Ok(Walk { access: self.clone(), ends: started.details })
-    }
-
     /// What has run low, if she has not been told and this is a fit moment. It then counts as told.
     pub async fn nudge(&self) -> Result<Option<String>, Error> {
         let told = self.run(Intent::Glance, |step, actor| {
@@ -90,24 +70,5 @@ impl Access {
             Ok((String::new(), is_allowed))
         });
         Ok(cleared.await?.details)
-    }
-}
-
-impl Walk {
-    /// Each sensor's name, and whether it has just fired. `None` once the test is over.
-    pub async fn sensors(&self) -> Result<Option<Vec<(String, bool)>>, Error> {
-        let seen = self.access.engine.transact(self.access.home, |step, _| {
-            let (home, actor) = (step.home(), self.access.actor(step)?);
-            let recent = || home.signals.0.iter().rev().take_while(|signal| step.now - signal.occurred_at < LIT);
-            let is_lit = |id| {
-                recent().any(|one| one.sensor == id && (one.is_activity() || one.observation == Observation::Doorbell))
-            };
-            let sensors = home.sensors.iter().filter(|(id, sensor)| {
-                sensor.kind != crate::home::sensing::sensors::SensorKind::Hub && !step.scene().condition(*id).removed
-            });
-            let is_on = step.now < self.ends && home.allow(actor, Right::PlaceSensors).is_ok();
-            Ok::<_, Failure>(is_on.then(|| sensors.map(|(id, sensor)| (sensor.name.clone(), is_lit(id))).collect()))
-        });
-        Ok(seen.await?)
     }
 }

@@ -74,7 +74,8 @@ impl From<Failure> for Error {
 /// A new question about a silence is not: signals are being refused, so the silence means nothing.
 fn is_vital(before: &Home, after: &Home, extras: &Extras) -> bool {
     let is_alerting = alerts::open(before).is_some() || alerts::open(after).is_some();
-    let is_asking = before.check_ins.open.is_some() || after.check_ins.open.as_ref().is_some_and(|open| open.is_hers());
+    let is_asking = before.check_ins.open.is_some()
+        || after.check_ins.open.as_ref().is_some_and(|open| open.is_hers() || open.concerns_danger());
     is_alerting || is_asking || !extras.settled.is_empty() || extras.parcels.iter().any(|(row, ..)| row.is_some())
 }
 

@@ -7,11 +7,15 @@ use crate::{
     base::{Error, HomeId},
     home::{
         people::rights::Actor,
-        safety::hazards::{self, Hazard},
+        safety::{
+            attention::{self, Cue},
+            hazards::{self, Hazard},
+        },
         sensing::{
             links::{self, Source},
+            observation::Report,
+            reports,
             sensors::{self, NewSensor},
-            signals::{self, Report},
         },
     },
 };
@@ -76,8 +80,8 @@ impl Engine {
     pub async fn report(&self, home: HomeId, reports: &[Report]) -> Result<Intake> {
         let stored = self.transact(home, |step, extras| {
             extras.dedupe_keys = reports.iter().flat_map(|report| report.dedupe_keys.clone()).collect();
-            let kept = reports.iter().filter(|report| signals::report(step, report)).count();
-            signals::react(step);
+            let kept = reports.iter().filter(|report| reports::report(step, report)).count();
+            reports::react(step);
             Ok(kept > 0)
         });
         match stored.await {
@@ -86,6 +90,12 @@ impl Engine {
             Err(Failure::Duplicate) => Ok(Intake::Duplicate),
             Err(failure) => Err(Error::from(failure).into()),
         }
+    }
+
+    /// The lamps and chimes that should be drawing her attention now.
+    #[doc(hidden)]
+    pub async fn cue(&self, home: HomeId) -> Result<Option<Cue>, Error> {
+        Ok(self.peek(home, attention::cue).await?)
     }
 
     /// Adds the sensors that the home does not have. What people have named or placed stays.

@@ -147,7 +147,7 @@ fn still_since(step: &Step, due_at: Timestamp) -> Option<Timestamp> {
     let was_up = scene.activity.iter().any(|signal| signal.at >= morning.instant() && signal.room.is_daytime());
     let was_heard = home.check_ins.last_sign.max(home.check_ins.past.last().map(|past| past.closed_at)) > Some(due_at);
     let had_a_visitor = scene.visits.iter().any(|visit| visit.end >= morning);
-    if was_up || was_heard || had_a_visitor || dayrhythm::is_outing(&scene.activity) {
+    if was_up || was_heard || had_a_visitor || scene.is_out() {
         return None;
     }
     scene.last_activity().filter(|&last| last < due_at)

@@ -1,0 +1,101 @@
+//! Saying what a sensor is, and trying it.
+
+use time::Duration;
+
+use super::{Access, Disclosure};
+use crate::{
+    base::{Error, Timestamp},
+    home::{
+        Step,
+        people::{audit::Subject, rights::Right},
+        safety::sensor_test,
+        sensing::{
+            kinds::SensorKind,
+            observation::Observation,
+            placing::{self, SensorSettings, SensorSetup},
+            sensors::SensorId,
+        },
+    },
+    present::{
+        views::{self, Done},
+        wording::{Voice, join, say},
+    },
+    service::runtime::homes::Failure,
+};
+
+const WALK: Duration = Duration::minutes(10);
+/// How long a sensor stays lit in a walk test.
+const LIT: Duration = Duration::seconds(20);
+
+/// A walk test. It shows where she is, so it is in her audit log, and it ends by itself.
+pub struct Walk {
+    access: Access,
+    ends: Timestamp,
+}
+
+impl Access {
+    pub async fn place_sensor(&self, settings: &SensorSettings) -> Result<Disclosure<Done>, Error> {
+        self.set_up_sensor(&settings.clone().into()).await
+    }
+
+    /// The same, with what the sensor really is.
+    pub async fn set_up_sensor(&self, setup: &SensorSetup) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, _| {
+            let try_it = (setup.kind == Some(SensorKind::HelpButton)).then(|| say!(voice, "done-help-button"));
+            join([say!(voice, "done-saved")].into_iter().chain(try_it))
+        };
+        self.change(|step, actor| placing::place(step, actor, setup), tell).await
+    }
+
+    /// For two minutes at most, what this one device reports raises nothing.
+    pub async fn test_sensor(&self, sensor: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(
+            |step, actor| sensor_test::start(step, actor, sensor),
+            |voice, id| join(views::sensors::test(voice, id)),
+        )
+        .await
+    }
+
+    pub async fn start_walk(&self) -> Result<Walk, Error> {
+        let started =
+            self.look(Right::PlaceSensors, Subject::WalkTest, |step, _| (String::new(), step.now + WALK)).await?;
+        Ok(Walk { access: self.clone(), ends: started.details })
+    }
+}
+
+fn is_lit(step: &Step, id: SensorId) -> bool {
+    let recent = step.home().signals.0.iter().rev().take_while(|signal| step.now - signal.occurred_at < LIT);
+    recent
+        .filter(|signal| signal.sensor == id)
+        .any(|signal| signal.is_use() || signal.observation == Observation::Doorbell)
+}
+
+impl Walk {
+    /// Something of each sensor, beside its name. `None` once the walk is over.
+    async fn each<T>(&self, read: impl Fn(&Step, &Voice, SensorId) -> T) -> Result<Option<Vec<(String, T)>>, Error> {
+        let seen = self.access.engine.transact(self.access.home, |step, _| {
+            let (home, actor) = (step.home(), self.access.actor(step)?);
+            if step.now >= self.ends || home.allow(actor, Right::PlaceSensors).is_err() {
+                return Ok::<_, Failure>(None);
+            }
+            let (scene, voice) = (step.scene(), Voice::of(step, actor));
+            let sensors = home
+                .sensors
+                .iter()
+                .filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
+            Ok(Some(sensors.map(|(id, sensor)| (sensor.name.clone(), read(step, &voice, id))).collect()))
+        });
+        Ok(seen.await?)
+    }
+
+    /// Each sensor's name, and whether it has just fired. `None` once the walk is over.
+    pub async fn sensors(&self) -> Result<Option<Vec<(String, bool)>>, Error> {
+        self.each(|step, _, id| is_lit(step, id)).await
+    }
+
+    /// The same, with how its own test is going.
+    #[doc(hidden)]
+    pub async fn sensors_and_tests(&self) -> Result<Option<Vec<(String, (bool, Option<String>))>>, Error> {
+        self.each(|step, voice, id| (is_lit(step, id), views::sensors::test(voice, id))).await
+    }
+}
