@@ -31,6 +31,8 @@ CALLS = [
     ("resident", "set_sharing", {"level": "rooms"}),
     ("resident", "set_quiet_hours", {"start": "22:00", "end": "07:00"}),
     ("resident", "place_sensor", {"sensor": "Hall", "room": "hall"}),
+    ("resident", "test_sensor", {"sensor": "Hall"}),
+    ("resident", "set_temperature_limits", {"cold": 17}),
     ("resident", "add_member", {"name": "Ben", "role": "family"}),
     ("resident", "invite_member", {"member": "Ben"}),
     ("resident", "change_member", {"member": "Ben", "keyholder": True}),

@@ -87,6 +87,39 @@ binary_sensor.front_door,off,2026-11-02T07:50:09.000Z";
 }
 
 #[test]
+fn mats_and_hazards_in_a_recording_disturb_whom_they_would_live() {
+    let recording = "time,sensor,room,kind,value
+2026-11-02T21:50,pir,bedroom,motion
+2026-11-02T22:00,bed,bedroom,In bed
+2026-11-02T22:30,thermometer,bedroom,temperature,\"18,5\"
+2026-11-03T02:10,bed,bedroom,out_of_bed
+2026-11-03T03:00,bed,bedroom,in_bed
+2026-11-03T03:30,alarm,,smoke
+2026-11-03T03:32,alarm,,clear
+2026-11-03T04:00,leak,kitchen,water
+2026-11-03T05:00,pendant,,button";
+    let found = result(recording, "");
+    let times: Vec<_> = found["check_ins"].as_array().unwrap().iter().map(|one| &one["at"].as_str().unwrap()[11..16]).collect();
+    assert_eq!((times, &found["signals"]), (vec!["02:55", "03:30", "05:00"], &json!(1)));
+}
+
+#[test]
+fn callers_at_the_door_are_not_her_and_the_front_room_is() {
+    let day = |entity: &str| {
+        let row = |entity: &str, hour: u8| {
+            [("on", 1), ("off", 2)].map(|(state, minute)| format!("binary_sensor.{entity},{state},2026-11-02T{hour:02}:0{minute}:00Z\n"))
+        };
+        let rows = [7, 8, 20].map(|hour| row("kitchen_motion", hour)).into_iter().chain((8..20).map(|hour| row(entity, hour)));
+        let found = result(&format!("entity_id,state,last_changed\n{}", rows.flatten().collect::<String>()), "");
+        found["check_ins"][0]["at"].as_str().map(|at| at[11..16].to_owned())
+    };
+    for entity in ["front_door_doorbell", "front_door_person_detection", "car_door_front_left"] {
+        assert_eq!(day(entity).as_deref(), Some("13:01"), "{entity}");
+    }
+    assert_eq!(["front_room_motion", "main_floor_motion"].map(day), [None, None]);
+}
+
+#[test]
 fn the_report_has_a_chart_the_reasons_a_rate_and_the_time_to_notice() {
     holds(
         &backtest(SAMPLE, "", &[]).unwrap(),

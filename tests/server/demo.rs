@@ -39,6 +39,8 @@ async fn each_scenario_disturbs_only_whom_it_should() {
         ("dead-battery", &["family notice", "resident notice"]),
         ("fall", &["family alert", "resident check_in", "resident notice"]),
         ("night-door", &["family alert", "resident check_in", "resident notice"]),
+        ("night-fall", &["family alert", "resident check_in", "resident check_in", "resident notice"]),
+        ("smoke", &["family alert", "resident check_in", "resident check_in", "resident notice"]),
     ] {
         let server = Server::demo_with(scenario, "14", &[]);
         let mut heard = server.heard().await;
@@ -46,6 +48,26 @@ async fn each_scenario_disturbs_only_whom_it_should() {
         assert_eq!(heard, expected, "{scenario}");
         assert!(server.messages().await.iter().all(|message| message["text"].as_str().unwrap().contains("Simulated")));
     }
+}
+
+#[tokio::test]
+async fn a_signal_adds_its_sensor_and_a_wrong_one_is_refused_with_the_cause() {
+    let server = Server::demo();
+    let send = async |body| server.post("/demo/signal").json(&body).send().await.unwrap();
+    for (body, cause) in [
+        (json!({ "sensor": "a", "room": "attic", "kind": "seated" }), "not a room"),
+        (json!({ "sensor": "a", "room": "hall", "kind": "sat" }), "not a kind"),
+        (json!({ "sensor": "a", "room": "hall", "kind": "temperature", "value": 68 }), "in °C"),
+        (json!({ "kind": "smoke" }), "sensor"),
+    ] {
+        let refusal = send(body).await;
+        assert_eq!(refusal.status(), 400);
+        holds(&refusal.text().await.unwrap(), &[cause]);
+    }
+    assert_eq!(send(json!({ "sensor": "bed", "room": "bedroom", "kind": "in_bed" })).await.status(), 200);
+    assert_eq!(server.call("resident", "list_sensors", json!({})).await["sensors"][7]["kind"], "bed_mat");
+    send(json!({ "sensor": "pendant", "kind": "button" })).await;
+    assert_eq!(server.heard().await, ["family alert", "resident notice"]);
 }
 
 #[tokio::test]
