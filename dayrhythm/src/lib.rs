@@ -64,12 +64,3 @@ pub use words::round_minutes;
 
 #[doc(hidden)]
 pub use stillness::fitting;
-#[doc(hidden)]
-pub fn knob(name: &'static str, default: f32) -> f32 {
-    thread_local!(static K: std::cell::RefCell<std::collections::HashMap<usize, f32>> = Default::default());
-    K.with(|k| {
-        *k.borrow_mut()
-            .entry(name.as_ptr() as usize + name.len() * 1000003)
-            .or_insert_with(|| std::env::var(name).map_or(default, |v| v.parse().unwrap()))
-    })
-}

@@ -127,7 +127,7 @@ impl Rhythm {
     }
 
     /// Her hours on days like `date`: learned where possible, otherwise as assumed.
-    pub(crate) fn usual_hours(&self, date: Date) -> UsualHours {
+    pub fn usual_hours(&self, date: Date) -> UsualHours {
         self.hours[usize::from(date.is_weekend())]
     }
 
@@ -143,7 +143,7 @@ impl Rhythm {
 
     /// Whether the sensors have lately lost sight of her for half a day, more than once, on ordinary days.
     pub fn often_misses_her(&self) -> bool {
-        self.days.iter().take(LAST_WEEKS).filter(|day| day.missed_her).count() >= crate::knob("OM", 2.) as usize
+        self.days.iter().take(LAST_WEEKS).filter(|day| day.missed_her).count() > 1
     }
 
     pub(crate) fn usually_up_and_about(&self, date: Date) -> Option<Baseline> {

@@ -31,7 +31,8 @@ impl Demo {
             let reports: Vec<_> = home.devices.values().chain([&device(HUB)]).map(|device| report(device)).collect();
             return self.engine.report(home.id, &reports).await;
         }
-        if let Some(own) = home.devices.get(sensor).filter(|_| signal.is_health() || signal.is_motion_or_door()) {
+        let own = home.devices.iter().find(|(key, id)| key.eq_ignore_ascii_case(sensor) || *id == sensor);
+        if let Some((_, own)) = own.filter(|_| signal.is_health() || signal.is_motion_or_door()) {
             return self.engine.report(home.id, &[report(own)]).await;
         }
         let mut new = NewSensor::new(device(sensor), SensorKind::Unknown, sensor);

@@ -99,7 +99,8 @@ fn mats_and_hazards_in_a_recording_disturb_whom_they_would_live() {
 2026-11-03T04:00,leak,kitchen,water
 2026-11-03T05:00,pendant,,button";
     let found = result(recording, "");
-    let times: Vec<_> = found["check_ins"].as_array().unwrap().iter().map(|one| &one["at"].as_str().unwrap()[11..16]).collect();
+    let times: Vec<_> =
+        found["check_ins"].as_array().unwrap().iter().map(|one| &one["at"].as_str().unwrap()[11..16]).collect();
     assert_eq!((times, &found["signals"]), (vec!["02:55", "03:30", "05:00"], &json!(1)));
 }
 
@@ -107,9 +108,11 @@ fn mats_and_hazards_in_a_recording_disturb_whom_they_would_live() {
 fn callers_at_the_door_are_not_her_and_the_front_room_is() {
     let day = |entity: &str| {
         let row = |entity: &str, hour: u8| {
-            [("on", 1), ("off", 2)].map(|(state, minute)| format!("binary_sensor.{entity},{state},2026-11-02T{hour:02}:0{minute}:00Z\n"))
+            [("on", 1), ("off", 2)]
+                .map(|(state, minute)| format!("binary_sensor.{entity},{state},2026-11-02T{hour:02}:0{minute}:00Z\n"))
         };
-        let rows = [7, 8, 20].map(|hour| row("kitchen_motion", hour)).into_iter().chain((8..20).map(|hour| row(entity, hour)));
+        let rows =
+            [7, 8, 20].map(|hour| row("kitchen_motion", hour)).into_iter().chain((8..20).map(|hour| row(entity, hour)));
         let found = result(&format!("entity_id,state,last_changed\n{}", rows.flatten().collect::<String>()), "");
         found["check_ins"][0]["at"].as_str().map(|at| at[11..16].to_owned())
     };

@@ -38,9 +38,7 @@ async fn push((server, token): &(Server, String), body: Value) -> Value {
 #[tokio::test]
 async fn a_restored_press_is_none_and_a_new_one_is_an_alert_once() {
     let home = linked().await;
-    let press = |from: &str, at: &str| {
-        json!({ "entity_id": "event.pendant", "device_class": "button", "event_type": "emergency", "old_state": from, "state": at })
-    };
+    let press = |from: &str, at: &str| json!({ "entity_id": "event.pendant", "device_class": "button", "event_type": "emergency", "old_state": from, "state": at });
     push(&home, press("unavailable", "2026-11-03T09:00:00+00:00")).await;
     assert!(home.0.heard().await.is_empty());
     push(&home, press("2026-11-03T09:00:00+00:00", "2026-11-10T11:00:00+00:00")).await;
@@ -58,23 +56,29 @@ async fn each_class_is_what_it_says_and_the_rest_are_listed_as_not_understood() 
         ("sensor.c", "gas", "1432.5", "not_understood"),
         ("sensor.d", "power", "0", "plug"),
         ("sensor.radar_fall_status", "enum", "normal", "fall"),
+        ("sensor.pressure_trend", "enum", "falling", "not_understood"),
+        ("binary_sensor.boiler_heating", "heat", "on", "not_understood"),
+        ("binary_sensor.pendant_sos", "safety", "on", "help_button"),
         ("device_tracker.f", "", "home", "tracker"),
     ];
     for (entity, class, state, _) in entities {
-        push(&home, json!({ "entity_id": entity, "device_class": class, "old_state": "unknown", "state": state })).await;
+        push(&home, json!({ "entity_id": entity, "device_class": class, "old_state": "unknown", "state": state }))
+            .await;
     }
     let sensors = home.0.call("resident", "list_sensors", json!({})).await;
     let kinds: Vec<_> = sensors["sensors"].as_array().unwrap()[7..].iter().map(|sensor| &sensor["kind"]).collect();
     assert_eq!(kinds, entities.map(|entity| entity.3));
     assert!(home.0.heard().await.is_empty());
-    push(&home, json!({ "entity_id": "binary_sensor.a", "device_class": "smoke", "old_state": "off", "state": "on" })).await;
+    push(&home, json!({ "entity_id": "binary_sensor.a", "device_class": "smoke", "old_state": "off", "state": "on" }))
+        .await;
     assert_eq!(home.0.heard().await, ["resident check_in"]);
 }
 
 #[tokio::test]
 async fn a_temperature_is_read_in_its_own_unit_and_never_guessed() {
     let home = linked().await;
-    let mut reading = json!({ "entity_id": "sensor.t", "device_class": "temperature", "area": "Bedroom", "state": "46" });
+    let mut reading =
+        json!({ "entity_id": "sensor.t", "device_class": "temperature", "area": "Bedroom", "state": "46" });
     holds(push(&home, reading.clone()).await["status"].as_str().unwrap(), &["unit_of_measurement"]);
     reading["unit_of_measurement"] = "°F".into();
     push(&home, reading).await;

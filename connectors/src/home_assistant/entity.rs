@@ -18,6 +18,7 @@ const TABLE: &[(&str, &str, Sense)] = {
         // A radar, a mat, or a phone at home.
         ("binary_sensor",  "presence",        Switch(Unassigned)),
         ("binary_sensor",  "vibration",       Switch(Unassigned)),
+        ("binary_sensor",  "safety",          Switch(Unassigned)),
         ("binary_sensor",  "door",            Switch(Contact)),
         ("binary_sensor",  "garage_door",     Switch(Contact)),
         ("binary_sensor",  "opening",         Switch(Contact)),
@@ -40,6 +41,11 @@ const TABLE: &[(&str, &str, Sense)] = {
 };
 /// Home Assistant has no class for a fall, so these states of an enum stand for one.
 const FALLEN: [&str; 3] = ["fall", "fall_alarm", "falling"];
+/// A barometer can be `falling` too, so unless its name says "fall" it must have been one of these.
+const UPRIGHT: [&str; 8] =
+    ["unoccupied", "occupied", "sitting", "on_the_bed", "low_posture", "maybe_fall", "fall_warning", "none"];
+/// Their `heat` is no fire.
+const HEATERS: [&str; 8] = ["boiler", "heating", "heater", "thermostat", "radiator", "pump", "tank", "overheated"];
 /// A press this recent is taken from a heartbeat too, in case its own push was lost.
 const FRESH_PRESS: Duration = Duration::minutes(6);
 
@@ -76,34 +82,48 @@ impl Entity<'_> {
         self.id.split('.').next().unwrap_or_default()
     }
 
-    fn sense(&self, state: &str) -> Option<Sense> {
-        if let Some(row) = TABLE.iter().find(|row| (row.0, row.1) == (self.domain(), self.class)) {
-            return Some(row.2);
-        }
-        // The `action: fall` of a tilt sensor is a dropped object.
-        let is_fall =
-            (naming::has(self.id, &["fall"]) || FALLEN.contains(&state)) && !naming::has(self.id, &["action"]);
+    fn is_named(&self, any_of: &[&str]) -> bool {
+        naming::has(self.id, any_of) || naming::has(self.name, any_of)
+    }
+
+    /// Older set-ups give a button's last action as the state of a sensor.
+    fn is_action(&self) -> bool {
+        self.domain() == "sensor" && self.id.ends_with("_action")
+    }
+
+    fn is_fall(&self, Change { from, to, .. }: Change) -> bool {
+        let states = [from.unwrap_or_default(), to];
+        let is_among = |wanted: &[&str]| states.iter().any(|state| wanted.contains(state));
+        !self.is_action()
+            && (self.is_named(&["fall"]) || is_among(&["fall_alarm"]) || is_among(&FALLEN) && is_among(&UPRIGHT))
+    }
+
+    /// Home Assistant has no class for a fall or a call for help, so there the name must say.
+    fn sense(&self, change: Change) -> Option<Sense> {
         match (self.domain(), self.class) {
-            ("sensor", "" | "enum") | ("binary_sensor", "" | "safety" | "problem") if is_fall => {
+            ("sensor", "" | "enum") | ("binary_sensor", "" | "safety" | "problem") if self.is_fall(change) => {
                 Some(Sense::Alarm(Hazard::Fall))
             }
+            ("binary_sensor", "" | "safety") if self.is_named(&["sos", "panic"]) => Some(Sense::Alarm(Hazard::Button)),
+            ("binary_sensor", "heat") if self.is_named(&HEATERS) => None,
             ("binary_sensor", "") => Some(Sense::Switch(naming::kind_of(self.id).unwrap_or(SensorKind::Unassigned))),
-            _ => None,
+            row => TABLE.iter().find(|(domain, class, _)| (*domain, *class) == row).map(|(.., sense)| *sense),
         }
     }
 
     /// Whether it is a temperature that could be in either scale.
-    pub(super) fn lacks_unit(&self, state: &str) -> bool {
-        self.sense(state) == Some(Sense::Celsius) && !is_unavailable(state) && self.level(state).is_none()
+    pub(super) fn lacks_unit(&self, change: Change) -> bool {
+        self.sense(change) == Some(Sense::Celsius) && !is_unavailable(change.to) && self.level(change.to).is_none()
     }
 
-    pub(super) fn sensor(&self, state: &str) -> NewSensor {
-        let sense = self.sense(state);
+    pub(super) fn sensor(&self, change: Change) -> NewSensor {
+        let sense = self.sense(change);
         let (kind, hazard) = match (self.domain(), self.class) {
             ("event", "doorbell") => (SensorKind::Doorbell, None),
             ("event", "" | "button") => {
                 (SensorKind::Button, sense::is_emergency(self.event_type).then_some(Hazard::Button))
             }
+            _ if self.is_action() => (SensorKind::Button, None),
             _ => (sense.map_or(SensorKind::NotUnderstood, Sense::kind), sense.and_then(Sense::hazard)),
         };
         let mut sensor = NewSensor::new(&self.device, kind, self.name);
@@ -136,16 +156,26 @@ impl Entity<'_> {
     }
 
     pub(super) fn reports(&self, change: Change) -> Vec<Report> {
-        let is_dead = is_unavailable(change.to) && (self.domain(), change.to) != ("event", "unknown");
-        if is_dead {
+        // A button has no state until its first press.
+        let is_button = self.domain() == "event" || self.is_action();
+        if change.to == "unavailable" || is_unavailable(change.to) && !is_button {
             return vec![sense::state(&self.device, Observation::Offline)];
         }
-        let told = if self.domain() == "event" { Vec::from_iter(self.press(change)) } else { self.states(change) };
+        let told = match self.domain() {
+            "event" => Vec::from_iter(self.press(change)),
+            _ if self.is_action() => Vec::from_iter(self.action(change)),
+            _ => self.states(change),
+        };
         [sense::state(&self.device, Observation::Online)].into_iter().chain(told).collect()
     }
 
-    fn states(&self, Change { from, to, .. }: Change) -> Vec<Report> {
-        let Some(sense) = self.sense(to).or(from.and_then(|from| self.sense(from))) else { return Vec::new() };
+    fn action(&self, Change { from, to, .. }: Change) -> Option<Report> {
+        let is_restored = from.is_some_and(|from| from == to || ["unknown", "unavailable"].contains(&from));
+        sense::press(&self.device, to).filter(|_| !is_restored && !["unknown", "None"].contains(&to))
+    }
+
+    fn states(&self, change: Change) -> Vec<Report> {
+        let (Change { from, to, .. }, Some(sense)) = (change, self.sense(change)) else { return Vec::new() };
         let Some(mut new) = self.reading(sense, to) else { return Vec::new() };
         let old = from.and_then(|from| self.reading(sense, from));
         if from.is_some() && old.is_none() {

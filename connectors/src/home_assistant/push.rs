@@ -66,12 +66,12 @@ impl Push {
         })
     }
 
-    fn state(&self) -> &str {
-        self.state.as_deref().unwrap_or_default()
+    fn change(&self, at: Timestamp) -> Change<'_> {
+        Change { from: self.old_state.as_deref(), to: self.state.as_deref().unwrap_or_default(), at }
     }
 
     fn reports(&self, entity: &Entity, at: Timestamp) -> Vec<Report> {
-        let mut reports = entity.reports(Change { from: self.old_state.as_deref(), to: self.state(), at });
+        let mut reports = entity.reports(self.change(at));
         for report in &mut reports {
             (report.occurred_at, report.hub) = (at, Some(HUB.into()));
         }
@@ -86,7 +86,7 @@ impl Push {
             beat.form = Form::Heartbeat;
             return engine.report(home, &[beat]).await;
         };
-        let sensor = entity.sensor(self.state());
+        let sensor = entity.sensor(self.change(at));
         let is_understood = sensor.kind != SensorKind::NotUnderstood;
         engine.discover(home, &[sensor]).await?;
         // An entity that has been removed has no class any more, and must still go offline.
@@ -110,10 +110,11 @@ async fn receive(State(engine): State<Engine>, headers: HeaderMap, body: Bytes) 
         let Ok(at) = push.last_changed.as_deref().map(|time| OffsetDateTime::parse(time, &Rfc3339)).transpose() else {
             return Ok((StatusCode::BAD_REQUEST, "last_changed_is_not_rfc_3339"));
         };
-        if push.entity().is_some_and(|entity| entity.lacks_unit(push.state())) {
+        let at = at.map_or(engine.now(), Timestamp::from);
+        if push.entity().is_some_and(|entity| entity.lacks_unit(push.change(at))) {
             return Ok((StatusCode::BAD_REQUEST, "a_temperature_needs_a_number_and_a_unit_of_measurement"));
         }
-        anyhow::Ok((StatusCode::OK, push.take(&engine, home, at.map_or(engine.now(), Timestamp::from)).await?.name()))
+        anyhow::Ok((StatusCode::OK, push.take(&engine, home, at).await?.name()))
     };
     let (code, status) = taken.await.unwrap_or_else(|fault| {
         tracing::error!("a Home Assistant report was not stored: {fault:#}");

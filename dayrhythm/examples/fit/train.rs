@@ -13,6 +13,9 @@ const BATCHES: usize = 30_000;
 const RATE: f32 = 0.003;
 /// Varied copies of each home.
 const COPIES: usize = 3;
+/// Off the mats long silences are few, and are learned by heart without more copies and more decay.
+const COPIES_OFF_MATS: usize = 9;
+const DECAY_OFF_MATS: f32 = 2.0;
 /// For each network of a panel: its seed, its weight decay, and how much errors matter in the first
 /// step, where no limit lies. They differ so that their mistakes do.
 const PANEL: [(u64, f32, f32); 3] = [(1, 0.05, 0.5), (2, 0.3, 0.5), (3, 0.05, 0.1)];
@@ -36,13 +39,13 @@ pub(crate) fn parameters(network: &mut Network) -> impl Iterator<Item = &mut f32
 /// The home as it is, and with other hours, fewer sensors or a chair that she does not always use.
 fn copies(home: &Recording, number: usize, is_off_mats: bool, dice: &mut Dice) -> Vec<Recording> {
     let mut copies = vec![home.clone()];
-    copies.extend((0..COPIES).map(|_| home.varied(dice)));
+    copies.extend((0..if is_off_mats { COPIES_OFF_MATS } else { COPIES }).map(|_| home.varied(dice)));
     if !is_off_mats {
         copies.extend(number.is_multiple_of(2).then(|| home.contacts_only()));
         return copies;
     }
     let equip = |(n, copy): (usize, &Recording)| {
-        let share = if n == COPIES { 0.4 + 0.6 * dice.roll() } else { 1.0 };
+        let share = if n > 0 && n.is_multiple_of(3) { 0.4 + 0.6 * dice.roll() } else { 1.0 };
         copy.with_mats(share, dice)
     };
     copies.iter().enumerate().map(equip).collect()
@@ -105,7 +108,7 @@ pub(crate) fn panel(homes: &[&Recording], is_off_mats: bool) -> Vec<Network> {
 }
 
 fn fit(homes: &[&Recording], is_off_mats: bool, (seed, decay, first_step): (u64, f32, f32)) -> Network {
-    let mut dice = Dice(seed);
+    let (mut dice, decay) = (Dice(seed), if is_off_mats { decay * DECAY_OFF_MATS } else { decay });
     let examples = examples(homes, is_off_mats, &mut dice);
     let mut network = Network::from_fn(|| (dice.roll() - 0.5) * 0.3);
     let mut moments = vec![(0.0f32, 0.0f32); parameters(&mut network).count()];

@@ -6,13 +6,15 @@ use super::{
     features::{Context, EDGES},
     silence::{ends_at_the_front_door, is_left_open, is_outing, silences},
 };
-use crate::{ClockTime, Instant, Rhythm, Room, Sight, Signal, Trial, View, knob, signal::named, time::next_showing};
+use crate::{ClockTime, Instant, Rhythm, Room, Sight, Signal, Trial, View, signal::named, time::next_showing};
 
 pub(crate) const HOUR: i32 = 60;
 /// Minutes of waiting that one needless question is worth, before this home's own record counts.
 const PRICE: f32 = 20_000.0;
 /// The same off her mats, where a silence is far less often a rest.
-const PRICE_OFF_MATS: f32 = 10_000.0;
+const PRICE_OFF_MATS: f32 = 10_500.0;
+/// Off her mats from two hours before bedtime, trouble is likelier than by day, so the price is cut to this share.
+const OFF_MATS_BY_NIGHT: f32 = 0.6;
 /// The questions a week toward which each home's price is steered.
 const QUESTIONS_A_WEEK: f32 = 0.8;
 /// No silence at home lasts longer, in a home whose sensors see her every day.
@@ -165,7 +167,7 @@ impl Rhythm {
             Sight::Contacts | Sight::Sparse => asleep.start <= 5 * HOUR,
         };
         let shortest = match view.sight {
-            Sight::Motion if self.is_off_mats => knob("SHORT", 60.0) as i32,
+            Sight::Motion if self.is_off_mats => HOUR,
             _ if in_bed => asleep.end + HOUR,
             Sight::Motion if self.is_learning() || just_up && context.room == Room::Bedroom => 90,
             Sight::Motion => HOUR,
@@ -204,13 +206,13 @@ impl Rhythm {
             return None;
         }
         let minutes = if is_left_open(view.signals) { 3 * HOUR } else { 2 * HOUR };
-        (self.nuisance() < knob("DOOR", 1.0)).then_some(minutes.max(bounds.shortest))
+        (self.nuisance() < 1.0).then_some(minutes.max(bounds.shortest))
     }
 
     /// How often she would lately have been asked, against the aim.
     pub(super) fn nuisance(&self) -> f32 {
         let (trial, days) = self.trial(Sensitivity::Balanced);
-        (f32::from(trial.questions) + 3.0) / (days as f32 * knob("AIM", QUESTIONS_A_WEEK) / 7.0 + 3.0)
+        (f32::from(trial.questions) + 3.0) / (days as f32 * QUESTIONS_A_WEEK / 7.0 + 3.0)
     }
 
     /// What a needless question costs, in minutes of waiting.
@@ -220,10 +222,10 @@ impl Rhythm {
             Sensitivity::Balanced => 1.0,
             Sensitivity::Watchful => 0.35,
         };
-        let price = if self.is_off_mats { knob("MP", PRICE_OFF_MATS) } else { knob("PRICE", PRICE) };
+        let price = if self.is_off_mats { PRICE_OFF_MATS } else { PRICE };
         // A home that would have been asked often is given more time, and a regular one less.
         let caution = if self.is_learning() { 2.0 } else { 1.0 };
-        price * setting * self.nuisance().powi(2).clamp(knob("LO", 0.4), 30.0) * caution
+        price * setting * self.nuisance().powi(2).clamp(0.4, 30.0) * caution
     }
 
     /// The limit at which the wait and the chance of a needless question together cost least.
@@ -241,12 +243,7 @@ impl Rhythm {
             for ((network, begun), outlasts) in self.networks.iter().zip(&begun).zip(&mut outlasts) {
                 *outlasts *= 1.0 - network.advance(begun, &inputs).2;
             }
-            let night = if self.is_off_mats && bounds.asleep.start <= knob("NS", 0.0) as i32 {
-                knob("NIGHT", 1.0)
-            } else {
-                1.0
-            };
-            let cost = waiting + night * price * outlasts.iter().sum::<f32>() / count;
+            let cost = waiting + price * outlasts.iter().sum::<f32>() / count;
             if minutes >= bounds.shortest && cost < best.0 {
                 best = (cost, minutes);
             }
@@ -255,7 +252,8 @@ impl Rhythm {
     }
 
     fn choose(&self, context: &Context, view: &View, bounds: &Bounds, sensitivity: Sensitivity) -> (i32, Rule) {
-        let cheapest = self.cheapest(context, bounds, self.price(sensitivity));
+        let share = if self.is_off_mats && bounds.asleep.start <= 2 * HOUR { OFF_MATS_BY_NIGHT } else { 1.0 };
+        let cheapest = self.cheapest(context, bounds, self.price(sensitivity) * share);
         // She may be in a room that cannot be seen, for as long as she tends to stay there.
         let unseen: f32 = view.unseen.iter().filter(|r| !r.is_outside_door()).map(|&r| self.habits.share(r)).sum();
         let minutes = (cheapest + (unseen * 8.0 * HOUR as f32) as i32).min(bounds.longest);

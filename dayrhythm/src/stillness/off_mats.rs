@@ -6,20 +6,22 @@ use super::{
 };
 use crate::{
     ClockTime, Limit, Marker, Mat, RestLimit, RestRule, Rests, Rhythm, Room, Rule, Sensitivity, Sight, View, is_outing,
-    knob, time::next_showing,
+    time::next_showing,
 };
 
 /// From leaving her bed at night.
 const OUT_OF_BED: i32 = 45;
 /// If she has pottered about since, she is given at least this from her last movement.
 const AFTER_POTTERING: i32 = 30;
+/// A faded count under this means once at most, lately.
+const SELDOM: f32 = 1.5;
 const STILL_BY_DAY: i32 = HOUR;
 /// A rest by day is never questioned sooner.
 const SHORTEST_REST: i32 = 4 * HOUR;
 const LONGEST_REST: i32 = 12 * HOUR;
 const LONGEST_NIGHT: i32 = 16 * HOUR;
 /// Past her usual waking.
-const LIE_IN: i32 = 2 * HOUR;
+const LIE_IN: i32 = 150;
 /// A rest that begins this long before her bedtime may last the night.
 const EARLY_NIGHT: i32 = 2 * HOUR;
 const LATEST_RISING: ClockTime = ClockTime::new(14, 30);
@@ -53,15 +55,12 @@ impl Rests {
         let (hours, since) = (context.hours, context.last.at);
         let until = |time| next_showing(view.zone, since, time).minutes_since(since);
         let early = if mat == Mat::Bed { 2 * EARLY_NIGHT } else { EARLY_NIGHT };
-        let by_day = (self.longest_stillness(mat) * knob("RM", 150.) as i32 / 100)
-            .clamp(knob("RS", SHORTEST_REST as f32) as i32, LONGEST_REST);
+        let by_day = (self.longest_stillness(mat) * 3 / 2).clamp(SHORTEST_REST, LONGEST_REST);
         if !context.time.is_between(hours.bedtime.plus(-early), hours.waking.plus(-HOUR)) {
             return by_day;
         }
         let latest = self.off.history(Marker::Waking).filter_map(|(_, time)| time).max().map(ClockTime);
-        let lie_in = latest
-            .map_or(0, |latest| latest.min(LATEST_RISING).0 + 30 - hours.waking.0)
-            .max(knob("LI", LIE_IN as f32) as i32);
+        let lie_in = latest.map_or(0, |latest| latest.min(LATEST_RISING).0 + 30 - hours.waking.0).max(LIE_IN);
         (until(hours.waking) + lie_in).min(LONGEST_NIGHT)
     }
 
@@ -84,14 +83,14 @@ impl Rests {
         let (bedtime, waking) = (context.hours.bedtime, context.hours.waking);
         let left = view.rests.last().filter(|rest| rest.mat == Mat::Bed && view.mats.contains(&Mat::Bed))?.end?;
         let up_for = context.last.at.minutes_since(left);
-        let end = waking.plus(-knob("NE", 60.) as i32);
+        let end = waking.plus(-HOUR);
         let is_night = |time: ClockTime| time.is_between(bedtime, end);
         if !is_night(context.time) || !is_night(context.time.plus(-up_for)) || !(0..=8 * HOUR).contains(&up_for) {
             return None;
         }
         let long: f32 = indoors().map(|room| self.off.habits.outlasting(room, bedtime, end, OUT_OF_BED).1).sum();
         let minutes = if up_for < OUT_OF_BED { (OUT_OF_BED - up_for).max(AFTER_POTTERING) } else { OUT_OF_BED };
-        (long < knob("NL", 1.5)).then_some((minutes, RestRule::OutOfBed))
+        (long < SELDOM).then_some((minutes, RestRule::OutOfBed))
     }
 
     /// She is off her chair, and is never still for long in that room by day.
@@ -105,6 +104,6 @@ impl Rests {
             return None;
         }
         let (_, long) = known.habits.outlasting(context.room, start, end, STILL_BY_DAY);
-        (long < knob("DL", NEVER) && known.nuisance() < knob("DN", 1.0)).then_some((STILL_BY_DAY, RestRule::Off))
+        (long < NEVER && known.nuisance() < 0.8).then_some((STILL_BY_DAY, RestRule::Off))
     }
 }

@@ -251,7 +251,7 @@ impl Message {
     pub(crate) fn not_before(&self, home: &Home, now: Timestamp) -> Timestamp {
         match self.topic {
             Topic::SensorTrouble { .. }
-            | Topic::Hazard { hazard: Hazard::Tamper | Hazard::Subscription, .. }
+            | Topic::Hazard { hazard: Hazard::Tamper | Hazard::Subscription | Hazard::Fault, .. }
             | Topic::ChannelFailing { .. }
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }

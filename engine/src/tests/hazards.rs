@@ -91,7 +91,14 @@ async fn after_a_fall_two_minutes_of_silence_are_an_urgent_alert_whatever_moves(
 
 #[tokio::test]
 async fn after_a_fall_anything_but_all_right_is_an_alert_at_once() {
-    for words in ["no", "I feel dizzy", "I burnt my hand", "I didn't fall but I can't breathe"] {
+    for words in [
+        "no",
+        "I feel dizzy",
+        "yes I fell",
+        "yes I'm on the floor",
+        "I burnt my hand",
+        "I didn't fall but I can't breathe",
+    ] {
         let world = at_nine().await;
         world.sounds("radar", Hazard::Fall).await;
         world.asked().await;
@@ -167,6 +174,25 @@ async fn gas_and_carbon_monoxide_alert_at_once_and_her_fine_does_not_end_it() {
         world.as_("Tom").await.acknowledge(true).await.unwrap();
         assert_eq!(world.alert().await.state, views::AlertState::Ended);
     }
+}
+
+#[tokio::test]
+async fn an_all_clear_says_if_the_alarm_still_sounds_and_nothing_is_tested_meanwhile() {
+    let world = at_nine().await;
+    world.sounds("alarm", Hazard::CarbonMonoxide).await;
+    world.letters().await;
+    holds(&refused(world.as_("Rose").await.test_sensor("hall sensor").await), &["An alarm is sounding"]);
+    world.as_("Tom").await.acknowledge(true).await.unwrap();
+    holds(&world.letter_to("Rose").await.text, &["All clear", "still sounding", "stay out"]);
+}
+
+#[tokio::test]
+async fn smoke_just_after_she_has_answered_the_door_is_still_hers_to_answer() {
+    let world = at_nine().await;
+    world.moves(&["hall", "front"]).await;
+    world.wait(1).await;
+    world.sounds("alarm", Hazard::Smoke).await;
+    assert_eq!(world.heard().await, ["Rose CheckIn"]);
 }
 
 #[tokio::test]

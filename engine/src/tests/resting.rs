@@ -52,6 +52,26 @@ async fn a_dropout_and_a_trip_that_ends_in_bed_ask_nothing_and_sleep_is_read_fro
 }
 
 #[tokio::test]
+async fn neither_stirring_on_the_floor_nor_a_mat_that_then_dies_puts_the_question_off() {
+    let world = in_bed().await;
+    gets_up(&world, "02:10", &["hall"]).await;
+    for _ in 0..2 {
+        world.wait(20).await;
+        world.moves(&["hall"]).await;
+    }
+    assert_eq!(world.time(world.asked().await.at), "02:55");
+    world.moves(&["hall"]).await;
+    world.wait(30).await;
+    holds(&world.letter_to("Anna").await.text, &["got up in the night at 2:10 am", "in one spot"]);
+
+    let world = in_bed().await;
+    gets_up(&world, "02:10", &["hall"]).await;
+    world.wait(5).await;
+    world.reports(&["bed"], Offline).await;
+    assert_eq!(world.time(world.asked().await.at), "02:55");
+}
+
+#[tokio::test]
 async fn getting_back_into_bed_withdraws_the_question() {
     let world = in_bed().await;
     gets_up(&world, "02:10", &[]).await;

@@ -66,8 +66,8 @@ async fn the_lamp_that_she_chose_is_cued_for_a_question_and_nothing_is_while_the
     assert_eq!(cued().await, None);
     world.sounds("radar", Hazard::Fall).await;
     assert_eq!(cued().await, Some(vec!["bedside".into()]));
-    world.sounds("alarm", Hazard::Gas).await;
     world.as_("Rose").await.test_sensor("porch").await.unwrap();
+    world.sounds("alarm", Hazard::Gas).await;
     assert_eq!(cued().await, None);
 }
 

@@ -51,6 +51,7 @@ const TABLE: &[(&str, Shape, Sense)] = {
         ("water_leak",          Binary,                        Alarm(Flood)),
         ("water_leakage_state", Among(&["water_leakage_yes"]), Alarm(Flood)),
         ("tamper",              Binary,                        Alarm(Tamper)),
+        ("fault",               Binary,                        Alarm(Fault)),
         ("temperature",         Numeric,                       Celsius),
         ("power",               Numeric,                       Watts),
         ("battery",             Numeric,                       Battery),
@@ -239,6 +240,7 @@ impl Definition<'_> {
             // On a door, a plug or a leak sensor it is not the room's.
             Sense::Celsius => matches!(kind, SensorKind::Thermometer | SensorKind::Motion | SensorKind::Radar),
             Sense::Watts => kind == SensorKind::Plug,
+            Sense::Alarm(Hazard::Fault) => kind == SensorKind::Alarm,
             Sense::Alarm(_) | Sense::Battery => true,
         });
         all

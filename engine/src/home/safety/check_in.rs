@@ -8,6 +8,7 @@ use super::{
     alerts,
     hazards::Hazard,
     incident::{self, Move, Trigger, Urgency},
+    night_stays,
     reason::{ByMat, Reason, Silence},
     stays, stillness,
 };
@@ -412,6 +413,7 @@ pub(super) fn contradicts(scene: &Scene, reason: &Reason, since: Timestamp) -> b
         }),
         Reason::NeverSeen { since } | Reason::NotUp { since } => after(*since).next().is_some(),
         Reason::KeptToBed => after(since - Duration::hours(2)).any(|signal| signal.room.is_daytime()),
+        Reason::UpAtNight { room, .. } => night_stays::is_over(scene, *room, since),
         Reason::LongStay { spot, since } => stays::is_over(scene, *spot, *since),
         _ => false,
     }

@@ -82,6 +82,10 @@ impl Climate {
         }
     }
 
+    pub(crate) fn was_first_told_at(&self, at: Timestamp) -> bool {
+        self.her_told == Some(at)
+    }
+
     /// Whether this sensor's temperature counts: it has given one, and is in a room that matters.
     pub(crate) fn minds(&self, id: SensorId, sensor: &Sensor) -> bool {
         self.bands.contains_key(&id) && sensor.whereabouts().is_some_and(|room| ROOMS.contains(&room))
@@ -247,6 +251,7 @@ fn act(step: &mut Step) {
         }
         Next::TellFamily => {
             step.record(Event::FamilyTold);
+            let spell = self::spell(step.home(), &step.scene(), step.now, true).unwrap_or(spell);
             step.tell_all(step.home().circle.family(), &Topic::Climate(spell));
         }
     }

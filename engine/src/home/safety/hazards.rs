@@ -48,6 +48,8 @@ pub enum Hazard {
     /// A smoke or heat alarm.
     Smoke,
     Gas,
+    /// An alarm says that it is not working.
+    Fault,
 }
 
 impl Hazard {
@@ -55,12 +57,12 @@ impl Hazard {
     #[rustfmt::skip]
     const fn row(self) -> (Trigger, SensorKind) {
         match self {
-            Self::Button                                   => (Trigger::Button, SensorKind::HelpButton),
-            Self::Fall                                     => (Trigger::Fall,   SensorKind::Fall),
-            Self::Smoke                                    => (Trigger::Smoke,  SensorKind::Alarm),
-            Self::Gas | Self::CarbonMonoxide               => (Trigger::Gas,    SensorKind::Alarm),
-            Self::Flood | Self::Freeze | Self::Temperature => (Trigger::House,  SensorKind::Alarm),
-            Self::Tamper | Self::Subscription              => (Trigger::House,  SensorKind::Unknown),
+            Self::Button                                    => (Trigger::Button, SensorKind::HelpButton),
+            Self::Fall                                      => (Trigger::Fall,   SensorKind::Fall),
+            Self::Smoke                                     => (Trigger::Smoke,  SensorKind::Alarm),
+            Self::Gas | Self::CarbonMonoxide                => (Trigger::Gas,    SensorKind::Alarm),
+            Self::Flood | Self::Freeze | Self::Temperature  => (Trigger::House,  SensorKind::Alarm),
+            Self::Tamper | Self::Subscription | Self::Fault => (Trigger::House,  SensorKind::Unknown),
         }
     }
 
@@ -225,7 +227,7 @@ fn smoke(step: &mut Step, sensor: SensorId, reason: Reason) {
     {
         return;
     }
-    let trigger = if step.scene().is_out() { Trigger::SmokeUnattended } else { Trigger::Smoke };
+    let trigger = if step.scene().has_left(step.now) { Trigger::SmokeUnattended } else { Trigger::Smoke };
     let is_hers_to_answer = matches!(incident::decide(step, trigger), Move::Ask(_));
     if is_hers_to_answer {
         step.record(Event::AlertDue { sensor, at: Some(step.now + STILL_SOUNDING) });
@@ -262,7 +264,12 @@ pub(crate) fn holding_alert(home: &Home, now: Timestamp) -> Option<Hazard> {
         Trigger::Smoke => home.hazards.is_sounding(Hazard::Smoke, now) && home.hazards.private_smoke().is_none(),
         _ => false,
     };
-    alerts::open(home)?.reasons.iter().filter_map(Reason::hazard).find(holds)
+    alerts::open(home)?
+        .reasons
+        .iter()
+        .filter_map(Reason::hazard)
+        .filter(holds)
+        .min_by_key(|&hazard| hazard == Hazard::Smoke)
 }
 
 pub(in crate::home) const SMOKE_DUTY: Duty = Duty {

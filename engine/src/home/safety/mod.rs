@@ -10,6 +10,7 @@ pub(crate) mod hazards;
 pub(crate) mod homecoming;
 pub(crate) mod incident;
 pub(crate) mod ladder;
+mod night_stays;
 pub(crate) mod pause;
 pub(crate) mod progress;
 pub(crate) mod reason;

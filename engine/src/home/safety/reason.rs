@@ -63,6 +63,12 @@ pub(crate) enum Reason {
         spot: Spot,
         since: Timestamp,
     },
+    /// She left her bed in the night, and has moved in this room alone.
+    UpAtNight {
+        since: Timestamp,
+        #[serde(with = "As::<DisplayFromStr>")]
+        room: Room,
+    },
     Hazard {
         hazard: Hazard,
         sensor: SensorId,
@@ -91,10 +97,15 @@ impl Reason {
             | Self::StirredOnly { at: time }
             | Self::Unwell { at: time }
             | Self::LongStay { since: time, .. }
+            | Self::UpAtNight { since: time, .. }
             | Self::Hazard { at: time, .. }
             | Self::Climate(Spell { since: time, .. }) => vec![time],
             _ => Vec::new(),
         }
+    }
+
+    pub(super) fn is_out_of_bed(&self) -> bool {
+        matches!(self, Self::UpAtNight { .. } | Self::Silence(Silence { mat: Some(ByMat::OutOfBed { .. }), .. }))
     }
 
     pub(crate) fn hazard(&self) -> Option<Hazard> {

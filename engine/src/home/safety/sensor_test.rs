@@ -6,7 +6,7 @@ use time::Duration;
 
 use super::hazards::{self, Hazard};
 use crate::{
-    base::{Refusal, Timestamp},
+    base::{Refusal, Timestamp, refusal},
     home::{
         Duty, Step,
         message::Topic,
@@ -74,6 +74,10 @@ pub(crate) fn start(step: &mut Step, actor: Actor, given: &str) -> Result<Sensor
     // Asking again gives no more time, so a device cannot be kept deaf.
     if step.home().sensor_test.running(step.now).is_some_and(|test| test.sensor == sensor) {
         return Ok(sensor);
+    }
+    let in_test = step.home().sensor_test.running(step.now).map(|test| test.sensor);
+    if step.home().hazards.sounding(step.now).any(|(its, hazard, _)| hazard.is_deadly() && Some(its) != in_test) {
+        return Err(refusal("refuse-test-in-alarm"));
     }
     end(step);
     step.record(Event::Began { sensor, by: actor, until: step.now + LONGEST });

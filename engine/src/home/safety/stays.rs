@@ -6,7 +6,7 @@ use dayrhythm::{Mat, Room};
 use serde::{Deserialize, Serialize};
 use time::Duration;
 
-use super::{reason::Reason, silence::last_word, stillness::Concern};
+use super::{night_stays, reason::Reason, silence::last_word, stillness::Concern};
 use crate::{
     base::{Span, Timestamp},
     home::{
@@ -21,6 +21,8 @@ pub(crate) enum Spot {
     Bathroom,
     Bed,
     Chair,
+    /// Any one room, once she has left her bed in the night.
+    UpAtNight,
 }
 
 impl Spot {
@@ -34,6 +36,7 @@ impl Spot {
             Self::Bathroom => (Duration::minutes(45), Duration::hours(2)),
             Self::Chair => (Duration::hours(10), Duration::hours(18)),
             Self::Bed => (Duration::hours(18), Duration::DAY),
+            Self::UpAtNight => (Duration::minutes(45), Duration::hours(8)),
         }
     }
 }
@@ -48,16 +51,17 @@ fn all(scene: &Scene) -> impl Iterator<Item = (Spot, Span)> {
 }
 
 /// The longest of the stays that ended within a day, in minutes.
-pub(in crate::home) fn longest(scene: &Scene, day: Span) -> BTreeMap<Spot, u16> {
+pub(in crate::home) fn longest(home: &Home, scene: &Scene, day: Span) -> BTreeMap<Spot, u16> {
     let mut longest = BTreeMap::<_, u16>::new();
-    for (spot, stay) in all(scene).filter(|(_, stay)| day.contains(stay.end)) {
+    let at_night = night_stays::all(home, scene).into_iter().map(|stay| (Spot::UpAtNight, stay.span));
+    for (spot, stay) in all(scene).chain(at_night).filter(|(_, stay)| day.contains(stay.end)) {
         let minutes = longest.entry(spot).or_default();
         *minutes = (*minutes).max(stay.length().min(Duration::DAY).whole_minutes() as u16);
     }
     longest
 }
 
-fn limit(home: &Home, spot: Spot) -> Duration {
+pub(super) fn limit(home: &Home, spot: Spot) -> Duration {
     let ordinary = home.days.past.iter().filter(|day| day.exception.is_none());
     let usual = ordinary.filter_map(|day| day.stays.get(&spot)).max().map_or(0, |&minutes| minutes.into());
     let (shortest, longest) = spot.bounds();
@@ -71,7 +75,7 @@ pub(super) fn is_over(scene: &Scene, spot: Spot, since: Timestamp) -> bool {
     let mut later = scene.activity.iter().rev().take_while(|signal| signal.at >= stay.end.instant());
     let room = match spot {
         Spot::Bathroom => Room::Bathroom,
-        Spot::Bed => Room::Bedroom,
+        Spot::Bed | Spot::UpAtNight => Room::Bedroom,
         Spot::Chair => Room::Living,
     };
     later.any(|signal| signal.room != room)

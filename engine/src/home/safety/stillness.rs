@@ -6,6 +6,7 @@ use time::Duration;
 use super::{
     check_in::{self, Closure},
     incident::{self, Move, Trigger},
+    night_stays,
     reason::{ByMat, Reason, Silence},
     silence::{self, AFTER_VISIT, CEILING, last_word},
     stays::{self, Spot},
@@ -61,6 +62,7 @@ fn next(step: &Step) -> Option<Concern> {
         no_stir(home, &scene),
         kept_to_bed(home, &scene, step.now),
         stays::concern(home, &scene),
+        night_stays::concern(home, &scene),
     ];
     for concern in concerns.iter_mut().flatten() {
         // Whoever is with her can see how she is.
@@ -152,7 +154,12 @@ pub(in crate::home) fn refreshed(step: &Step, reasons: &[Reason]) -> Vec<Reason>
     let is_missing = |d: &dayrhythm::Deviation| {
         d.marker.cap() == Severity::Concerning && matches!(d.seen, dayrhythm::Seen::NotBy(_))
     };
-    let markers = deviations.into_iter().filter(is_missing).map(|deviation| Reason::Marker(deviation.into()));
+    // "She has not got up" would gainsay it.
+    let is_out_of_bed = reasons.iter().any(Reason::is_out_of_bed);
+    let markers = deviations
+        .into_iter()
+        .filter(|one| is_missing(one) && !is_out_of_bed)
+        .map(|deviation| Reason::Marker(deviation.into()));
     let doses = Some(crate::home::daily::medicines::due::overdue(home, step.now)).filter(|slots| !slots.is_empty());
     let lasting = reasons.iter().filter(|reason| !matches!(reason, Reason::Marker(_) | Reason::DosesNotLogged(_)));
     lasting.cloned().chain(markers).chain(doses.map(Reason::DosesNotLogged)).collect()

@@ -8,7 +8,7 @@ use time::Duration;
 use super::{scene::Scene, sensors::SensorId};
 use crate::{
     base::Timestamp,
-    home::{Duty, Home, Step, message::Topic, people::circle::MemberId},
+    home::{Duty, Home, Step, message::Topic, people::circle::MemberId, safety::hazards::Hazard},
 };
 
 /// Long enough for a router to restart unremarked.
@@ -24,6 +24,8 @@ pub(crate) enum Trouble {
     Silent,
     Stuck,
     LowBattery,
+    /// It says so itself, and that is told as a hazard.
+    Faulty,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,7 +107,11 @@ fn troubles(home: &Home, scene: &Scene) -> Vec<(SensorId, Trouble, Timestamp)> {
 pub(crate) fn present(home: &Home, scene: &Scene, now: Timestamp) -> Vec<(SensorId, Trouble)> {
     let found =
         troubles(home, scene).into_iter().filter(|&(_, trouble, from)| trouble != Trouble::Stuck || from <= now);
-    found.map(|(sensor, trouble, _)| (sensor, trouble)).collect()
+    let faults = home.hazards.sounding(now).filter(|&(_, hazard, _)| hazard == Hazard::Fault);
+    faults
+        .map(|(sensor, ..)| (sensor, Trouble::Faulty))
+        .chain(found.map(|(sensor, trouble, _)| (sensor, trouble)))
+        .collect()
 }
 
 fn untold(step: &Step) -> Vec<(SensorId, Trouble, Timestamp)> {

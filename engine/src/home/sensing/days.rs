@@ -298,7 +298,7 @@ fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> Clos
         up_and_about: day.up_and_about.map(|time| time.0),
         stillness: Stillness::from(&day),
         with_mats: with_mats.map(|day| WithMats { off: Stillness::from(&day.off), on: day.stillness }),
-        stays: stays::longest(scene, span),
+        stays: stays::longest(home, scene, span),
         markers: day.markers,
     }
 }

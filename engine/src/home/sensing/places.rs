@@ -18,6 +18,7 @@ const LAG: Duration = Duration::seconds(30);
 /// She is seen on her way to a mat.
 const ON_HER_WAY: Duration = Duration::minutes(15);
 const ON_HER_WAY_WITH_PETS: Duration = Duration::minutes(10);
+const JUST_LEFT: Duration = Duration::hours(3);
 /// On for this long while she is about, a mat is stuck.
 const STUCK: Duration = Duration::hours(18);
 
@@ -166,7 +167,13 @@ impl Trail<'_> {
             let Some(sensor) = self.home.sensors.get(id) else { continue };
             let is_under_her = self.resting_on.is_some_and(|(on, _)| on == id) && self.open_rest().is_some();
             let last_seen = self.last.map(|last| last.occurred_at);
-            let is_counted = self.liveness.is_working(id, sensor) && (mat == Mat::Bed || !self.home.is_suspect(sensor));
+            // It was working when she left it, and she has not been seen near it since.
+            let is_elsewhere = self.last_room().is_some_and(|room| Some(room) != sensor.room());
+            let has_just_left = mat == Mat::Bed
+                && is_elsewhere
+                && self.condition(id).last_active.is_some_and(|at| now - at < JUST_LEFT);
+            let is_counted = (self.liveness.is_working(id, sensor) || has_just_left)
+                && (mat == Mat::Bed || !self.home.is_suspect(sensor));
             let condition = self.condition(id);
             // She has been about since something else got on it, so it would not show her lying down.
             let weighed_down_since = condition.occupied_since.filter(|&since| !is_under_her && last_seen > Some(since));

@@ -21,6 +21,7 @@ use crate::{
 
 /// A shorter blind spell could not hide a morning, and spoils nothing.
 pub(crate) const LONG_BLINDNESS: Duration = Duration::minutes(30);
+const OUT_AFTER: Duration = Duration::minutes(5);
 /// With this many rooms that no pet can trip, she cannot be about for long unseen.
 const ENOUGH_ROOMS: usize = 3;
 
@@ -86,6 +87,11 @@ impl Scene {
     /// Whether she has gone out, and not come back.
     pub(crate) fn is_out(&self) -> bool {
         dayrhythm::is_outing(&self.activity) && !self.has_stayed_in
+    }
+
+    /// The same, once enough silence has followed the door to show that it was not the post.
+    pub(crate) fn has_left(&self, now: Timestamp) -> bool {
+        self.is_out() && self.last_activity().is_some_and(|last| now - last >= OUT_AFTER)
     }
 
     /// The rest that she is in now.

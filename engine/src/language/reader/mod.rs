@@ -62,6 +62,13 @@ mod tests {
     }
 
     #[test]
+    fn a_yes_does_not_hide_the_fall_that_follows_it() {
+        for words in ["yes, I fell", "yes I've fallen", "yeah i am on the floor"] {
+            assert_eq!(classify(words), Reading::Help, "{words}");
+        }
+    }
+
+    #[test]
     fn her_own_fall_in_hindi_is_heard_in_any_script_and_with_words_between() {
         for words in ["सब ठीक है, मैं गिर गई", "theek hoon, main abhi aangan mein gir gayi", "sab badhiya, hum gir gaye"]
         {

@@ -37,8 +37,15 @@ impl Reading {
 pub(super) fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Weights<K>) -> Reading {
     let Odds { ok, unwell, help, unclear } = weights.odds(&features(found));
     // A phrase of danger is doubted only in a reply that sounds fine, and never taken for fine.
-    let is_grave =
-        |phrase: &String| ok < 0.3 || found.own_fall || weights.odds(&features(&LEXICON.read(phrase))).help >= 0.9;
+    let odds_of = |words: &str| weights.odds(&features(&LEXICON.read(words)));
+    // The yes of "yes, I fell" only sounds fine.
+    let after_yes = found.plain.strip_prefix("yes ").filter(|_| !found.fine);
+    let is_grave = |phrase: &String| {
+        ok < 0.3
+            || found.own_fall
+            || odds_of(phrase).help >= 0.9
+            || after_yes.is_some_and(|rest| odds_of(rest).ok < 0.3)
+    };
     // The more that stands beside "fine", the surer the weights must be.
     let doubts = usize::from(!found.fine)
         + usize::from(found.hedge)

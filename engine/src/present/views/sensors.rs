@@ -87,6 +87,9 @@ fn is_unplaced(sensor: &sensors::Sensor) -> bool {
 }
 
 fn what(voice: &Voice, sensor: &sensors::Sensor) -> String {
+    if sensor.kind == SensorKind::Button && !sensor.hazards.is_empty() {
+        return say!(voice, "kind-with-help-key");
+    }
     if sensor.kind != SensorKind::Alarm || sensor.hazards.is_empty() {
         return voice.term("kind", sensor.kind);
     }

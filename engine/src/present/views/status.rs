@@ -3,7 +3,6 @@
 use dayrhythm::Marker;
 use schemars::JsonSchema;
 use serde::Serialize;
-use time::Duration;
 
 use super::Told;
 use crate::{
@@ -24,9 +23,6 @@ use crate::{
     },
     present::wording::{self, Voice, join, say},
 };
-
-/// A door and then this much silence is an outing, and not the post.
-const OUT_AFTER: Duration = Duration::minutes(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -107,7 +103,7 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     let deviations = home.days.rhythm.deviations(&scene.view(home, &unseen, Span::OPEN), voice.now.instant());
     let appointment = stillness::appointment(home, scene).filter(|(_, back_by)| voice.now < *back_by);
     let is_overdue = limit.due() <= voice.now && appointment.is_none();
-    let is_out = scene.is_out() && voice.now - limit.since >= OUT_AFTER;
+    let is_out = scene.has_left(voice.now);
     let silence = is_overdue.then_some(Reason::Silence(limit));
     let found: Vec<_> =
         silence.into_iter().chain(deviations.iter().map(|&deviation| Reason::Marker(deviation.into()))).collect();

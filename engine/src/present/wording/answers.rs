@@ -1,6 +1,10 @@
 //! Her questions, the answers that a message invites, and what she is told in return.
 
-use super::{Voice, hazards::escape, join, reasons, say};
+use super::{
+    Voice,
+    hazards::{escape, what_to_do_about},
+    join, reasons, say,
+};
 use crate::{
     home::{
         message::{Message, Topic},
@@ -26,11 +30,17 @@ use crate::{
 pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
     let greeting = say!(voice, if open.ask == 1 { "ask-hello" } else { "ask-again" });
     let is_told = |(index, reason): &(usize, &Reason)| {
-        *index == 0 || matches!(reason, Reason::DosesNotLogged(_) | Reason::Hazard { .. })
+        *index == 0 || matches!(reason, Reason::DosesNotLogged(_) | Reason::Hazard { .. } | Reason::StayedIn)
     };
     let told: Vec<_> = open.reasons.iter().enumerate().filter(is_told).map(|(_, reason)| reason.clone()).collect();
     let escape = escape(voice, told.iter().filter_map(Reason::hazard));
-    join([greeting].into_iter().chain(reasons(voice, &told)).chain([escape, question(voice, open.question)]))
+    let warning = match told.first() {
+        Some(Reason::Climate(spell)) if voice.home.climate.was_first_told_at(open.opened_at) => {
+            what_to_do_about(voice, spell)
+        }
+        _ => escape,
+    };
+    join([greeting].into_iter().chain(reasons(voice, &told)).chain([warning, question(voice, open.question)]))
 }
 
 /// Her family, as far as they have a channel.
@@ -155,8 +165,17 @@ pub(crate) fn contacting(voice: &Voice) -> String {
 /// For her: that her circle is being alerted, why, and how that is getting on.
 pub(crate) fn alerted(voice: &Voice) -> String {
     let Some(alert) = alerts::open(voice.home) else { return String::new() };
-    let say_fine = hazards::holding_alert(voice.home, voice.now).is_none().then(|| say!(voice, "notice-say-fine"));
-    join([why_alerted(voice, alert), contacting(voice)].into_iter().chain(say_fine))
+    join([why_alerted(voice, alert), contacting(voice), how_to_end(voice, alert)])
+}
+
+fn how_to_end(voice: &Voice, alert: &Alert) -> String {
+    let home = voice.home;
+    if hazards::holding_alert(home, voice.now).is_some_and(|hazard| hazard != Hazard::Smoke) {
+        return String::new();
+    }
+    let is_for_smoke = alert.reasons.iter().any(|reason| reason.hazard() == Some(Hazard::Smoke));
+    let is_sounding = is_for_smoke && home.hazards.is_sounding(Hazard::Smoke, voice.now);
+    say!(voice, if is_sounding { "notice-say-fine-later" } else { "notice-say-fine" })
 }
 
 fn is_her_call(reason: &Reason) -> bool {

@@ -51,6 +51,12 @@ pub(crate) fn escape(voice: &Voice, about: impl Iterator<Item = Hazard>) -> Stri
     worst.map(|hazard| what_to_do(voice, hazard)).unwrap_or_default()
 }
 
+/// An alert can end while its alarm goes on.
+pub(super) fn still_sounding(voice: &Voice, about: impl Iterator<Item = Hazard>) -> String {
+    let mut about = about.filter(|hazard| hazard.is_deadly() && voice.home.hazards.is_sounding(*hazard, voice.now));
+    join(about.next().into_iter().flat_map(|hazard| [say!(voice, "notice-still-sounding"), what_to_do(voice, hazard)]))
+}
+
 pub(super) fn reason(voice: &Voice, hazard: Hazard, sensor: SensorId, at: Timestamp) -> String {
     let sentence = match hazard {
         Hazard::Button => "reason-button",
@@ -84,12 +90,16 @@ pub(crate) fn spell(voice: &Voice, spell: &Spell) -> String {
 }
 
 pub(super) fn climate(voice: &Voice, spell: &Spell) -> String {
+    join([self::spell(voice, spell), what_to_do_about(voice, spell)])
+}
+
+pub(super) fn what_to_do_about(voice: &Voice, spell: &Spell) -> String {
     let next = match spell.side {
         _ if !voice.is_hers() => "notice-climate-family",
         Side::Cold => "notice-cold",
         Side::Hot => "notice-hot",
     };
-    join([self::spell(voice, spell), say!(voice, next)])
+    say!(voice, next)
 }
 
 /// Whoever may test a device may know its name.

@@ -15,6 +15,7 @@ use crate::{
             alerts::{Alert, Ending},
             reason::Reason,
         },
+        sensing::kinds::SensorKind,
     },
     present::views,
 };
@@ -53,8 +54,12 @@ fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
         Some(by) => Some(say!(voice, "alert-lapsed", by = voice.actor(by))),
         None => again.then(|| say!(voice, "alert-again")),
     });
-    sentences.push(hazards::escape(voice, alert.reasons.iter().filter_map(Reason::hazard)));
-    sentences.push(say!(voice, "alert-emergency", number = voice.emergency_number()));
+    let escape = hazards::escape(voice, alert.reasons.iter().filter_map(Reason::hazard));
+    sentences.push(if escape.is_empty() {
+        say!(voice, "alert-emergency", number = voice.emergency_number())
+    } else {
+        escape
+    });
     sentences.extend(
         profile
             .address
@@ -79,8 +84,19 @@ pub(crate) fn ending(voice: &Voice, ending: Ending) -> String {
 fn paused(voice: &Voice, by: Actor, until: crate::base::Timestamp) -> String {
     let sentence = if by == Actor::RESIDENT { "notice-paused-own" } else { "notice-paused" };
     let minds_doses = !voice.is_hers() && voice.may(Right::Medicines) && voice.home.medicines.iter().next().is_some();
+    let has_alarms = voice
+        .home
+        .sensors
+        .iter()
+        .any(|(_, sensor)| !sensor.hazards.is_empty() || sensor.kind == SensorKind::HelpButton);
+    let alarms = has_alarms.then(|| say!(voice, "notice-paused-alarms"));
     let doses = minds_doses.then(|| say!(voice, "notice-paused-doses"));
-    join([say!(voice, sentence, by = voice.actor(by), until = voice.moment(until))].into_iter().chain(doses))
+    join(
+        [say!(voice, sentence, by = voice.actor(by), until = voice.moment(until))]
+            .into_iter()
+            .chain(alarms)
+            .chain(doses),
+    )
 }
 
 fn news(voice: &Voice, topic: &Topic) -> String {
@@ -93,7 +109,13 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::MovingAgain { .. } => say!(voice, "notice-moving"),
         Topic::AlertEnded { alert } => {
             let ended = home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how));
-            join(ended.into_iter().chain(voice.is_hers().then(|| say!(voice, "help-how"))))
+            let about = home.alerts.get(alert).into_iter().flat_map(|alert| &alert.reasons).filter_map(Reason::hazard);
+            join(
+                ended
+                    .into_iter()
+                    .chain([hazards::still_sounding(voice, about)])
+                    .chain(voice.is_hers().then(|| say!(voice, "help-how"))),
+            )
         }
         Topic::Unwell => say!(voice, "notice-unwell"),
         Topic::UnwellUnsent { member } => say!(voice, "notice-unwell-unsent", member = name(member)),

@@ -17,7 +17,14 @@ pub(crate) fn place(voice: &Voice, room: Room) -> String {
 }
 
 pub(crate) fn reasons(voice: &Voice, reasons: &[Reason]) -> Vec<String> {
-    let mut worded: Vec<_> = reasons.iter().filter_map(|one| reason(voice, one)).collect();
+    let word = |one: &Reason| match one {
+        // Its limit is a fixed one, and says nothing of her habits.
+        Reason::Silence(silence) if reasons.contains(&Reason::StayedIn) && voice.level >= Level::Rhythm => {
+            Some(what_was_seen(voice, silence))
+        }
+        one => reason(voice, one),
+    };
+    let mut worded: Vec<_> = reasons.iter().filter_map(word).collect();
     worded.dedup();
     worded
 }
@@ -67,7 +74,11 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
         Reason::LongStay { since, .. } if has_times => {
             say!(voice, "reason-stay-somewhere", since = voice.moment(*since))
         }
-        Reason::LongStay { .. } => say!(voice, "reason-stay-plain"),
+        Reason::UpAtNight { since, room } if voice.level == Level::Rooms => {
+            say!(voice, "reason-up-room", left = voice.moment(*since), place = place(voice, *room))
+        }
+        Reason::UpAtNight { since, .. } if has_times => say!(voice, "reason-up", left = voice.moment(*since)),
+        Reason::LongStay { .. } | Reason::UpAtNight { .. } => say!(voice, "reason-stay-plain"),
         Reason::Hazard { hazard, sensor, at } => hazards::reason(voice, *hazard, *sensor, *at),
         Reason::StillSounding => say!(voice, "reason-still-sounding"),
         Reason::Climate(spell) => hazards::spell(voice, spell),
@@ -97,6 +108,9 @@ fn what_was_seen(voice: &Voice, silence: &Silence) -> String {
     let (since, place) = (voice.moment(silence.since), place(voice, silence.room));
     let has_rooms = voice.level == Level::Rooms;
     match silence.mat {
+        Some(ByMat::OutOfBed { since: left }) if left == silence.since => {
+            say!(voice, "reason-mat-alone", left = voice.moment(left))
+        }
         Some(ByMat::OutOfBed { since: left }) if has_rooms => {
             say!(voice, "reason-out-of-bed-room", left = voice.moment(left), place = place, since = since)
         }
