@@ -23,8 +23,11 @@ fn result(recording: &str, collapses: &str) -> Value {
 fn the_one_still_afternoon_is_found_and_collapses_keep_their_order() {
     let found = result(SAMPLE, "2026-10-31T18:00:00\n\n2026-10-23T10:00:00Z\n");
     assert_eq!(found["signals"], SAMPLE.lines().count() - 1);
-    assert_eq!(found["check_ins"].as_array().unwrap().len(), 1);
-    holds(&found["check_ins"][0].to_string(), &["2026-10-29T", "No movement since"]);
+    // She says that she is fine, and stays still for hours more.
+    assert_eq!(found["check_ins"].as_array().unwrap().len(), 2);
+    for asked in found["check_ins"].as_array().unwrap() {
+        holds(&asked.to_string(), &["2026-10-29T", "No movement since 1:21 pm"]);
+    }
     assert_eq!(
         [&found["collapses"][0]["at"], &found["collapses"][1]["at"]],
         ["2026-10-31T18:00:00+00:00", "2026-10-23T11:00:00+01:00"]

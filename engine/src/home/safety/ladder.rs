@@ -67,7 +67,11 @@ fn is_repeat(alert: &Alert, reasons: &[Reason], now: Timestamp) -> bool {
         (new, Some(old)) => new.hazard() == Some(Hazard::Button) && new.is_like(old),
         _ => false,
     };
-    now - alert.renewed_at < REPEAT && reasons.first().is_some_and(is_same_call)
+    let is_new_danger = |new: &Reason| match new {
+        Reason::Hazard { hazard, .. } => *hazard != Hazard::Button && !alert.reasons.contains(new),
+        _ => false,
+    };
+    now - alert.renewed_at < REPEAT && reasons.first().is_some_and(is_same_call) && !reasons.iter().any(is_new_danger)
 }
 
 /// Those on the ladder who have a channel.

@@ -3,6 +3,7 @@
 //! `life` does things to a home, and `promises` judges only what was said, by whom, and what was
 //! delivered. Promise 7 is not here, since no language model is inside the engine.
 
+mod dangers;
 mod life;
 mod promises;
 
@@ -22,4 +23,13 @@ async fn the_promises_hold_through_random_days() {
 #[tokio::test]
 async fn the_promises_hold_through_random_days_with_medicines() {
     live_from(1).await;
+}
+
+#[tokio::test]
+async fn no_danger_is_lost_among_others() {
+    let seeds = std::env::var("SIMULATION_SEEDS").map_or(30, |given| given.parse().unwrap());
+    for seed in 0..seeds {
+        println!("seed {seed}");
+        dangers::live(seed).await;
+    }
 }
