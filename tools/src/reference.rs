@@ -10,13 +10,13 @@ const INTRODUCTION: &str = "# Tools
 
 Every tool takes an optional `home`: the resident's name, for someone who looks after more than one.
 Every result has `summary` (what to say), `language`, `simulated` and, when a question is waiting
-for the resident, `check_in`. A refusal is an `isError` result with a sentence to say.
+for the resident, `check_in` and `check_in_id`. A refusal is an `isError` result with a sentence to say.
 `--toolsets-off` hides whole toolsets, except `request_help` and `answer_check_in`.
 ";
-const COMMON: [&str; 5] = ["home", "summary", "language", "simulated", "check_in"];
+const IN_EVERY_RESULT: [&str; 5] = ["summary", "language", "simulated", "check_in", "check_in_id"];
 
-fn fields(schema: &JsonObject) -> impl Iterator<Item = (&String, &Value)> {
-    schema["properties"].as_object().into_iter().flatten().filter(|(name, _)| !COMMON.contains(&name.as_str()))
+fn fields<'a>(schema: &'a JsonObject, common: &'a [&str]) -> impl Iterator<Item = (&'a String, &'a Value)> {
+    schema["properties"].as_object().into_iter().flatten().filter(|(name, _)| !common.contains(&name.as_str()))
 }
 
 fn kind(schema: &Value) -> String {
@@ -41,8 +41,8 @@ fn section(tool: &Tool) -> String {
                 .trim_end()
         )
     };
-    let arguments: String = fields(&tool.input).map(argument).collect();
-    let results: Vec<_> = fields(&tool.output).map(|(name, _)| format!("`{name}`")).collect();
+    let arguments: String = fields(&tool.input, &["home"]).map(argument).collect();
+    let results: Vec<_> = fields(&tool.output, &IN_EVERY_RESULT).map(|(name, _)| format!("`{name}`")).collect();
     let results = if results.is_empty() { String::new() } else { format!("Gives {}.\n", results.join(", ")) };
     let parts = [format!("\n### `{}`\n{}\n", tool.name, tool.description), arguments, results];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
