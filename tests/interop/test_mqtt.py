@@ -18,7 +18,20 @@ class Broker:
         settings += ["certfile server.pem", "keyfile server.key", "log_type error", "set_tcp_nodelay true"]
         (folder / "mosquitto.conf").write_text("\n".join(settings) + "\n")
         self.flags = ["--mqtt-url", f"mqtts://porch:p%40ss@localhost:{self.port}"]
-        self.login = ["-h", "localhost", "-p", str(self.port), "--cafile", "ca.pem", "-u", "porch", "-P", "p@ss", "-q", "1"]
+        self.login = [
+            "-h",
+            "localhost",
+            "-p",
+            str(self.port),
+            "--cafile",
+            "ca.pem",
+            "-u",
+            "porch",
+            "-P",
+            "p@ss",
+            "-q",
+            "1",
+        ]
         self.start()
 
     def start(self):
@@ -26,7 +39,9 @@ class Broker:
 
     def publish(self, topic, payload, *flags):
         text = payload if isinstance(payload, str) else json.dumps(payload)
-        subprocess.run(["mosquitto_pub", *self.login, "-t", topic, "-m", text, *flags], cwd=self.programs.folder, check=True)
+        subprocess.run(
+            ["mosquitto_pub", *self.login, "-t", topic, "-m", text, *flags], cwd=self.programs.folder, check=True
+        )
 
 
 def sensors(demo):

@@ -9,6 +9,7 @@ use super::{Told, abilities};
 use crate::{
     home::{
         people::{circle::Level, rights::Right},
+        safety::hazards::Hazard,
         sensing::{
             cover::{self, Trouble},
             kinds::{Purpose, SensorKind},
@@ -60,6 +61,8 @@ pub struct Sensor {
     pub usage: SensorUse,
     /// What it is, in words.
     pub what: String,
+    /// Those that it is relied on to report.
+    pub hazards: Vec<Hazard>,
     /// What a person must still say before it counts.
     pub needs: Option<String>,
     /// The kinds that place_sensor takes for it.
@@ -142,6 +145,7 @@ fn sensor(voice: &Voice, scene: &Scene, id: SensorId, sensor: &sensors::Sensor, 
         last_active_at: scene.condition(id).last_active.filter(|_| may_see_times).map(|at| home.zone().rfc3339(at)),
         usage: usage(sensor),
         what: what(voice, sensor),
+        hazards: sensor.hazards.iter().copied().collect(),
         needs: needs(voice, sensor),
         choices: sensor.choices().to_vec(),
         pet_proof: can_be_tripped.then_some(sensor.is_pet_proof),
