@@ -15,8 +15,8 @@ pub fn manifest(public_url: &str) -> Value {
         "shortDescription": "Looks out for someone who lives alone. It asks her first, and tells family only when needed.",
         "fullDescription": "Porchlight learns the daily rhythm of someone who lives alone from door and motion sensors, with no video \
             or audio. When a day looks wrong it asks her first. If she is fine, nobody is told. If she needs help or cannot be \
-            reached, her family is told why. She decides what others see. Porchlight is not an emergency service, does not \
-            detect falls, and gives no medical advice. In an emergency, call 911.",
+            reached, her family is told why. She decides what others see. Porchlight is not an emergency service, replaces \
+            no alarm, and gives no medical advice. In an emergency, call 911.",
         "examplePhrases": ["Ask Porchlight how Mom is doing", "Tell Porchlight I'm fine", "Ask Porchlight what my family can see"],
         "privacyAndCompliance": { "privacyPolicyUrl": url("privacy"), "termsOfUseUrl": url("terms") },
         "mediaAssets": { "icons": { "light": icons }, "carouselImages": [picture] },

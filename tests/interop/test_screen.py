@@ -3,7 +3,7 @@
 import pytest
 from pages import PHONE, TABLET
 from playwright.sync_api import expect
-from programs import eventually
+from programs import eventually, http
 from test_pages import furnish
 
 LANDSCAPE = (1024, 700)
@@ -28,6 +28,15 @@ def test_a_check_in_is_spoken_and_answered_with_one_tap_and_nobody_is_told(progr
     expect(kitchen.page.locator("#said")).to_contain_text("Nobody else will be told")
     demo.advance(45)
     assert not [message for message in demo.heard() if not message.startswith("resident")]
+
+
+def test_for_gas_it_says_to_get_out_and_offers_no_way_to_call_that_off(programs, visit):
+    demo = programs.demo()
+    kitchen = pair(demo, visit)
+    http.post(f"{demo.url}/demo/signal", json={"sensor": "alarm", "room": "kitchen", "kind": "gas"}).raise_for_status()
+    expect(kitchen.page.locator("#prompt")).to_contain_text("Get out into fresh air now")
+    kitchen.page.wait_for_function("() => spoken.some(words => words.includes('Get out'))")
+    expect(kitchen.check("screen-gas").page.locator("#prompt button")).to_have_count(0)
 
 
 def test_with_one_tap_she_is_unwell_and_with_another_keeps_it_to_herself(programs, visit):

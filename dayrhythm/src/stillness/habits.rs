@@ -1,5 +1,7 @@
 //! This home's own silences, counted by place, hour and length. Old days fade.
 
+use std::sync::{Arc, LazyLock};
+
 use crate::{ClockTime, Day, Room, Silence, Zone};
 
 /// What a day still counts for on the next: half after seven weeks.
@@ -46,8 +48,16 @@ impl Tally {
 
 type ByBand = [Tally; BANDS.len() - 1];
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Habits(Box<Tables>);
+#[derive(Clone, Debug)]
+pub(crate) struct Habits(Arc<Tables>);
+
+impl Default for Habits {
+    /// Shared until something is learned, so a home with no mats pays nothing for their tables.
+    fn default() -> Self {
+        static BLANK: LazyLock<Arc<Tables>> = LazyLock::new(Arc::default);
+        Self(BLANK.clone())
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 struct Tables {
@@ -69,7 +79,7 @@ struct Tables {
 
 impl Habits {
     pub(crate) fn learn(&mut self, day: &Day, zone: &dyn Zone) {
-        let tables = &mut *self.0;
+        let tables = Arc::make_mut(&mut self.0);
         tables.fade();
         tables.days += 1.0;
         tables.days_lately += 1.0;

@@ -24,7 +24,7 @@ privacy-shared = The resident chooses what each member sees. Every look and ever
 privacy-services = A message passes through the service that carries it, such as a phone company. An app that you link, such as Alexa+, receives what you ask it for. Nothing is sold, and nothing goes to Porchlight's makers.
 privacy-erase = The resident can download everything, or erase it for good, at any time.
 terms = Terms
-terms-limits = It does not detect falls. It can take hours to notice trouble, and can miss it. Sensors, power, the internet and phones all fail. Do not rely on it where a failure could lead to injury or death.
+terms-limits = It replaces no alarm, and can miss a fall. It can take hours to notice trouble, and can miss it. Sensors, power, the internet and phones all fail. Do not rely on it where a failure could lead to injury or death.
 terms-operator = This server is run by whoever installed it. The software is free, and comes with no warranty.
 
 ## Accounts

@@ -45,6 +45,8 @@ pub struct Prompt {
     pub text: String,
     /// With none, it can only be put away.
     pub buttons: Vec<Button>,
+    /// It stays for as long as its alert does, and cannot be put away.
+    pub is_lasting: bool,
     pub loudness: Loudness,
     /// The letters that are delivered by showing it, beside itself.
     pub stands_for: Vec<String>,
@@ -80,9 +82,11 @@ pub(crate) fn board<'a>(
         text,
         buttons: wording::buttons(voice, message),
         loudness: message.loudness(home, voice.now),
+        is_lasting: false,
         stands_for: Vec::new(),
     };
-    let must_get_out = hazards::holding_alert(home, voice.now).is_some();
+    let must_get_out =
+        hazards::holding_alert(home, voice.now).is_some_and(|hazard| home.hazards.is_sounding(hazard, voice.now));
     // A screen in an empty house reaches nobody, and no question may keep her from getting out.
     let question = home.check_ins.open.as_ref().filter(|open| !open.finds_her_out() && !must_get_out).map(|open| {
         let message = Message { to: MemberId::RESIDENT, topic: Topic::Ask { check_in: open.id, ask: open.ask } };
@@ -109,6 +113,7 @@ pub(crate) fn board<'a>(
             id: format!("alert-{}-{}", alert.id.0, u8::from(is_unheard) + 2 * u8::from(must_get_out)),
             text: wording::alerted(voice),
             buttons: wording::alert_buttons(voice),
+            is_lasting: true,
             loudness: match () {
                 () if must_get_out => Loudness::Urgent,
                 () if is_unheard => Loudness::High,
