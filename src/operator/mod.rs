@@ -4,7 +4,7 @@ mod doctor;
 mod orders;
 mod relay;
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
@@ -124,6 +124,5 @@ pub(crate) async fn run(command: Command) -> Result<()> {
         Command::Call { call, settings } => give(Order::Call(call), &settings.place, Some(&settings)).await?,
         Command::ResetPassword { login, place } => give(Order::ResetPassword(login), &place, None).await?,
     };
-    println!("{said}");
-    Ok(())
+    Ok(writeln!(std::io::stdout(), "{said}")?)
 }

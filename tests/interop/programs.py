@@ -133,10 +133,10 @@ class Porchlight:
     def motion(self, room, at):
         return self.ring(self.home["devices"][room], "motion_detected", at)
 
-    def ring(self, device, kind, at):
+    def ring(self, device, kind, at, **more):
         millis = int(at.timestamp() * 1000)
         data = {"id": f"{device}_{kind}_{millis}", "type": kind}
-        data["attributes"] = {"source": device, "timestamp": millis}
+        data["attributes"] = {"source": device, "timestamp": millis, **more}
         body = json.dumps({"meta": {"account_id": self.home["account_id"]}, "data": data}).encode()
         signature = hmac.new(self.ready["ring_key"].encode(), body, hashlib.sha256).hexdigest()
         return http.post(f"{self.url}/webhooks/ring", content=body, headers={"X-Signature": f"sha256={signature}"})

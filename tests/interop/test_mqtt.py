@@ -63,14 +63,17 @@ class Route:
 class RingWebhooks(Route):
     def __init__(self, programs):
         super().__init__(programs)
-        for key in SENSORS:
+        for key, name in SENSORS.items():
+            # Each shows its kind by something that is not her activity.
+            kind = "contact_sensor_cleared" if key == "door" else "motion_detected"
+            self.demo.ring(f"new-{key}", kind, self.demo.advance(0), sub_type="vehicle")
             room = key.replace("door", "front_door")
-            self.demo.call("resident", "place_sensor", sensor=self.demo.home["devices"][room], room=room)
+            self.demo.call("resident", "place_sensor", sensor=f"new-{key}", name=name, room=room)
 
     def set(self, key, is_on):
         kind = f"contact_sensor_{'faulted' if is_on else 'cleared'}" if key == "door" else is_on and "motion_detected"
         if kind:
-            self.demo.ring(self.demo.home["devices"][key.replace("door", "front_door")], kind, self.demo.advance(0))
+            self.demo.ring(f"new-{key}", kind, self.demo.advance(0))
 
 
 class HomeAssistant(Route):
@@ -163,8 +166,7 @@ def live(route):
         if demo.heard():
             break
     (check_in,) = http.get(f"{demo.url}/demo/messages").json()
-    # Three routes' sensors were added at dawn, so they rightly say nothing of the night.
-    return check_in, [it for it in demo.call("resident", "get_rhythm")["markers"] if it["marker"] != "night_trips"]
+    return check_in, demo.call("resident", "get_rhythm")["markers"]
 
 
 def test_the_same_day_by_each_route_gives_the_same_markers_and_check_in(tmp_path):
@@ -193,3 +195,12 @@ def test_a_lost_broker_is_blind_time_until_it_is_back(programs):
     bridge.broker.start()
     bridge.announce()
     eventually(lambda: demo.heard() == ["family notice"] * 2)
+
+
+def test_a_ring_doorbell_does_not_vouch_for_an_alarm_that_has_fallen_silent(programs):
+    bridge = RingMqtt(programs)
+    bridge.beat()
+    for _ in range(4):
+        bridge.demo.advance(5)
+        bridge.publish("home/camera/bell/info/state", {"batteryLevel": 90})
+    assert bridge.demo.call("family", "get_wellbeing_status")["state"] == "unknown"

@@ -31,6 +31,7 @@ def test_from_nothing_to_an_alert_with_no_file_to_edit(programs, visit):
     broker.publish("zigbee2mqtt/PIR 1", {"occupancy": True})
     expect(anna.page.get_by_text("Just fired")).to_be_visible()
     anna.check("set-up-2").send("Set up", {"Room": "Kitchen"})
+    expect(anna.page.get_by_text("Walk about, and open")).to_be_visible()
 
     anna.press("Next").send("Add someone", {"Name": "Tom", "Role": "Helper"})
     topic = (

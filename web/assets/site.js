@@ -2,6 +2,7 @@
 
 /** After this long out of sight, a page that says how she is now is fetched again. */
 const STALE_MILLIS = 120_000;
+const WALKING = "walking";
 
 for (const field of document.querySelectorAll("input[data-zone]")) {
   if (field instanceof HTMLInputElement) field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -36,6 +37,8 @@ function walk(button) {
   /** @type {(id: string, isShown: boolean) => void} */
   const show = (id, isShown) => void document.getElementById(id)?.toggleAttribute("hidden", !isShown);
   button.disabled = true;
+  // Saving a sensor loads the page again, and the walk goes on there.
+  document.addEventListener("submit", () => source.readyState === source.OPEN && sessionStorage.setItem(WALKING, "yes"));
   source.onmessage = ({ data }) => {
     /** @type {[string, [boolean, string | null]][]} */
     const sensors = JSON.parse(data);
@@ -63,5 +66,6 @@ function walk(button) {
 const walker = document.querySelector("[data-walk]");
 if (walker instanceof HTMLButtonElement) {
   walker.onclick = () => walk(walker);
-  if ("atOnce" in walker.dataset) walk(walker);
+  if ("atOnce" in walker.dataset || sessionStorage.getItem(WALKING)) walk(walker);
+  sessionStorage.removeItem(WALKING);
 }

@@ -4,7 +4,11 @@
 mod ring_mqtt;
 mod zigbee;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail};
 use percent_encoding::percent_decode_str;
@@ -33,11 +37,18 @@ enum News {
     Bridge(bool),
 }
 
+/// Ring's cameras can be heard while its alarm is cut off, so they must not vouch for it.
+fn cameras(prefix: &str) -> String {
+    format!("{prefix}/cameras")
+}
+
 /// One linked topic prefix. It is the hub of its sensors.
 struct Bridge {
     home: HomeId,
     zigbee: zigbee::Network,
     ring: ring_mqtt::Location,
+    /// Those that have been heard from.
+    hubs: BTreeSet<String>,
     /// The last occasion on which her attention was drawn.
     cued: String,
 }
@@ -99,9 +110,11 @@ impl Mqtt {
                     tracing::error!("MQTT: {fault}. Trying again every {} s", ROUND.as_secs());
                 }
                 last_fault = fault;
-                for (prefix, bridge) in &bridges {
-                    // If this cannot be stored either, the heartbeat's lapse says the same.
-                    drop(self.tell(prefix, bridge.home, vec![News::Bridge(false)], false).await);
+                for bridge in bridges.values() {
+                    for hub in &bridge.hubs {
+                        // If this cannot be stored either, the heartbeat's lapse says the same.
+                        drop(self.tell(hub, bridge.home, vec![News::Bridge(false)], false).await);
+                    }
                 }
             }
             tokio::time::sleep(ROUND).await;
@@ -161,7 +174,8 @@ impl Mqtt {
                 }
                 client.subscribe(DISCOVERY, QoS::AtLeastOnce).await?;
                 let zigbee = zigbee::Network::new(self.engine.now());
-                bridges.insert(prefix, Bridge { home, zigbee, ring: Default::default(), cued: String::new() });
+                let hubs = [prefix.clone()].into();
+                bridges.insert(prefix, Bridge { home, zigbee, hubs, ring: Default::default(), cued: String::new() });
                 continue;
             };
             if let Some(is_up) = bridge.zigbee.is_up(self.engine.now()) {
@@ -199,16 +213,19 @@ impl Mqtt {
                 bridge.zigbee.read(&topic[prefix.len() + 1..], &message.payload, message.retain, self.engine.now())
             }),
         };
+        let hub = if ring_mqtt::is_apart_from_the_alarm(topic) { cameras(prefix) } else { prefix.clone() };
+        bridge.hubs.insert(hub.clone());
         // One home that cannot be written must not cut the others off.
-        if let Err(fault) = self.tell(prefix, bridge.home, news, message.retain).await {
+        if let Err(fault) = self.tell(&hub, bridge.home, news, message.retain).await {
             tracing::error!(home = %bridge.home, "an MQTT message was not stored: {fault:#}");
         }
         metrics::counter!("porchlight_mqtt_messages_total").increment(1);
         Ok(())
     }
 
-    async fn tell(&self, prefix: &str, home: HomeId, news: Vec<News>, is_retained: bool) -> Result<()> {
-        let (hub, now) = (format!("mqtt/{prefix}"), self.engine.now());
+    /// `hub` is a prefix, or a part of what is under one.
+    async fn tell(&self, hub: &str, home: HomeId, news: Vec<News>, is_retained: bool) -> Result<()> {
+        let (hub, now) = (format!("mqtt/{hub}"), self.engine.now());
         let (mut sensors, mut reports) = (Vec::new(), Vec::new());
         for item in news {
             match item {

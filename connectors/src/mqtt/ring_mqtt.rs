@@ -35,6 +35,10 @@ fn parts(topic: &str) -> Option<(String, bool, &str)> {
     rest.split_once('/').map(|(device, rest)| (format!("ring-mqtt/{device}"), is_alarm, rest))
 }
 
+pub(super) fn is_apart_from_the_alarm(topic: &str) -> bool {
+    parts(topic).is_some_and(|(_, is_alarm, _)| !is_alarm)
+}
+
 fn sense(rest: &str) -> Option<Sense> {
     let name = rest.strip_suffix("/state")?;
     TABLE.iter().find(|row| row.0 == name).map(|row| row.1)

@@ -118,3 +118,12 @@ async fn expired_signals_are_gone_and_change_no_decision() {
     let (expected, asked) = (long.asked().await, short.asked().await);
     assert_eq!((asked.at, asked.text), (expected.at, expected.text));
 }
+
+#[tokio::test]
+async fn with_the_kitchen_unseen_it_is_not_said_that_she_is_still_in_bed() {
+    let world = World::learned().await;
+    let sleep = async || world.as_("Anna").await.sleep().await.unwrap().summary;
+    holds(&sleep().await, &["not been seen up yet"]);
+    world.reports(&["kitchen"], Observation::Offline).await;
+    lacks(&sleep().await, &["not been seen up"]);
+}

@@ -277,3 +277,15 @@ async fn a_chore_starts_no_countdown_and_a_word_of_danger_does() {
     rose.remark(DOUBTFUL).await.unwrap();
     holds(&world.letter_to("Tom").await.text, &["asked for help"]);
 }
+
+#[tokio::test]
+async fn the_status_tells_how_an_alert_ended_for_the_rest_of_that_day() {
+    let world = World::learned().await;
+    let status = async || world.as_("Anna").await.status().await.unwrap().summary;
+    world.says("help me").await;
+    world.says("I am fine").await;
+    world.lives_until("21:00").await;
+    holds(&status().await, &["There was an alert earlier. All clear: Rose has said that she is fine."]);
+    world.lives_until("08:00").await;
+    lacks(&status().await, &["alert"]);
+}

@@ -420,6 +420,7 @@ notice-erased = Porchlight is erasing all of { whose } data for good, and no lon
 status-usual = All looks as usual for { named }.
 status-different = Today is different from usual for { named }.
 status-alert = An alert is open for { named }.
+status-alert-ended = There was an alert earlier.
 status-away = { Named } went out at { $since }.
 status-paused = The watch on { whose } home is paused until { $until }, so Porchlight cannot tell how { she } { is }.
 status-stopped = The watch has stopped, because { hers } data is to be erased.
@@ -437,6 +438,7 @@ sleep-unknown = The sensors did not show enough of last night to say how it went
 sleep-settled = { Named } settled at { $at }.
 sleep-got-up = { She } got up at { $at }, about { $span } later.
 sleep-not-up = { She } { has } not been seen up yet.
+sleep-up-unknown = The sensors that would show { her } getting up cannot be relied on now, so it is not known whether { she } { is } up.
 sleep-trips = { $count ->
     [0] { She } { was } not seen up in the night.
    *[other] { She } { was } up { time-times } in the night.

@@ -394,6 +394,7 @@ notice-erased = पोर्चलाइट { ji }की सारी जान�
 status-usual = { ji }का दिन हमेशा जैसा लग रहा है।
 status-different = { ji }का आज का दिन रोज़ से अलग है।
 status-alert = { ji }के लिए एक अलर्ट खुला है।
+status-alert-ended = पहले एक अलर्ट आया था।
 status-away = { named } { $since } बाहर { gaye } हैं।
 status-paused = { ji }के घर की देखरेख { $until } तक रुकी है, इसलिए { un }का हाल पता नहीं है।
 status-stopped = देखरेख बंद है, क्योंकि { un }की जानकारी मिटाई जानी है।
@@ -411,6 +412,7 @@ sleep-unknown = सेंसरों से इतना पता नहीं
 sleep-settled = { named } { $at } लेट{ en }।
 sleep-got-up = { ve } लगभग { $span } बाद, { $at } उठ{ en }।
 sleep-not-up = { ve } अभी तक उठ{ e } नहीं दिख{ en }।
+sleep-up-unknown = जिन सेंसरों से { un }का उठना दिखता है, उन पर अभी भरोसा नहीं किया जा सकता, इसलिए पता नहीं कि { ve } उठ{ e } हैं या नहीं।
 sleep-trips = रात में { ve } { $count ->
     [0] एक बार भी नहीं
    *[other] { $count } बार

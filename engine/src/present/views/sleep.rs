@@ -1,6 +1,6 @@
 //! Last night, as far as her bed mat or, without one, doors and movement show it.
 
-use dayrhythm::{ClockTime, Day, Marker, Rest};
+use dayrhythm::{ClockTime, Day, Marker, Mat, Rest, Room};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -31,6 +31,11 @@ pub struct Sleep {
 pub(super) fn morning_was_seen(voice: &Voice, scene: &Scene) -> bool {
     let zone = voice.home.zone();
     voice.home.is_watched() && scene.watched_since(voice.home, Span::OPEN) <= zone.day_start(zone.rhythm_day(voice.now))
+}
+
+fn could_be_up_unseen(scene: &Scene, unseen: &[Room]) -> bool {
+    let lacks_a_room = unseen.contains(&Room::Bedroom) || unseen.contains(&Room::Kitchen);
+    scene.blind_since().is_some() || lacks_a_room && !scene.mats.contains(&Mat::Bed)
 }
 
 pub(crate) fn sleep(voice: &Voice, scene: &Scene) -> Told<Sleep> {
@@ -77,6 +82,7 @@ pub(crate) fn sleep(voice: &Voice, scene: &Scene) -> Told<Sleep> {
             sentences
                 .extend(sleep.minutes_in_bed.map(|minutes| say!(voice, "sleep-in-bed", span = voice.span(minutes))));
         }
+        None if could_be_up_unseen(scene, &unseen) => sentences.push(say!(voice, "sleep-up-unknown")),
         None => sentences.push(say!(voice, "sleep-not-up")),
     }
     sentences.extend(

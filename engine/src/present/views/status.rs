@@ -174,6 +174,14 @@ fn sounding(voice: &Voice) -> Vec<String> {
     .collect()
 }
 
+/// Whoever looks after an alert should not find it forgotten.
+fn ended_today(voice: &Voice) -> Option<String> {
+    let (ending, at) = voice.home.alerts.0.last()?.ended?;
+    let zone = voice.home.zone();
+    (zone.rhythm_day(at) == zone.rhythm_day(voice.now))
+        .then(|| join([say!(voice, "status-alert-ended"), wording::ending(voice, ending)]))
+}
+
 pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     let home = voice.home;
     let (mut state, mut headline, mut reasons) = judge(voice, scene);
@@ -186,6 +194,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         }
         reasons.extend(told);
     }
+    reasons.extend(ended_today(voice));
     let learning = home.days.rhythm.is_learning();
     if matches!(state, State::Usual | State::WorthNoting | State::Away) {
         let mut troubled: Vec<_> =
