@@ -32,8 +32,10 @@ async fn put(store: &dyn Store, commit: Commit) {
 }
 
 async fn one_of_many_racing_commits_wins(store: &dyn Store) {
-    let home = HomeId::random();
-    for version in 1..=2 {
+    // First commits seldom overlap, so many homes are tried.
+    let homes: Vec<_> = (0..40).map(|_| HomeId::random()).collect();
+    let home = homes[0];
+    for (home, version) in homes.into_iter().map(|home| (home, 1)).chain([(home, 2)]) {
         let verdicts = join_all((0..20).map(|_| store.commit(commit(home, version)))).await;
         let count = |wanted| verdicts.iter().filter(|verdict| *verdict.as_ref().unwrap() == wanted).count();
         assert_eq!((count(Verdict::Committed), count(Verdict::Conflict)), (1, 19));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use async_trait::async_trait;
 use connect::Database;
 pub(super) use keys::WrappedKeys;
-use tokio_postgres::{IsolationLevel, Row as Columns};
+use tokio_postgres::{IsolationLevel, Row as Columns, error::SqlState};
 
 use super::{Commit, Dump, Entry, Expect, Head, Log, Record, Row, Store, Sweep, Verdict};
 use crate::base::{HomeId, Timestamp};
@@ -79,6 +79,11 @@ fn beyond(prefix: &str) -> String {
     format!("{prefix}\x7f")
 }
 
+fn is_unique_violation(fault: &anyhow::Error) -> bool {
+    fault.downcast_ref::<tokio_postgres::Error>().and_then(tokio_postgres::Error::code)
+        == Some(&SqlState::UNIQUE_VIOLATION)
+}
+
 #[async_trait]
 impl Store for Postgres {
     async fn commit(&self, commit: Commit) -> Result<Verdict> {
@@ -106,8 +111,12 @@ impl Store for Postgres {
                     released,
                 ],
             )
-            .await?;
-        Ok(match verdict.first().map(|columns| columns.get(0)) {
+            .await;
+        // A new home has no row to lock, so of two first commits the later is stopped by a key, and undone.
+        if head.version == 1 && verdict.as_ref().is_err_and(is_unique_violation) {
+            return Ok(Verdict::Conflict);
+        }
+        Ok(match verdict?.first().map(|columns| columns.get(0)) {
             Some("committed") => Verdict::Committed,
             Some("conflict") => Verdict::Conflict,
             Some("duplicate") => Verdict::Duplicate,
