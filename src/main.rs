@@ -3,6 +3,7 @@
 mod backtest;
 mod cli;
 mod demo;
+mod entered;
 mod operator;
 mod sandbox;
 mod server;

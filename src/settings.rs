@@ -1,6 +1,10 @@
-//! What an operator can set.
+//! What an operator can set by a flag, the environment or the file.
 
-use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
@@ -51,9 +55,15 @@ impl Place {
 
 #[derive(Args, Clone)]
 pub(crate) struct Settings {
-    /// The address and port to listen on
-    #[arg(long, env = "PORCHLIGHT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8700")]
-    pub(crate) listen: SocketAddr,
+    /// The address and port to listen on [default: 127.0.0.1:8700, or the home's network if the Server page says so]
+    #[arg(long, env = "PORCHLIGHT_LISTEN", value_name = "ADDR")]
+    pub(crate) listen: Option<SocketAddr>,
+    /// The port alone, which leaves the address to the Server page
+    #[arg(long, env = "PORCHLIGHT_PORT", value_name = "N", default_value_t = 8700)]
+    port: u16,
+    /// The Server page has let the home's network in.
+    #[arg(skip)]
+    pub(crate) is_on_home_network: bool,
     /// The address at which phones and services reach this server, such as https://care.example.org
     #[arg(long, env = "PORCHLIGHT_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     pub(crate) public_url: Option<Url>,
@@ -96,6 +106,13 @@ pub(crate) struct Settings {
     pub(crate) channels: Channels,
     #[command(flatten)]
     pub(crate) model: Model,
+}
+
+impl Settings {
+    pub(crate) fn address(&self) -> SocketAddr {
+        let host = if self.is_on_home_network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        self.listen.unwrap_or((host, self.port).into())
+    }
 }
 
 #[derive(Args, Clone)]
@@ -203,7 +220,7 @@ pub(crate) struct Model {
     pub(crate) model_key: Option<String>,
 }
 
-fn origin(given: &str) -> Result<Url, String> {
+pub(crate) fn origin(given: &str) -> Result<Url, String> {
     let url = Url::parse(given)
         .ok()
         .filter(|url| ["http", "https"].contains(&url.scheme()) && url[url::Position::BeforePath..] == *"/");

@@ -21,7 +21,8 @@ pub fn client() -> reqwest::Result<Client> {
 pub struct AllowedHosts(pub Vec<String>);
 
 impl AllowedHosts {
-    pub(crate) fn check(&self, address: &str) -> Result<Url, String> {
+    #[doc(hidden)]
+    pub fn check(&self, address: &str) -> Result<Url, String> {
         let url = Url::parse(address).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
         let url = url.ok_or("The address must begin with https:// or http://.")?;
         let host = url.host_str().unwrap_or_default();
@@ -29,7 +30,9 @@ impl AllowedHosts {
         if self.0.iter().any(|allowed| allowed.eq_ignore_ascii_case(host) || allowed.eq_ignore_ascii_case(&with_port)) {
             return Ok(url);
         }
-        Err(format!("This server may not call {host}. Whoever runs it can allow that with the allow-host setting."))
+        Err(format!(
+            "This server may not call {host}. Whoever runs it can allow that on its Server page, or with the allow-host setting."
+        ))
     }
 
     /// For sending: the list may have shrunk since the channel was saved.
@@ -42,6 +45,23 @@ impl AllowedHosts {
 pub(crate) async fn send(request: RequestBuilder) -> Result<Response, Outcome> {
     let response = request.send().await.map_err(unreachable)?;
     failure(&response).map_or(Ok(response), Err)
+}
+
+/// Any response, or else the plain cause that there is none. It holds no address.
+pub(crate) async fn sent(request: RequestBuilder) -> anyhow::Result<Response> {
+    request.send().await.map_err(|error| match error.is_timeout() {
+        true => anyhow::anyhow!("no reply in time"),
+        false => anyhow::anyhow!("{}", anyhow::Error::from(error.without_url()).root_cause()),
+    })
+}
+
+/// The JSON of a success, or else the status and what the service says under `field`. For the person who is trying it.
+pub(crate) async fn tried(request: RequestBuilder, field: &str) -> anyhow::Result<serde_json::Value> {
+    let response = sent(request).await?;
+    let (status, body) = (response.status(), response.json::<serde_json::Value>().await.unwrap_or_default());
+    let said = body[field].as_str().map(|said| format!(": {said:.200}")).unwrap_or_default();
+    anyhow::ensure!(status.is_success(), "it answers {status}{said}");
+    Ok(body)
 }
 
 pub(crate) fn unreachable(error: reqwest::Error) -> Outcome {

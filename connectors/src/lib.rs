@@ -33,3 +33,13 @@ fn under(base: &Url, path: &str) -> String {
 fn answer_url(public_url: &Url, letter: &Letter) -> Option<String> {
     letter.ticket.as_ref().map(|ticket| under(public_url, &format!("act/{ticket}")))
 }
+
+/// The page that a letter asks its reader to open, if any.
+fn link_url(public_url: &Url, letter: &Letter) -> Option<String> {
+    letter.link.as_ref().map(|link| under(public_url, link))
+}
+
+/// A letter's words, for a channel that has nowhere else to put its link.
+fn text_with_link(public_url: &Url, letter: &Letter) -> String {
+    [letter.text.clone()].into_iter().chain(link_url(public_url, letter)).collect::<Vec<_>>().join("\n")
+}

@@ -10,3 +10,8 @@ pub async fn ping(client: &Client, url: &Url) {
         tracing::warn!("the outside monitor was not reached: {outcome:?}");
     }
 }
+
+#[doc(hidden)]
+pub async fn try_out(client: &Client, url: &Url) -> anyhow::Result<()> {
+    http::tried(client.get(url.clone()), "error").await.map(drop)
+}

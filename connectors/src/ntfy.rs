@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
+use anyhow::Context;
 use async_trait::async_trait;
 use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Loudness, Outcome, secret};
 use reqwest::Client;
@@ -10,8 +11,9 @@ use sha2::{Digest, Sha256};
 use url::Url;
 
 use crate::{
-    answer_url, http,
-    providers::{Provider, Setting},
+    answer_url, http, link_url,
+    providers::{Given, Provider, Setting, with_scheme},
+    text_with_link,
 };
 
 /// ntfy refuses a message over 4,096 bytes, and a fourth button.
@@ -22,14 +24,29 @@ const LONGEST_TOPIC: usize = 64;
 const SHORTEST_OPEN_TOPIC: usize = 24;
 const FEWEST_DIFFERENT_CHARACTERS: usize = 12;
 
-const SERVER: Setting = Setting::new("ntfy-url", "URL", "The ntfy server, such as https://ntfy.sh");
+const SERVER: Setting = Setting::new("ntfy-url", "URL", "The ntfy server, such as https://ntfy.sh")
+    .completed_by(|typed| with_scheme("https", typed));
 const TOKEN: Setting = Setting::new("ntfy-token", "TOKEN", "Its access token, if its topics are protected").secret();
 
-pub(crate) const PROVIDER: Provider = Provider::new("ntfy", &[SERVER, TOKEN], |given| {
-    let Some(server) = given.url(&SERVER)? else { return Ok(Vec::new()) };
-    let (client, token, public_url) = (given.client.clone(), given.text(&TOKEN), given.public_url.clone());
-    Ok(vec![(ChannelKind::Ntfy, Arc::new(Ntfy { client, server, token, public_url }))])
-});
+pub(crate) const PROVIDER: Provider = Provider {
+    try_out: |given| Box::pin(try_out(given)),
+    ..Provider::new("ntfy", &[SERVER, TOKEN], |given| {
+        let Some(server) = given.url(&SERVER)? else { return Ok(Vec::new()) };
+        let (client, token, public_url) = (given.client.clone(), given.text(&TOKEN), given.public_url.clone());
+        Ok(vec![(ChannelKind::Ntfy, Arc::new(Ntfy { client, server, token, public_url }))])
+    })
+};
+
+/// Publishes to a topic that nobody has, since a server may let anyone read and nobody write.
+async fn try_out(given: &Given) -> anyhow::Result<()> {
+    let message = json!({ "topic": format!("porchlight-{}", secret()), "message": "A test of the settings" });
+    let mut request = given.client.post(given.url(&SERVER)?.context("give its address")?).json(&message);
+    if let Some(token) = given.text(&TOKEN) {
+        request = request.bearer_auth(token);
+    }
+    anyhow::ensure!(http::tried(request, "error").await?["event"] == "message", "it answers, but not as ntfy does");
+    Ok(())
+}
 
 pub struct Ntfy {
     pub client: Client,
@@ -61,10 +78,11 @@ impl Courier for Ntfy {
             let (body, headers) = (format!("reply={}", button.reply), json!({ "Content-Type": "application/x-www-form-urlencoded" }));
             Some(json!({ "action": "http", "label": button.label, "url": url.as_ref()?, "body": body, "headers": headers, "clear": true }))
         });
-        let message = json!({
+        let text = text_with_link(&self.public_url, letter);
+        let mut message = json!({
             "topic": letter.channel.address,
             "title": letter.title,
-            "message": letter.text[..letter.text.floor_char_boundary(LONGEST_MESSAGE)],
+            "message": text[..text.floor_char_boundary(LONGEST_MESSAGE)],
             "priority": match letter.loudness {
                 Loudness::Silent => 2,
                 Loudness::Normal => 3,
@@ -75,6 +93,9 @@ impl Courier for Ntfy {
             "sequence_id": hex::encode(&Sha256::digest(&letter.id)[..16]),
             "actions": actions.collect::<Vec<_>>(),
         });
+        if let Some(url) = link_url(&self.public_url, letter) {
+            message["click"] = url.into();
+        }
         let mut request = self.client.post(self.server.clone()).json(&message);
         if let Some(token) = &self.token {
             request = request.bearer_auth(token);

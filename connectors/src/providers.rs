@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use anyhow::{Context, Result};
 use axum::Router;
+use futures_util::future::BoxFuture;
 use porchlight_engine::{ChannelKind, Courier, Engine};
 use url::Url;
 
@@ -23,6 +24,8 @@ pub struct Provider {
     pub couriers: fn(&Given) -> Result<Couriers>,
     /// Where it calls back.
     pub routes: fn(&Given, &Engine) -> Result<Router>,
+    /// Tries its settings, and disturbs nobody. The error is for whoever entered them.
+    pub try_out: fn(&Given) -> BoxFuture<'_, Result<()>>,
 }
 
 impl Provider {
@@ -31,7 +34,7 @@ impl Provider {
         settings: &'static [Setting],
         couriers: fn(&Given) -> Result<Couriers>,
     ) -> Self {
-        Self { name, settings, couriers, routes: |_, _| Ok(Router::new()) }
+        Self { name, settings, couriers, routes: |_, _| Ok(Router::new()), try_out: |_| Box::pin(async { Ok(()) }) }
     }
 }
 
@@ -45,20 +48,37 @@ pub struct Setting {
     pub help: &'static str,
     pub is_secret: bool,
     pub default: Option<&'static str>,
+    /// Makes it whole, from what a person types on the Server page.
+    pub complete: fn(&str) -> String,
+    /// It is an address that holds a user and a password, which the page asks for apart.
+    pub has_login: bool,
 }
 
 impl Setting {
-    pub(crate) const fn new(name: &'static str, value: &'static str, help: &'static str) -> Self {
-        Self { name, value, help, is_secret: false, default: None }
+    pub const fn new(name: &'static str, value: &'static str, help: &'static str) -> Self {
+        Self { name, value, help, is_secret: false, default: None, complete: str::to_owned, has_login: false }
     }
 
-    pub(crate) const fn secret(self) -> Self {
+    pub const fn completed_by(self, complete: fn(&str) -> String) -> Self {
+        Self { complete, ..self }
+    }
+
+    pub const fn with_login(self) -> Self {
+        Self { has_login: true, ..self }
+    }
+
+    pub const fn secret(self) -> Self {
         Self { is_secret: true, ..self }
     }
 
     pub(crate) const fn or(self, default: &'static str) -> Self {
         Self { default: Some(default), ..self }
     }
+}
+
+/// An address, with `scheme` in front unless it has one.
+pub fn with_scheme(scheme: &str, typed: &str) -> String {
+    if typed.contains("://") { typed.to_owned() } else { format!("{scheme}://{typed}") }
 }
 
 /// What a provider is set up from.

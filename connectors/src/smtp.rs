@@ -14,28 +14,47 @@ use url::Url;
 
 use crate::{
     answer_url,
-    providers::{Provider, Setting},
+    providers::{Given, Provider, Setting},
+    text_with_link,
 };
 
 /// For the whole conversation with the mail server.
 const TIMEOUT: Duration = Duration::from_secs(45);
+const TRY_FOR: Duration = Duration::from_secs(15);
 
 const SERVER: Setting = Setting::new(
     "smtp-url",
     "URL",
     "The mail server: smtps://user:password@host, or smtp://user:password@host:587?tls=required",
 )
-.secret();
+.secret()
+.with_login()
+.completed_by(complete);
 const FROM: Setting = Setting::new("smtp-from", "ADDRESS", "The address that email comes from");
 
-pub(crate) const PROVIDER: Provider =
-    Provider::new("email", &[SERVER, FROM], |given| match (given.url(&SERVER)?, given.text(&FROM)) {
-        (Some(server), Some(from)) => {
-            Ok(vec![(ChannelKind::Email, Arc::new(Smtp::new(&server, &from, given.public_url.clone())?))])
-        }
-        (None, None) => Ok(Vec::new()),
-        _ => bail!("email needs both smtp-url and smtp-from"),
-    });
+pub(crate) const PROVIDER: Provider = Provider {
+    try_out: |given| Box::pin(try_out(given)),
+    ..Provider::new("email", &[SERVER, FROM], |given| {
+        Ok(Vec::from_iter(Smtp::of(given)?.map(|smtp| (ChannelKind::Email, Arc::new(smtp) as _))))
+    })
+};
+
+/// Providers give a host and a port. Every port but 465 starts plain, and must then be encrypted.
+fn complete(typed: &str) -> String {
+    match typed.rsplit_once(':') {
+        _ if typed.contains("://") => typed.to_owned(),
+        None | Some((_, "465")) => format!("smtps://{typed}"),
+        Some(_) => format!("smtp://{typed}?tls=required"),
+    }
+}
+
+/// Connects and signs in.
+async fn try_out(given: &Given) -> Result<()> {
+    let smtp = Smtp::of(given)?.context("give its address")?;
+    let is_there = tokio::time::timeout(TRY_FOR, smtp.transport.test_connection()).await.context("no reply in time")?;
+    anyhow::ensure!(is_there.map_err(|error| anyhow!("{error}"))?, "it closed the connection");
+    Ok(())
+}
 
 pub struct Smtp {
     transport: AsyncSmtpTransport<Tokio1Executor>,
@@ -44,6 +63,14 @@ pub struct Smtp {
 }
 
 impl Smtp {
+    fn of(given: &Given) -> Result<Option<Self>> {
+        match (given.url(&SERVER)?, given.text(&FROM)) {
+            (Some(server), Some(from)) => Self::new(&server, &from, given.public_url.clone()).map(Some),
+            (None, None) => Ok(None),
+            _ => bail!("email needs both smtp-url and smtp-from"),
+        }
+    }
+
     /// `server` is `smtps://user:password@host`, or `smtp://user:password@host:587?tls=required`.
     pub fn new(server: &Url, from: &str, public_url: Url) -> Result<Self> {
         let is_encrypted = server.scheme() == "smtps"
@@ -69,7 +96,11 @@ impl Smtp {
         let id = format!("<{}@{}>", hex::encode(&Sha256::digest(&letter.id)[..16]), self.from.email.domain());
         let to = Mailbox::new(None, letter.channel.address.parse()?);
         let message = Message::builder().from(self.from.clone()).to(to).subject(&letter.title).message_id(Some(id));
-        Ok(message.header(ContentType::TEXT_PLAIN).body(format!("{}{}\n", letter.text, link.unwrap_or_default()))?)
+        Ok(message.header(ContentType::TEXT_PLAIN).body(format!(
+            "{}{}\n",
+            text_with_link(&self.public_url, letter),
+            link.unwrap_or_default()
+        ))?)
     }
 }
 

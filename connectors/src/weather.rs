@@ -75,8 +75,9 @@ impl Weather {
     }
 
     async fn fetch(&self, given: &str) -> Days {
+        // Older copies cut to the count before they look at the region in "Albany, New York".
         let places: Places =
-            self.get(under(&self.geocoding_url, "v1/search"), &[("name", given), ("count", "1")]).await?;
+            self.get(under(&self.geocoding_url, "v1/search"), &[("name", given), ("count", "100")]).await?;
         let place = places.results.first().ok_or(NoForecast::UnknownPlace)?;
         let (latitude, longitude) = (place.latitude.to_string(), place.longitude.to_string());
         let query = [

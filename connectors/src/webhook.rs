@@ -10,7 +10,7 @@ use serde_json::json;
 use sha2::Sha256;
 use url::Url;
 
-use crate::{AllowedHosts, answer_url, http, providers::Provider};
+use crate::{AllowedHosts, answer_url, http, providers::Provider, text_with_link};
 
 const SHORTEST_SECRET: usize = 16;
 
@@ -38,7 +38,7 @@ impl Webhook {
             "loudness": letter.loudness,
             "language": letter.language.tag(),
             "title": letter.title,
-            "text": letter.text,
+            "text": text_with_link(&self.public_url, letter),
             "buttons": letter.buttons,
             "answer_url": answer_url(&self.public_url, letter),
             "simulated": letter.simulated,

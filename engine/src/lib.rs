@@ -69,13 +69,17 @@ pub use store::Storage;
 #[doc(hidden)]
 pub use {
     base::ids::secret,
-    home::safety::attention::Cue,
+    home::{
+        people::audit::Followed,
+        safety::attention::Cue,
+        sensing::links::{Link, LinkState},
+    },
     language::{Heard, words},
     service::{
         access::Walk,
         accounts::{Bearer, Grant, Tokens},
         outside::Outside,
-        runtime::Examination,
+        runtime::{Examination, LinkedSensor},
         screen::Screen,
     },
     store::{FolderInUse, private_folder},

@@ -8,6 +8,7 @@ use porchlight_engine::Examination;
 
 use super::{give, orders::Order};
 use crate::{
+    entered,
     server::{couriers, local_url},
     settings::{KEY_BACKUP, Settings},
 };
@@ -113,7 +114,7 @@ async fn address(settings: &Settings) -> Result<Finding> {
 
 /// The providers that are switched on. One with no settings of its own needs an allowed host.
 fn providers(settings: &Settings) -> Result<Vec<&'static str>> {
-    let (given, mut on) = (couriers::given(&settings.channels, &local_url(settings.listen)?)?, Vec::new());
+    let (given, mut on) = (couriers::given(&settings.channels, &local_url(settings.address())?)?, Vec::new());
     for provider in PROVIDERS.iter().filter(|provider| !provider.settings.is_empty() || !given.hosts.0.is_empty()) {
         on.extend((!(provider.couriers)(&given)?.is_empty()).then_some(provider.name));
     }
@@ -123,9 +124,10 @@ fn providers(settings: &Settings) -> Result<Vec<&'static str>> {
 fn channels(settings: &Settings) -> Finding {
     match providers(settings) {
         Err(error) => Fault(format!("{error:#}.")),
-        Ok(on) if on.is_empty() => {
-            Note("None is switched on. Set ntfy-url, smtp-url, the Twilio settings or allow-host.".into())
-        }
+        Ok(on) if on.is_empty() => Note(
+            "None is switched on. Use the Server page, or set ntfy-url, smtp-url, the Twilio settings or allow-host."
+                .into(),
+        ),
         Ok(on) => Good(format!("Switched on: {}. A drill shows whether they arrive.", on.join(", "))),
     }
 }
@@ -148,6 +150,9 @@ pub(crate) async fn doctor(settings: &Settings) -> Result<()> {
         Ok(found) => homes(&serde_json::from_str(&found)?),
         Err(error) => vec![("store", Fault(format!("{error:#}.")))],
     };
+    // A store that does not open has been reported.
+    let entered = give(Order::Entered, &settings.place, None).await.unwrap_or("{}".into());
+    let settings = &entered::beneath(settings, &serde_json::from_str(&entered)?)?;
     findings.extend([
         ("address", address(settings).await?),
         ("channels", channels(settings)),

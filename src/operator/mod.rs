@@ -15,7 +15,8 @@ pub(crate) use relay::listen;
 
 use crate::{
     backtest::Input,
-    server::{couriers, local_url},
+    entered,
+    server::wiring::InEffect,
     settings::{Place, Settings},
 };
 
@@ -53,6 +54,13 @@ pub(crate) enum Command {
     },
     /// Make a link with which someone chooses a new password
     ResetPassword {
+        /// The name that they sign in with
+        login: String,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Say who may use the Server page, in place of whoever set up the first home
+    SetOperator {
         /// The name that they sign in with
         login: String,
         #[command(flatten)]
@@ -99,16 +107,12 @@ async fn give(order: Order, place: &Place, settings: Option<&Settings>) -> Resul
         Err(error) if error.is::<FolderInUse>() => return relay::send(&order, &folder).await,
         storage => storage?,
     };
+    let engine = Engine::open(storage, Clock::system(), Vec::new()).await?;
     // Couriers check the channels that are set. Sending is left to the server.
-    let couriers = settings
-        .map(|settings| couriers::given(&settings.channels, &local_url(settings.listen)?)?.couriers())
-        .transpose()?;
-    let engine = Engine::open(storage, Clock::system(), couriers.unwrap_or_default()).await?;
-    if let Some(settings) = settings {
-        engine.reach_out_by(couriers::outside(
-            settings,
-            &settings.public_url.clone().unwrap_or(local_url(settings.listen)?),
-        )?);
+    if let Some(given) = settings {
+        let settings = entered::beneath(given, &engine.server_settings().await?)?;
+        let address = settings.address();
+        InEffect::new(settings, address)?.equip(&engine, None)?;
     }
     order.carry_out(&engine).await
 }
@@ -123,6 +127,7 @@ pub(crate) async fn run(command: Command) -> Result<()> {
         Command::Home { order, place } => give(Order::Home(order), &place, None).await?,
         Command::Call { call, settings } => give(Order::Call(call), &settings.place, Some(&settings)).await?,
         Command::ResetPassword { login, place } => give(Order::ResetPassword(login), &place, None).await?,
+        Command::SetOperator { login, place } => give(Order::SetOperator(login), &place, None).await?,
     };
     Ok(writeln!(std::io::stdout(), "{said}")?)
 }

@@ -18,7 +18,10 @@ pub(super) enum Order {
     Call(Call),
     Import(Input, Which),
     ResetPassword(String),
+    SetOperator(String),
     Examine,
+    /// Gives what has been entered on the Server page.
+    Entered,
 }
 
 #[derive(Args, Serialize, Deserialize)]
@@ -145,7 +148,11 @@ impl HomeOrder {
             }
             Self::LinkHomeAssistant { which } => home_assistant::link(&enter(which).await?).await?,
             Self::Unlink { source, which } => {
-                enter(which).await?.unlink(serde_json::from_value(source.replace('-', "_").into())?).await?.summary
+                let (access, source) = (enter(which).await?, serde_json::from_value(source.replace('-', "_").into())?);
+                if source == Source::HomeAssistant {
+                    access.unlink(Source::HomeAssistantApi).await?;
+                }
+                access.unlink(source).await?.summary
             }
             Self::Token { member, read_only, which } => enter(which).await?.issue_token(&member, read_only).await?,
             Self::Revoke { token } => engine
@@ -210,6 +217,11 @@ impl Order {
                     "/reset/{code}\nPut this server's address in front, and pass it on. It works once, for a day."
                 ))
             }
+            Self::SetOperator(login) => {
+                engine.make_operator_by_name(&login).await?;
+                Ok(format!("{login} may now use the Server page, at /server."))
+            }
+            Self::Entered => Ok(serde_json::to_string(&engine.server_settings().await?)?),
             Self::Examine => Ok(serde_json::to_string(&engine.examine().await?)?),
         }
     }

@@ -40,13 +40,13 @@ impl Unproven {
     }
 }
 
-/// Serves until `stopping`, and then until the requests in hand are answered.
-pub(super) async fn serve(mut listener: TcpListener, app: Router, stopping: CancellationToken) {
+/// Takes connections until `stopping`. Each then ends once its request in hand is answered.
+pub(super) async fn accept(listener: &mut TcpListener, app: Router, stopping: CancellationToken, tasks: &TaskTracker) {
     // The other half is for the store, the letters, and connections that are in use.
     let most_unproven = (rlimit::increase_nofile_limit(FILES_WANTED).unwrap_or(USUAL_FILES) / 2) as usize;
-    let (unproven, tasks) = (Unproven::default(), TaskTracker::new());
+    let unproven = Unproven::default();
     for number in 0.. {
-        let Some((stream, peer)) = stopping.run_until_cancelled(Listener::accept(&mut listener)).await else { break };
+        let Some((stream, peer)) = stopping.run_until_cancelled(Listener::accept(listener)).await else { break };
         let closing = unproven.admit(number, most_unproven);
         let (unproven, app, stopping) = (unproven.clone(), app.clone(), stopping.clone());
         tasks.spawn(async move {
@@ -57,9 +57,6 @@ pub(super) async fn serve(mut listener: TcpListener, app: Router, stopping: Canc
         // So that one which was told to make way does, before the next is taken.
         tokio::task::yield_now().await;
     }
-    drop(listener);
-    tasks.close();
-    tasks.wait().await;
 }
 
 async fn converse(

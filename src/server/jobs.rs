@@ -3,12 +3,18 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
-use porchlight_connectors::{client, monitor, mqtt::Mqtt};
-use porchlight_engine::{Engine, secret};
+use porchlight_connectors::{
+    AllowedHosts, client,
+    home_assistant::Direct,
+    monitor,
+    mqtt::{self, Mqtt},
+};
+use porchlight_engine::{Engine, LinkState, secret};
 use tokio::{sync::Mutex, time::MissedTickBehavior};
 use tokio_cron_scheduler::{Job, JobScheduler};
 
 use super::{Server, backups::Nightly, sensors};
+use crate::settings::Settings;
 
 const TICK: Duration = Duration::from_secs(5);
 const PING: Duration = Duration::from_secs(60);
@@ -58,6 +64,56 @@ async fn schedule_backups(engine: Engine, backups: Nightly) -> Result<()> {
     Ok(scheduler.start().await?)
 }
 
+/// Does `work` with one setting's value, and starts it afresh whenever that changes.
+fn keep_up<T: Clone + PartialEq + Send + Sync + 'static, F: Future<Output = ()> + Send + 'static>(
+    server: &Server,
+    setting: fn(&Settings) -> T,
+    work: impl Fn(T) -> F + Send + 'static,
+) {
+    let mut in_effect = server.in_effect.subscribe();
+    tokio::spawn(async move {
+        loop {
+            let value = setting(&in_effect.borrow().settings);
+            let task = tokio::spawn(work(value.clone()));
+            if in_effect.wait_for(|new| setting(&new.settings) != value).await.is_err() {
+                return;
+            }
+            task.abort();
+        }
+    });
+}
+
+fn listen_to_sensors(server: &Server, is_one_of_several: bool) -> Result<()> {
+    let (engine, client) = (server.engine.clone(), client()?);
+    // One that was entered on the page has been checked there.
+    server.settings.sensors.mqtt_url.as_ref().map(mqtt::options).transpose()?;
+    keep_up(
+        server,
+        |settings| settings.sensors.mqtt_url.clone(),
+        move |broker| {
+            let engine = engine.clone();
+            async move {
+                match broker.map(|broker| Mqtt::new(engine.clone(), &broker, is_one_of_several)) {
+                    Some(Ok(listener)) => listener.run().await,
+                    Some(Err(fault)) => tracing::error!("MQTT: {fault:#}"),
+                    // Another node may have been given one.
+                    None if is_one_of_several => {}
+                    None => mqtt::note_all(&engine, LinkState::NotAllowed).await,
+                }
+            }
+        },
+    );
+    let engine = server.engine.clone();
+    keep_up(
+        server,
+        |settings| settings.channels.allow_host.clone(),
+        move |hosts| {
+            Direct { engine: engine.clone(), client: client.clone(), hosts: AllowedHosts(hosts) }.run(is_one_of_several)
+        },
+    );
+    Ok(())
+}
+
 pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<()> {
     let engine = server.engine.clone();
     engine.tick().await?;
@@ -66,28 +122,26 @@ pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<(
         async move { engine.tick().await }
     });
     let is_one_of_several = server.settings.place.database_url.is_some();
-    if let Some(broker) = &server.settings.sensors.mqtt_url {
-        tokio::spawn(Mqtt::new(server.engine.clone(), broker, is_one_of_several)?.run());
-    }
-    if let Some(ring) = sensors::ring(server)? {
+    listen_to_sensors(server, is_one_of_several)?;
+    if let Some(ring) = sensors::ring(&server.engine, &server.settings)? {
         let node = is_one_of_several.then(secret);
         repeat(RING_ROUND, "keeping up with Ring", move || {
             let (ring, node) = (ring.clone(), node.clone());
             async move { ring.sync(node.as_deref()).await }
         });
     }
-    if let Some(url) = server.settings.monitor_url.clone() {
-        let (engine, client) = (server.engine.clone(), client()?);
-        repeat(PING, "the ping was withheld", move || {
-            let (engine, client, url) = (engine.clone(), client.clone(), url.clone());
-            async move {
-                if is_doing_its_job(&engine).await? {
-                    monitor::ping(&client, &url).await;
-                }
-                Ok(())
+    let (engine, client, in_effect) = (server.engine.clone(), client()?, server.in_effect.subscribe());
+    repeat(PING, "the ping was withheld", move || {
+        let (engine, client, url) = (engine.clone(), client.clone(), in_effect.borrow().settings.monitor_url.clone());
+        async move {
+            if let Some(url) = url
+                && is_doing_its_job(&engine).await?
+            {
+                monitor::ping(&client, &url).await;
             }
-        });
-    }
+            Ok(())
+        }
+    });
     match backups {
         Some(backups) => schedule_backups(server.engine.clone(), backups).await,
         None => Ok(()),

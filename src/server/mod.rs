@@ -2,10 +2,12 @@
 
 mod backups;
 mod connections;
+mod control;
 pub(crate) mod couriers;
 mod jobs;
 pub(crate) mod routes;
 mod sensors;
+pub(crate) mod wiring;
 
 use std::{
     net::{Ipv4Addr, SocketAddr},
@@ -15,12 +17,18 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use axum::Router;
-use porchlight_engine::{ChannelKind, Clock, Courier, Engine};
-use tokio::{net::TcpListener, task::JoinHandle};
+use metrics_exporter_prometheus::PrometheusBuilder;
+use porchlight_engine::{Clock, Courier, Engine};
+use tokio::{
+    net::TcpListener,
+    sync::{mpsc, watch},
+    task::JoinHandle,
+};
 use tokio_util::sync::CancellationToken;
 use url::Url;
+use wiring::{InEffect, Wiring};
 
-use crate::{operator, settings::Settings};
+use crate::{entered, operator, settings::Settings};
 
 /// For requests and messages in flight to finish.
 const DRAIN: Duration = Duration::from_secs(20);
@@ -28,12 +36,14 @@ const DRAIN: Duration = Duration::from_secs(20);
 /// An open store and a bound port.
 pub(crate) struct Server {
     pub(crate) engine: Engine,
+    /// As they were given, without what has been entered on the page.
     pub(crate) settings: Settings,
     /// Where this machine reaches it.
     pub(crate) local_url: Url,
-    pub(crate) public_url: Url,
+    in_effect: watch::Sender<InEffect>,
+    simulated: Option<Arc<dyn Courier>>,
     listener: Option<TcpListener>,
-    serving: Option<JoinHandle<()>>,
+    serving: Option<JoinHandle<Result<()>>>,
     stopping: CancellationToken,
 }
 
@@ -63,21 +73,17 @@ fn told_to_stop() -> Result<impl Future<Output = ()>> {
 
 impl Server {
     pub(crate) async fn open(settings: Settings, clock: Clock, simulated: Option<Arc<dyn Courier>>) -> Result<Self> {
-        let storage = settings.place.open().await?;
-        let listener = TcpListener::bind(settings.listen).await;
-        let listener = listener
-            .with_context(|| format!("listening on {}. Choose another address with --listen", settings.listen))?;
-        let local_url = local_url(listener.local_addr()?)?;
-        let public_url = settings.public_url.clone().unwrap_or(local_url.clone());
-        let mut couriers = couriers::given(&settings.channels, &public_url)?.couriers()?;
-        couriers.extend(simulated.map(|courier| (ChannelKind::Simulated, courier)));
-        let engine = Engine::open(storage, clock, couriers).await?;
-        engine.reach_out_by(couriers::outside(&settings, &public_url)?);
+        let engine = Engine::open(settings.place.open().await?, clock, Vec::new()).await?;
+        let whole = entered::beneath(&settings, &engine.server_settings().await?)?;
+        let listener = wiring::bind(whole.address()).await?;
+        let in_effect = InEffect::new(whole, listener.local_addr()?)?;
+        in_effect.equip(&engine, simulated.clone())?;
         Ok(Self {
             engine,
             settings,
-            local_url,
-            public_url,
+            local_url: in_effect.local_url.clone(),
+            in_effect: watch::Sender::new(in_effect),
+            simulated,
             listener: Some(listener),
             serving: None,
             stopping: CancellationToken::new(),
@@ -91,8 +97,21 @@ impl Server {
         showcase: Option<Arc<dyn porchlight_web::Showcase>>,
     ) -> Result<()> {
         self.engine.pulse().await?;
-        let (app, listener) = (routes::all(self, more, showcase)?, self.listener.take().context("already listening")?);
-        self.serving = Some(tokio::spawn(connections::serve(listener, app, self.stopping.clone())));
+        let (listener, (requests, requested)) = (self.listener.take().context("already listening")?, mpsc::channel(8));
+        let wiring = Wiring {
+            engine: self.engine.clone(),
+            given: self.settings.clone(),
+            simulated: self.simulated.clone(),
+            more,
+            showcase,
+            metrics: PrometheusBuilder::new().install_recorder()?,
+            in_effect: self.in_effect.clone(),
+            requests,
+            stopping: self.stopping.clone(),
+        };
+        metrics::gauge!("porchlight_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
+        let wired = wiring.wire(self.engine.server_settings().await?, listener.local_addr()?)?;
+        self.serving = Some(tokio::spawn(wiring.serve(listener, wired, requested)));
         if self.settings.place.database_url.is_none() {
             operator::listen(self.engine.clone(), &self.settings.place.folder()?).await?;
         }
@@ -101,7 +120,7 @@ impl Server {
 
     /// Runs `start`, which ends by calling [`Server::watch`], then serves until it is told to stop or cannot write.
     pub(crate) async fn run(mut self, start: impl AsyncFnOnce(&Self) -> Result<()>) -> Result<()> {
-        let stop = told_to_stop()?;
+        let (stop, mut listening) = (told_to_stop()?, self.serving.take().context("not listening")?);
         let serving = async {
             start(&self).await?;
             self.engine.deliver().await;
@@ -110,12 +129,13 @@ impl Server {
         let ended = tokio::select! {
             () = stop => Ok(()),
             ended = serving => ended,
+            ended = &mut listening => ended?,
             cause = self.engine.failure() => Err(anyhow!("stopped, because the store cannot be written: {cause}. Nothing that was acknowledged is lost")),
         };
         self.stopping.cancel();
         let drained = async {
-            if let Some(serving) = self.serving.take() {
-                drop(serving.await);
+            if !listening.is_finished() {
+                drop(listening.await);
             }
             if ended.is_ok() {
                 drop(self.engine.drain().await);
@@ -140,7 +160,8 @@ pub(crate) async fn serve(settings: Settings) -> Result<()> {
         .run(async |server| {
             server.watch(backups::Nightly::new(&server.settings)?).await?;
             println!("Porchlight is listening on {}", server.local_url);
-            if let Some(link) = porchlight_web::set_up_link(&server.engine, &server.public_url).await? {
+            let public_url = server.in_effect.borrow().public_url.clone();
+            if let Some(link) = porchlight_web::set_up_link(&server.engine, &public_url).await? {
                 println!("To set up the first home, open {link}");
             }
             Ok(())

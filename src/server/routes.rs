@@ -10,17 +10,21 @@ use axum::{
     response::IntoResponse,
     routing::get,
 };
-use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
+use metrics_exporter_prometheus::PrometheusHandle;
 use porchlight_connectors::{
     home_assistant,
     ring::{self, Ring},
 };
 use porchlight_engine::Engine;
 use porchlight_mcp::Tools;
-use porchlight_web::{Showcase, Site};
+use porchlight_web::Site;
 use sha2::{Digest, Sha256};
+use tokio_util::sync::CancellationToken;
 
-use super::{Server, couriers, sensors};
+use super::{
+    couriers, sensors,
+    wiring::{InEffect, Wiring},
+};
 
 struct Metrics {
     handle: PrometheusHandle,
@@ -56,18 +60,19 @@ async fn health(State(engine): State<Engine>) -> impl IntoResponse {
     (if health.ticking && health.writable { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(health))
 }
 
-pub(super) fn all(server: &Server, more: Router, showcase: Option<Arc<dyn Showcase>>) -> Result<Router> {
-    let Server { engine, settings, public_url, .. } = server;
+/// Its event streams end with `ended`.
+pub(super) fn all(wiring: &Wiring, in_effect: &InEffect, ended: CancellationToken) -> Result<Router> {
+    let (engine, InEffect { settings, public_url, local_url }) = (&wiring.engine, in_effect);
     let tools = Tools::new(engine.clone(), &settings.toolsets_off).map_err(|cause| anyhow!(cause))?;
     let challenge = settings
         .www_authenticate
         .then(|| format!("Bearer resource_metadata=\"{public_url}.well-known/oauth-protected-resource\""));
-    let ring = sensors::ring(server)?;
+    let ring = sensors::ring(engine, settings)?;
     let site = Site {
         engine: engine.clone(),
         tools: Tools::new(engine.clone(), &[]).map_err(|cause| anyhow!(cause))?,
         public_url: public_url.clone(),
-        local_url: server.local_url.clone(),
+        local_url: local_url.clone(),
         local_client: super::local_client()?,
         clients: settings.oauth_client.clone(),
         open_sign_up: settings.open_sign_up,
@@ -78,17 +83,16 @@ pub(super) fn all(server: &Server, more: Router, showcase: Option<Arc<dyn Showca
         }),
         model: couriers::model(&settings.model)?,
         ntfy_url: settings.channels.providers.0.get("ntfy-url").map(|url| url.parse()).transpose()?,
-        showcase,
-        stopping: server.stopping.clone(),
+        showcase: wiring.showcase.clone(),
+        stopping: ended,
     };
-    let handle = PrometheusBuilder::new().install_recorder()?;
-    metrics::gauge!("porchlight_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
     let shown = Metrics {
-        handle,
+        handle: wiring.metrics.clone(),
         token: settings.metrics_token.clone().filter(|token| !token.is_empty()),
         is_proxied: settings.public_url.is_some(),
     };
-    let guarded = porchlight_mcp::routes(tools, challenge.map(|challenge| challenge.parse()).transpose()?).merge(more);
+    let guarded = porchlight_mcp::routes(tools, challenge.map(|challenge| challenge.parse()).transpose()?)
+        .merge(wiring.more.clone());
     // Signed requests prove themselves, and a tunnel or a probe may give any Host.
     Ok(Router::new()
         .route("/healthz", get(health).with_state(engine.clone()))
@@ -98,5 +102,5 @@ pub(super) fn all(server: &Server, more: Router, showcase: Option<Arc<dyn Showca
         .merge(porchlight_connectors::calendar::routes(engine.clone()))
         .merge(home_assistant::routes(engine.clone()))
         .merge(ring.map(Ring::routes).unwrap_or_default())
-        .merge(site.routes(guarded).map_err(|cause| anyhow!(cause))?))
+        .merge(site.routes_with(guarded, Some(Arc::new(wiring.controls()))).map_err(|cause| anyhow!(cause))?))
 }

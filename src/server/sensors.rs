@@ -4,16 +4,16 @@ use anyhow::{Context, Result, bail};
 use porchlight_connectors::{client, home_assistant, mqtt, ring::Ring};
 use porchlight_engine::{Access, Engine, Error, Source};
 
-use super::Server;
+use crate::settings::Settings;
 
-pub(super) fn ring(server: &Server) -> Result<Option<Ring>> {
-    let given = server.settings.sensors.clone();
+pub(super) fn ring(engine: &Engine, settings: &Settings) -> Result<Option<Ring>> {
+    let given = settings.sensors.clone();
     match (given.ring_client_id, given.ring_client_secret, given.ring_hmac_key) {
         (None, None, _) => Ok(None),
         (Some(client_id), Some(client_secret), Some(hmac_key)) if !hmac_key.is_empty() => {
             let (api_url, token_url) = (given.ring_api_url, given.ring_token_url);
             Ok(Some(Ring {
-                engine: server.engine.clone(),
+                engine: engine.clone(),
                 client: client()?,
                 client_id,
                 client_secret,

@@ -1,8 +1,12 @@
 """Using pages in Chromium as a person does."""
 
+import io
 import os
 import shutil
 from pathlib import Path
+
+import zxingcpp
+from PIL import Image
 
 PHONE, TABLET, DESKTOP = (360, 740), (820, 1100), (1280, 800)
 AXE = Path(shutil.which("eslint")).parents[1] / "axe-core/axe.min.js"
@@ -23,14 +27,15 @@ window.SpeechRecognition = function () {
 class Browser:
     """One person's browser. A script error, a breach of the CSP or a request to another host fails the test."""
 
-    def __init__(self, chromium, url, size, trouble, **options):
+    def __init__(self, chromium, url, size, trouble, also=(), **options):
+        """`also` are other servers of the test's own, to which it may be sent."""
         self.url, context = url, chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.add_init_script(SPEECH)
         self.page = context.new_page()
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", trouble.append)
         self.page.on("console", lambda said: "Content Security Policy" in said.text and trouble.append(said.text))
-        self.page.on("request", lambda request: request.url.startswith(url) or trouble.append(request.url))
+        self.page.on("request", lambda request: request.url.startswith((url, *also)) or trouble.append(request.url))
 
     def open(self, path=""):
         self.page.goto(self.url + path)
@@ -76,6 +81,11 @@ class Browser:
     @property
     def outcome(self):
         return self.page.locator("#outcome")
+
+    def scan(self, index=0):
+        """What a phone's camera reads from a QR code on the page."""
+        picture = Image.open(io.BytesIO(self.page.locator(".scan svg").nth(index).screenshot()))
+        return zxingcpp.read_barcode(picture).text
 
     def check(self, name):
         """It breaks no WCAG AA rule that axe-core knows, and fits its width. With SCREENSHOTS set, it is saved there."""

@@ -93,7 +93,7 @@ class Porchlight:
         self.env |= dict.fromkeys(["PORCHLIGHT_WEATHER_URL", "PORCHLIGHT_GEOCODING_URL"], "http://127.0.0.1:0")
         if (programs.folder / "ca.pem").exists():
             self.env["SSL_CERT_FILE"] = str(programs.folder / "ca.pem")
-        arguments = [command, "--listen", "127.0.0.1:0", *flags]
+        arguments = [command, *([] if "--port" in flags else ["--listen", "127.0.0.1:0"]), *flags]
         self.child = programs.start(*under, BINARY, *arguments, env=self.env, stdout=subprocess.PIPE, text=True)
         line = self.child.stdout.readline()
         assert line, "Porchlight did not start"

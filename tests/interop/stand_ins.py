@@ -21,14 +21,17 @@ class Twilio:
         self.attempts = []
         # For a number, the errors that its next requests get.
         self.errors = {}
-        url = programs.serve(self.handle)
-        self.flags = ["--twilio-url", url, "--twilio-account-sid", SID, "--twilio-auth-token", TOKEN]
+        self.url = programs.serve(self.handle)
+        self.flags = ["--twilio-url", self.url, "--twilio-account-sid", SID, "--twilio-auth-token", TOKEN]
         self.flags += ["--twilio-from", "+12025550100"]
 
     def handle(self, request, body):
         if request.headers["Authorization"] != "Basic " + base64.b64encode(f"{SID}:{TOKEN}".encode()).decode():
             return reply(401, {"code": 20003, "message": "Authenticate"})
         kind, _, sid = request.path.removeprefix(f"/2010-04-01/Accounts/{SID}/").removesuffix(".json").partition("/")
+        if kind.startswith("IncomingPhoneNumbers"):
+            is_ours = dict(parse_qsl(urlsplit(request.path).query))["PhoneNumber"] == "+12025550100"
+            return reply(200, {"incoming_phone_numbers": [{"phone_number": "+12025550100"}] if is_ours else []})
         if request.command == "GET":
             return reply(200, {"sid": sid, "status": "completed" if kind == "Calls" else "delivered"})
         form = dict(parse_qsl(body.decode()))

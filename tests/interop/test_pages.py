@@ -20,7 +20,7 @@ def test_from_nothing_to_an_alert_with_no_file_to_edit(programs, visit):
     anna.fill({**names, "sign-in name": "anna", "password": "a long password"}).press("Start").check("set-up-1")
     anna.fill({"gets up": "breakfast", "Address": "4 Elm Road"}).press("Next")
     expect(anna.outcome).to_contain_text("breakfast")
-    anna.fill({"gets up": "7.30 am", "Emergency number": "999"}).press("Next")
+    anna.fill({"gets up": "7.30 am", "Emergency number": "999"}).press("Next").press("Next")
 
     device = {"ieee_address": "0x1", "friendly_name": "PIR 1", "definition": {"exposes": [{"property": "occupancy"}]}}
     broker.publish("zigbee2mqtt/bridge/devices", [device], "-r")
@@ -42,7 +42,7 @@ def test_from_nothing_to_an_alert_with_no_file_to_edit(programs, visit):
     anna.press("Next").check("set-up-4").press("Next").press("Start a drill")
     kitchen.press("It arrived")
     ntfy.press(eventually(lambda: ntfy.messages(topic))[0], "It arrived")
-    eventually(lambda: anna.press("Look again").page.get_by_text("Confirmed").count() == 2)
+    expect(anna.page.get_by_text("Confirmed")).to_have_count(2, timeout=20_000)
     anna.check("set-up-5").press("Finish").check("today-learning")
     for section in ["rhythm", "alerts", "medicines", "day", "pantry", "deliveries"]:
         anna.go(section).check(f"{section}-empty")

@@ -20,6 +20,7 @@
   var announced = { id: "", at: 0 };
   var reported = "";
   var saidTimer = 0;
+  var saying = "done";
 
   /** @type {(id: string) => HTMLElement} */
   var part = function (id) {
@@ -103,20 +104,48 @@
     });
   }
 
+  /**
+   * @param {string} words
+   * @param {"waiting" | "failed" | "done"} state
+   */
+  function say(words, state) {
+    var said = part("said");
+    said.textContent = words;
+    said.className = state === "failed" ? "panel alarm" : "panel";
+    said.hidden = words === "";
+    saying = state;
+    speak(words);
+    clearTimeout(saidTimer);
+    saidTimer = window.setTimeout(function () {
+      said.hidden = true;
+      saying = "done";
+    }, state === "done" ? SAID_MILLIS : 15 * SAID_MILLIS);
+  }
+
   /** @param {Record<string, string>} fields */
   function answer(fields) {
+    // She must not be left wondering whether the button worked.
+    if (fields.reply === data(document.body, "help")) say(data(document.body, "calling"), "waiting");
     post("answer", fields, function (words) {
-      var said = part("said");
-      said.textContent = words === null ? data(document.body, "failed") : words;
-      said.className = words === null ? "panel alarm" : "panel";
-      said.hidden = words === "";
-      speak(said.textContent);
-      clearTimeout(saidTimer);
-      saidTimer = window.setTimeout(function () {
-        said.hidden = true;
-      }, words === null ? 15 * SAID_MILLIS : SAID_MILLIS);
+      if (words !== null) say(words, "done");
+      else if (isLost()) say(part("lost").textContent || "", "failed");
+      else say(data(document.body, "failed"), "failed");
       leaveOutEcho();
+      showConnection();
     });
+  }
+
+  function isLost() {
+    return Date.now() - heardAt >= LOST_MILLIS;
+  }
+
+  /** One state at a time: a call that is on its way is not yet lost, and "try again" is no use once it is. */
+  function showConnection() {
+    var isShown = isLost() && saying !== "waiting";
+    part("lost").hidden = !isShown;
+    if (!isShown) return;
+    part("said").hidden = true;
+    document.body.className = "lost" + (document.body.className.indexOf("night") < 0 ? "" : " night");
   }
 
   /** What she was just told may be the prompt's own words. */
@@ -165,10 +194,8 @@
   // A connection can die without a sign, so it is judged by its silence.
   setInterval(function () {
     part("sound").hidden = !sound || sound.state !== "suspended";
-    if (Date.now() - heardAt < LOST_MILLIS) return;
-    part("lost").hidden = false;
-    document.body.className = "lost" + (document.body.className.indexOf("night") < 0 ? "" : " night");
-    if (Date.now() - connectedAt > LOST_MILLIS / 3) connect();
+    showConnection();
+    if (isLost() && Date.now() - connectedAt > LOST_MILLIS / 3) connect();
   }, 1000);
 
   document.addEventListener("click", function (event) {
@@ -179,6 +206,7 @@
     if (button.id === "sound") speak(button.textContent || "");
     if (button.id === "listen") listen();
     if (button.hasAttribute("data-dose")) answer({ dose: data(button, "dose"), time: data(button, "time") });
+    if (button.hasAttribute("data-resume")) answer({ resume: "true" });
     if (button.hasAttribute("data-reply")) answer({ prompt: data(button, "prompt"), reply: data(button, "reply") });
   });
   connect();

@@ -1,12 +1,13 @@
 // Conveniences, and the walk test. Every form works without them.
 
-/** After this long out of sight, a page that says how she is now is fetched again. */
-const STALE_MILLIS = 120_000;
+const SETTLE_MILLIS = 2500;
 const WALKING = "walking";
 
 for (const field of document.querySelectorAll("input[data-zone]")) {
   if (field instanceof HTMLInputElement) field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
+
+document.getElementById("zones")?.append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
 
 const outcome = document.getElementById("outcome");
 if (outcome) {
@@ -15,11 +16,20 @@ if (outcome) {
   history.replaceState(null, "", location.href);
 }
 
-const loadedAt = Date.now();
-document.addEventListener("visibilitychange", () => {
-  const isIdle = document.querySelector("[data-fresh]") && !document.querySelector("details[open]");
-  if (isIdle && !document.hidden && Date.now() - loadedAt > STALE_MILLIS) location.reload();
-});
+// A link that has just been made finds its sensors within seconds.
+if (document.querySelector("[data-settling]")) {
+  setInterval(async () => {
+    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    const [before, now] = [document, page].map((one) => one.querySelector("#links")?.textContent);
+    if (before !== now && !document.querySelector("details[open], [data-walk]:disabled")) location.replace(location.href);
+  }, SETTLE_MILLIS);
+}
+
+// A reader's own zone is known to the server only if they have given it.
+const now = document.querySelector("[data-now]")?.getAttribute("data-now") ?? "";
+const [, sign, hours, minutes] = now.match(/([+-])(\d\d):(\d\d)$/) ?? ["", "+", "0", "0"];
+const offset = (sign === "-" ? -1 : 1) * (60 * Number(hours) + Number(minutes));
+document.body.classList.toggle("far", now !== "" && new Date(now).getTimezoneOffset() !== -offset);
 
 document.addEventListener("change", async ({ target }) => {
   if (!(target instanceof HTMLInputElement) || !target.dataset.into || !target.files?.length) return;

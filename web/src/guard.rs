@@ -49,9 +49,10 @@ pub(crate) async fn check(State(site): State<Shared>, request: Request, next: Ne
 pub(crate) async fn forms(request: Request, next: Next) -> Response {
     let path = request.uri().path();
     let cookie = if path.starts_with("/screen/") { SCREEN } else { SESSION };
-    let uses_no_cookie =
-        ["/act/", "/reset/", "/sign-in", "/oauth/token", "/oauth/revoke"].iter().any(|start| path.starts_with(start))
-            || path == "/screen";
+    let uses_no_cookie = ["/act/", "/reset/", "/forgot", "/sign-in", "/oauth/token", "/oauth/revoke"]
+        .iter()
+        .any(|start| path.starts_with(start))
+        || path == "/screen";
     let Some(wanted) =
         cookie.of(request.headers()).filter(|_| request.method() == Method::POST && !uses_no_cookie).map(csrf)
     else {

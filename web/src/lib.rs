@@ -5,11 +5,13 @@
 
 mod assets;
 mod calls;
+pub mod control;
 mod guard;
 mod home;
 mod oauth;
 mod page;
 mod pages;
+mod qr;
 mod screen;
 mod timeline;
 mod visitor;
@@ -20,6 +22,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use axum::{Router, extract::DefaultBodyLimit, middleware};
+use control::Control;
 pub use oauth::Client;
 pub use pages::{
     showcase::{Person, Received, Showcase, Stage},
@@ -72,7 +75,21 @@ pub trait Sources: Send + Sync {
     async fn link_home_assistant(&self, access: &Access) -> Result<String, Error>;
 }
 
-type Shared = Arc<Site>;
+/// A site, and the running server's settings if it has any to offer.
+struct Served {
+    site: Site,
+    control: Option<Arc<dyn Control>>,
+}
+
+impl std::ops::Deref for Served {
+    type Target = Site;
+
+    fn deref(&self) -> &Site {
+        &self.site
+    }
+}
+
+type Shared = Arc<Served>;
 
 impl Site {
     /// The site's routes and `others`, all behind the check of `Host` and `Origin`.
@@ -80,8 +97,13 @@ impl Site {
     /// # Errors
     /// A sentence, if a client is not fit to be used.
     pub fn routes(self, others: Router) -> Result<Router, String> {
+        self.routes_with(others, None)
+    }
+
+    /// The same, with the Server page and what rests on it.
+    pub fn routes_with(self, others: Router, control: Option<Arc<dyn Control>>) -> Result<Router, String> {
         oauth::check(&self.clients)?;
-        let site = Arc::new(self);
+        let site = Arc::new(Served { site: self, control });
         let own =
             [pages::routes(), home::routes(), screen::routes(), voice::routes(), oauth::routes(), assets::routes()];
         let own = own

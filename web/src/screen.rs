@@ -5,6 +5,7 @@ use std::time::Duration;
 use askama::Template;
 use axum::{
     Form, Json, Router,
+    extract::Query,
     http::StatusCode,
     response::{IntoResponse, Redirect, Sse, sse::Event},
     routing::{get, post},
@@ -29,6 +30,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(700);
 struct Pair {
     t: Words,
     problem: String,
+    code: String,
 }
 
 #[derive(Template)]
@@ -55,6 +57,7 @@ struct Fields {
     reply: String,
     dose: String,
     time: String,
+    resume: bool,
 }
 
 pub(crate) fn routes() -> Router<Shared> {
@@ -80,9 +83,9 @@ async fn enter(visitor: &Visitor) -> Result<Screen, Stop> {
     paired(visitor).await?.ok_or_else(unpaired)
 }
 
-async fn page(visitor: Visitor) -> Page {
+async fn page(visitor: Visitor, Query(Fields { code, .. }): Query<Fields>) -> Page {
     let Some(screen) = paired(&visitor).await? else {
-        return Ok(show(&Pair { t: visitor.words, problem: String::new() }));
+        return Ok(show(&Pair { t: visitor.words, problem: String::new(), code }));
     };
     let (board, credential) =
         (screen.board().await.map_err(|error| visitor.stop(error))?, SCREEN.of(&visitor.headers).unwrap_or_default());
@@ -93,7 +96,7 @@ async fn page(visitor: Visitor) -> Page {
 async fn pair(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
     match visitor.site.engine.pair_screen(&fields.code, &visitor.address).await {
         Ok(credential) => Ok(([visitor.set(&SCREEN, &credential)], Redirect::to("/screen")).into_response()),
-        Err(error) => again(&visitor, error, |problem| Pair { t: visitor.words, problem }),
+        Err(error) => again(&visitor, error, |problem| Pair { t: visitor.words, problem, code: fields.code }),
     }
 }
 
@@ -128,6 +131,7 @@ async fn shown(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
 async fn answer(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
     let screen = enter(&visitor).await?;
     let said = match &*fields.dose {
+        "" if fields.resume => screen.resume().await,
         "" => screen.answer(&fields.prompt, &fields.reply).await,
         dose => screen.log_dose(dose, &fields.time).await,
     };

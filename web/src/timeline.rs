@@ -11,7 +11,7 @@ pub(crate) struct Moment {
     pub(crate) note: String,
     /// The medicine, if it is a dose that is waiting to be logged.
     pub(crate) to_log: Option<String>,
-    /// `done`, `due`, `missed` or `coming`.
+    /// `done`, `due`, `missed`, `set-aside` or `coming`.
     pub(crate) class: &'static str,
 }
 
@@ -25,7 +25,8 @@ pub(crate) fn of(t: &Words, day: &Briefing) -> Vec<Moment> {
             DoseState::Upcoming => "coming",
             DoseState::Due => "due",
             DoseState::NotLogged => "missed",
-            _ => "done",
+            DoseState::Logged => "done",
+            _ => "set-aside",
         },
     });
     let plans = day.appointments.iter().chain(&day.reminders).chain(&day.visitors).map(|plan| Moment {

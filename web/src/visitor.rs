@@ -11,8 +11,9 @@ use base64::{Engine as _, prelude::BASE64_URL_SAFE_NO_PAD};
 use cookie::SameSite;
 use porchlight_engine::{Access, Caller, Error, Language};
 use sha2::{Digest, Sha256};
+use url::{Host, Url};
 
-use crate::{Shared, page::Stop, words::Words};
+use crate::{Shared, control::Control, page::Stop, words::Words};
 
 /// A cookie's name, path and life in days. With none, it goes when the browser closes.
 pub(crate) struct Cookie(&'static str, &'static str, Option<u32>);
@@ -83,6 +84,14 @@ impl FromRequestParts<Shared> for Visitor {
     }
 }
 
+pub(crate) fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
+    }
+}
+
 /// `path`, coming back to `next` afterwards.
 pub(crate) fn then(path: &str, next: &str) -> String {
     format!("{path}?{}", url::form_urlencoded::Serializer::new(String::new()).append_pair("next", next).finish())
@@ -118,6 +127,31 @@ impl Visitor {
         self.site.engine.enter(Some(self.signed_in()?), Some(home)).await.map_err(|error| self.stop(error))
     }
 
+    /// The address that their browser has used.
+    pub(crate) fn origin(&self) -> Url {
+        let host = self.headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+        let plain = Url::parse(&format!("http://{host}")).ok();
+        plain
+            .filter(|plain| plain.host() != self.site.public_url.host() || self.site.public_url.scheme() == "http")
+            .unwrap_or(self.site.public_url.clone())
+    }
+
+    fn is_by_home_network(&self) -> bool {
+        let origin = self.origin();
+        origin.scheme() == "http" && !is_loopback(&origin)
+    }
+
+    /// The address to give to a phone, unless only this machine can reach the server.
+    pub(crate) fn address_for_phones(&self) -> Option<Url> {
+        [self.site.public_url.clone(), self.origin()].into_iter().find(|url| !is_loopback(url))
+    }
+
+    /// The server's settings, for its operator alone.
+    pub(crate) async fn control(&self) -> Result<Option<&dyn Control>, Error> {
+        let Some((control, caller)) = self.site.control.as_deref().zip(self.caller()) else { return Ok(None) };
+        Ok(self.site.engine.is_operator(caller).await?.then_some(control))
+    }
+
     pub(crate) fn csrf(&self) -> String {
         csrf(SESSION.of(&self.headers).unwrap_or_default())
     }
@@ -127,7 +161,8 @@ impl Visitor {
         let mut cookie =
             cookie::Cookie::build((*name, value)).path(*path).http_only(true).same_site(SameSite::Lax).build();
         let days = if value.is_empty() { Some(0) } else { *days };
-        cookie.set_secure(self.site.public_url.scheme() == "https");
+        // On the home's own network it is reached over plain HTTP, where a browser would drop a secure one.
+        cookie.set_secure(self.site.public_url.scheme() == "https" && !self.is_by_home_network());
         cookie.set_max_age(days.map(|days| time::Duration::days(days.into())));
         (header::SET_COOKIE, cookie.to_string())
     }

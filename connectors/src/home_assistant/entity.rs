@@ -73,6 +73,12 @@ fn is_unavailable(state: &str) -> bool {
     ["unavailable", "unknown", ""].contains(&state)
 }
 
+/// A state that shows an enum with these options to be a fall sensor.
+pub(super) fn fall_among(options: Vec<&str>) -> Option<&'static str> {
+    let has = |any_of: &[&str]| options.iter().any(|option| any_of.contains(option));
+    (has(&["fall_alarm"]) || has(&FALLEN) && has(&UPRIGHT)).then_some("fall_alarm")
+}
+
 fn time_of(state: &str) -> Option<Timestamp> {
     OffsetDateTime::parse(state, &Rfc3339).ok().map(Timestamp::from)
 }
@@ -174,7 +180,7 @@ impl Entity<'_> {
         sense::press(&self.device, to).filter(|_| !is_restored && !["unknown", "None"].contains(&to))
     }
 
-    fn states(&self, change: Change) -> Vec<Report> {
+    pub(super) fn states(&self, change: Change) -> Vec<Report> {
         let (Change { from, to, .. }, Some(sense)) = (change, self.sense(change)) else { return Vec::new() };
         let Some(mut new) = self.reading(sense, to) else { return Vec::new() };
         let old = from.and_then(|from| self.reading(sense, from));

@@ -1,23 +1,25 @@
 //! Sensors on an MQTT broker, through ring-mqtt or Zigbee2MQTT. Porchlight listens, and publishes only to
-//! flash a lamp or ring a chime.
+//! flash a lamp, ring a chime, or ask ring-mqtt for its names.
 
+mod probe;
 mod ring_mqtt;
 mod zigbee;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-    time::Duration,
-};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use percent_encoding::percent_decode_str;
-use porchlight_engine::{Engine, Form, HomeId, NewSensor, Observation, Report, Source, secret};
+use porchlight_engine::{Engine, Form, HomeId, Link, LinkState, NewSensor, Observation, Report, Source, secret};
+#[doc(hidden)]
+pub use probe::{Heard, listen_for, try_out};
 use rumqttc::{
-    AsyncClient, Event, MqttOptions, Packet, Publish, QoS, SubscribeReasonCode, TlsConfiguration, Transport,
+    AsyncClient, ConnectionError, Event, MqttOptions, Packet, Publish, QoS, SubscribeReasonCode, TlsConfiguration,
+    Transport,
 };
 use rustls_platform_verifier::ConfigVerifierExt;
 use url::Url;
+
+use crate::sense;
 
 /// Zigbee2MQTT's list of devices is one message.
 const LARGEST_MESSAGE: usize = 16 << 20;
@@ -26,6 +28,8 @@ const ROUND: Duration = Duration::from_secs(5);
 const LEASE: time::Duration = time::Duration::seconds(20);
 /// Where ring-mqtt gives its sensors' names.
 const DISCOVERY: &str = "homeassistant/binary_sensor/+/+/config";
+/// On this it gives them again, as it would for a Home Assistant that has just started.
+const ASK_FOR_NAMES: &str = "hass/status";
 
 /// What a message says, in the engine's terms.
 #[derive(Debug)]
@@ -45,12 +49,34 @@ fn cameras(prefix: &str) -> String {
 /// One linked topic prefix. It is the hub of its sensors.
 struct Bridge {
     home: HomeId,
+    link: Link,
+    /// It has been heard on this connection, and has not said since that it is gone.
+    is_heard: bool,
+    /// ring-mqtt has been asked for its names.
+    has_asked: bool,
     zigbee: zigbee::Network,
     ring: ring_mqtt::Location,
-    /// Those that have been heard from.
-    hubs: BTreeSet<String>,
     /// The last occasion on which her attention was drawn.
     cued: String,
+}
+
+impl Bridge {
+    fn state(&self) -> LinkState {
+        if self.is_heard { LinkState::Working } else { LinkState::Silent }
+    }
+
+    /// Returns whether its state has changed.
+    fn hear(&mut self, news: &[News], is_retained: bool) -> bool {
+        let was_heard = self.is_heard;
+        for item in news {
+            match item {
+                News::Bridge(is_up) => self.is_heard = *is_up,
+                News::Report(_) if !is_retained => self.is_heard = true,
+                _ => {}
+            }
+        }
+        was_heard != self.is_heard
+    }
 }
 
 pub struct Mqtt {
@@ -94,6 +120,21 @@ pub fn options(broker: &Url) -> Result<MqttOptions> {
     Ok(options)
 }
 
+/// Says of every bridge that it is cut off, and why. If that cannot be stored, its heartbeat's lapse does the first.
+#[doc(hidden)]
+pub async fn note_all(engine: &Engine, state: LinkState) {
+    let links = engine.whole_links(Source::Mqtt).await.unwrap_or_default();
+    for (home, link) in links.into_iter().filter(|(_, link)| link.state != Some(state)) {
+        let gone = |hub: String| {
+            let mut report = sense::state(&Source::Mqtt.hub(&hub), Observation::Offline);
+            report.occurred_at = engine.now();
+            report
+        };
+        drop(engine.note_link(home, &link, state).await);
+        drop(engine.report(home, &[cameras(&link.account), link.account].map(gone)).await);
+    }
+}
+
 impl Mqtt {
     /// `broker` is `mqtt://user:password@host` or `mqtts://…`. Of several nodes, one listens at a time.
     pub fn new(engine: Engine, broker: &Url, is_one_of_several: bool) -> Result<Self> {
@@ -105,17 +146,12 @@ impl Mqtt {
         let mut last_fault = String::new();
         loop {
             let mut bridges = BTreeMap::new();
-            if let Err(fault) = self.listen(&mut bridges).await.map_err(|fault| format!("{fault:#}")) {
-                if fault != last_fault || !bridges.is_empty() {
-                    tracing::error!("MQTT: {fault}. Trying again every {} s", ROUND.as_secs());
+            if let Err(fault) = self.listen(&mut bridges).await {
+                if std::mem::replace(&mut last_fault, format!("{fault:#}")) != last_fault || !bridges.is_empty() {
+                    tracing::error!("MQTT: {last_fault}. Trying again every {} s", ROUND.as_secs());
                 }
-                last_fault = fault;
-                for bridge in bridges.values() {
-                    for hub in &bridge.hubs {
-                        // If this cannot be stored either, the heartbeat's lapse says the same.
-                        drop(self.tell(hub, bridge.home, vec![News::Bridge(false)], false).await);
-                    }
-                }
+                let is_refused = matches!(fault.downcast_ref(), Some(ConnectionError::ConnectionRefused(_)));
+                note_all(&self.engine, if is_refused { LinkState::Refused } else { LinkState::Unreachable }).await;
             }
             tokio::time::sleep(ROUND).await;
         }
@@ -150,7 +186,7 @@ impl Mqtt {
                 match event {
                     None if !self.is_listener().await? => return Ok(()),
                     None => self.round(&client, bridges).await?,
-                    Some(Event::Incoming(Packet::Publish(message))) => self.take(bridges, &message).await?,
+                    Some(Event::Incoming(Packet::Publish(message))) => self.take(&client, bridges, &message).await?,
                     Some(Event::Incoming(Packet::SubAck(ack)))
                         if ack.return_codes.contains(&SubscribeReasonCode::Failure) =>
                     {
@@ -164,9 +200,11 @@ impl Mqtt {
     }
 
     async fn round(&self, client: &AsyncClient, bridges: &mut BTreeMap<String, Bridge>) -> Result<()> {
-        let links = self.engine.links(Source::Mqtt).await?;
-        bridges.retain(|prefix, bridge| links.contains(&(bridge.home, prefix.clone())));
-        for (home, prefix) in links {
+        let links = self.engine.whole_links(Source::Mqtt).await?;
+        bridges
+            .retain(|prefix, bridge| links.iter().any(|(home, link)| (*home, &link.account) == (bridge.home, prefix)));
+        for (home, link) in links {
+            let prefix = link.account.clone();
             let Some(bridge) = bridges.get_mut(&prefix) else {
                 // The list of devices must come before what the broker has kept about each.
                 for topic in ["bridge/devices", "#"] {
@@ -174,12 +212,16 @@ impl Mqtt {
                 }
                 client.subscribe(DISCOVERY, QoS::AtLeastOnce).await?;
                 let zigbee = zigbee::Network::new(self.engine.now());
-                let hubs = [prefix.clone()].into();
-                bridges.insert(prefix, Bridge { home, zigbee, hubs, ring: Default::default(), cued: String::new() });
+                let (ring, cued) = (Default::default(), String::new());
+                bridges.insert(prefix, Bridge { home, link, is_heard: false, has_asked: false, zigbee, ring, cued });
                 continue;
             };
             if let Some(is_up) = bridge.zigbee.is_up(self.engine.now()) {
+                bridge.is_heard = is_up;
                 self.tell(&prefix, home, vec![News::Bridge(is_up)], false).await?;
+            }
+            if link.state != Some(bridge.state()) {
+                self.engine.note_link(home, &link, bridge.state()).await?;
             }
             self.draw_attention(client, &prefix, bridge).await?;
         }
@@ -201,20 +243,34 @@ impl Mqtt {
         Ok(())
     }
 
-    async fn take(&self, bridges: &mut BTreeMap<String, Bridge>, message: &Publish) -> Result<()> {
+    async fn take(
+        &self,
+        client: &AsyncClient,
+        bridges: &mut BTreeMap<String, Bridge>,
+        message: &Publish,
+    ) -> Result<()> {
         let named = message.topic.starts_with("homeassistant/").then(|| ring_mqtt::named(&message.payload)).flatten();
         let topic = named.as_ref().map_or(&message.topic, |(topic, _)| topic);
         let is_its = |prefix: &str| topic.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('/'));
         // The longest prefix comes last.
         let Some((prefix, bridge)) = bridges.iter_mut().rfind(|(prefix, _)| is_its(prefix)) else { return Ok(()) };
-        let news = match &named {
-            Some((_, sensor)) => vec![News::Sensor(sensor.clone())],
-            None => bridge.ring.read(topic, &message.payload).unwrap_or_else(|| {
-                bridge.zigbee.read(&topic[prefix.len() + 1..], &message.payload, message.retain, self.engine.now())
-            }),
+        let news = match named.as_ref().map(|(_, sensor)| vec![News::Sensor(sensor.clone())]) {
+            Some(news) => news,
+            None => match bridge.ring.read(topic, &message.payload) {
+                Some(news) if !std::mem::replace(&mut bridge.has_asked, true) => {
+                    client.publish(ASK_FOR_NAMES, QoS::AtMostOnce, false, "online").await.map(|()| news)?
+                }
+                Some(news) => news,
+                None => {
+                    bridge.zigbee.read(&topic[prefix.len() + 1..], &message.payload, message.retain, self.engine.now())
+                }
+            },
         };
+        if bridge.hear(&news, message.retain) {
+            // The next round says it again.
+            drop(self.engine.note_link(bridge.home, &bridge.link, bridge.state()).await);
+        }
         let hub = if ring_mqtt::is_apart_from_the_alarm(topic) { cameras(prefix) } else { prefix.clone() };
-        bridge.hubs.insert(hub.clone());
         // One home that cannot be written must not cut the others off.
         if let Err(fault) = self.tell(&hub, bridge.home, news, message.retain).await {
             tracing::error!(home = %bridge.home, "an MQTT message was not stored: {fault:#}");
@@ -225,7 +281,7 @@ impl Mqtt {
 
     /// `hub` is a prefix, or a part of what is under one.
     async fn tell(&self, hub: &str, home: HomeId, news: Vec<News>, is_retained: bool) -> Result<()> {
-        let (hub, now) = (format!("mqtt/{hub}"), self.engine.now());
+        let (hub, now) = (Source::Mqtt.hub(hub), self.engine.now());
         let (mut sensors, mut reports) = (Vec::new(), Vec::new());
         for item in news {
             match item {

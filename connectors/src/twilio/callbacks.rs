@@ -71,7 +71,8 @@ fn field<'a>(fields: &'a Fields, name: &str) -> Option<&'a str> {
 fn is_faint(fields: &Fields) -> bool {
     field(fields, "Confidence")
         .and_then(|value| value.parse::<f64>().ok())
-        .is_some_and(|value| value < LEAST_CONFIDENCE)
+        // Some recognisers give 0 where they have no figure.
+        .is_some_and(|value| value > 0.0 && value < LEAST_CONFIDENCE)
 }
 
 /// Twilio meets an error status with its own apology, so a failure is put into words with `tell`.

@@ -14,7 +14,7 @@ use url::Url;
 use crate::{
     http,
     providers::{Given, Provider, Setting},
-    under,
+    text_with_link, under,
 };
 
 const LONGEST_TEXT: usize = 1600;
@@ -22,7 +22,8 @@ const RING_SECONDS: &str = "45";
 
 const ACCOUNT: Setting = Setting::new("twilio-account-sid", "SID", "The Twilio account for calls and texts");
 const TOKEN: Setting = Setting::new("twilio-auth-token", "TOKEN", "Its auth token").secret();
-const FROM: Setting = Setting::new("twilio-from", "NUMBER", "Its phone number, such as +12025550143");
+const FROM: Setting = Setting::new("twilio-from", "NUMBER", "Its phone number, such as +12025550143")
+    .completed_by(|typed| typed.replace([' ', '-', '(', ')', '.'], ""));
 const API: Setting =
     Setting::new("twilio-url", "URL", "Twilio's API, or a stand-in for it").or("https://api.twilio.com");
 
@@ -34,7 +35,19 @@ pub(crate) const PROVIDER: Provider = Provider {
         Ok(vec![(ChannelKind::Call, twilio.clone()), (ChannelKind::Sms, twilio)])
     },
     routes: |given, engine| Ok(Twilio::of(given)?.map(|twilio| twilio.routes(engine.clone())).unwrap_or_default()),
+    try_out: |given| Box::pin(try_out(given)),
 };
+
+/// Asks whether the account has the number, which also tries the token.
+async fn try_out(given: &Given) -> anyhow::Result<()> {
+    let twilio = Twilio::of(given)?.ok_or(anyhow::anyhow!("give its account"))?;
+    let request = twilio.client.get(twilio.resource("IncomingPhoneNumbers")).query(&[("PhoneNumber", &twilio.from)]);
+    let found = http::tried(request.basic_auth(&twilio.account_sid, Some(&twilio.auth_token)), "message").await?;
+    let is_its_own = |number: &Value| number["phone_number"] == *twilio.from;
+    let has_it = found["incoming_phone_numbers"].as_array().is_some_and(|all| all.iter().any(is_its_own));
+    anyhow::ensure!(has_it, "this account does not have that number. Give it with a plus and its country code");
+    Ok(())
+}
 
 #[derive(Clone)]
 pub struct Twilio {
@@ -103,7 +116,7 @@ impl Courier for Twilio {
             // Left alone, Twilio would still deliver a question ten hours after it mattered.
             let validity = if matches!(letter.kind, Sending::CheckIn | Sending::Alert) { "900" } else { "14400" };
             form.extend([
-                ("Body", letter.text.chars().take(LONGEST_TEXT).collect()),
+                ("Body", text_with_link(&self.public_url, letter).chars().take(LONGEST_TEXT).collect()),
                 ("ValidityPeriod", validity.into()),
             ]);
             "Messages"

@@ -23,7 +23,7 @@ use super::{
     },
     sensing::{cover::Trouble, drift::Drift, sensors::SensorId},
 };
-use crate::base::{Timestamp, WallTime, time::Hours};
+use crate::base::{PersonId, Timestamp, WallTime, time::Hours};
 
 /// News that can wait is not sent in these hours.
 pub(super) const NIGHT: Hours = Hours { start: WallTime::new(20, 0), end: WallTime::new(9, 0) };
@@ -158,6 +158,14 @@ pub(crate) enum Topic {
         member: MemberId,
         can_wait: bool,
     },
+    /// To someone who has forgotten their password. The code goes in the letter's link, and so stays out of her log.
+    NewPassword {
+        person: PersonId,
+        code: String,
+    },
+    PasswordChanged,
+    /// Their invitations ended when she took charge.
+    InvitesEnded(Vec<MemberId>),
     KeyGiven {
         member: MemberId,
         by: Actor,
@@ -191,6 +199,7 @@ impl Message {
 
     pub(crate) fn channels<'a>(&self, home: &'a Home) -> Vec<(ChannelId, &'a Channel)> {
         match self.reader(home) {
+            _ if matches!(self.topic, Topic::NewPassword { .. }) => home.private_channels(self.to),
             Actor::Shop(id) => Vec::from_iter(home.deliveries.shop(id).map(|shop| (ChannelId::SHOP, &shop.channel))),
             _ => home.circle.channels(self.to).collect(),
         }
@@ -243,7 +252,7 @@ impl Message {
 
     /// Whether it goes by every channel at once, and not by one after another.
     pub(crate) fn uses_every_channel(&self, home: &Home, now: Timestamp) -> bool {
-        matches!(self.topic, Topic::Alert { again: true, .. } | Topic::Drill { .. })
+        matches!(self.topic, Topic::Alert { again: true, .. } | Topic::Drill { .. } | Topic::NewPassword { .. })
             || self.loudness(home, now) == Loudness::Urgent
     }
 
@@ -255,6 +264,7 @@ impl Message {
             | Topic::ChannelFailing { .. }
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }
+            | Topic::InvitesEnded(_)
             | Topic::SignInReplaced { can_wait: true, .. }
             | Topic::MemberLeft { .. } => {
                 home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
@@ -269,7 +279,7 @@ impl Message {
         match self.topic {
             Topic::Drill { .. } | Topic::SensorTested { .. } => Duration::minutes(5),
             Topic::Climate(_) => Duration::hours(6),
-            Topic::DosesDue(_) => Duration::HOUR,
+            Topic::DosesDue(_) | Topic::NewPassword { .. } => Duration::HOUR,
             Topic::Reminder { .. } | Topic::RunningLow(_) | Topic::DailyNote | Topic::CircleAlerted { .. } => {
                 Duration::hours(2)
             }
@@ -293,6 +303,7 @@ impl Message {
             // She was told that these would go, even in the day before an erasure.
             Topic::AlertEnded { .. } | Topic::Unwell | Topic::UnwellUnsent { .. } | Topic::Better => true,
             Topic::ErasureCancelled | Topic::Erased => true,
+            Topic::NewPassword { person, .. } => member.person == Some(person),
             Topic::ErasureRequested { .. } => home.erasure.has_stopped_care(),
             _ if home.erasure.has_stopped_care() => false,
             Topic::SensorTrouble { sensor, trouble } => home.cover.troubles.contains(&(sensor, trouble)),

@@ -24,7 +24,7 @@ use self::{
 use serde::{Deserialize, Serialize};
 pub(crate) use step::{Effects, Step};
 
-use crate::base::{HomeId, Timestamp, Zone};
+use crate::base::{HomeId, Span, Timestamp, Zone};
 
 /// The state of a home: a slice for each capability. A clone shares every slice until one changes,
 /// so a rule can work on a draft that is thrown away if its commit fails.
@@ -131,7 +131,12 @@ impl Home {
             Event::Journal(event) => Arc::make_mut(&mut self.journal).apply(event, at),
             Event::Pantry(event) => Arc::make_mut(&mut self.pantry).apply(event, at),
             Event::Delivery(event) => Arc::make_mut(&mut self.deliveries).apply(event, at),
-            Event::Pause(event) => self.pause.apply(event, at),
+            Event::Pause(event) => {
+                if let Some(pause) = self.pause.current.filter(|_| *event == pause::Event::Ended) {
+                    Arc::make_mut(&mut self.days).note_pause(Span { end: at, ..pause });
+                }
+                self.pause.apply(event, at);
+            }
             Event::CheckIn(event) => Arc::make_mut(&mut self.check_ins).apply(event, at),
             Event::Alert(event) => Arc::make_mut(&mut self.alerts).apply(event, at),
             Event::Drill(event) => Arc::make_mut(&mut self.drill).apply(event, at, &self.circle),

@@ -13,9 +13,14 @@ use super::{
         rights::{Actor, Right},
     },
 };
-use crate::base::{Refusal, WallTime, Zone, error::text, refusal};
+use crate::{
+    base::{Refusal, WallTime, Zone, error::text, refusal, time::Hours},
+    language::when::Hour,
+};
 
 const RETENTION_DAYS: std::ops::RangeInclusive<u16> = 7..=365;
+const WAKINGS: Hours = Hours { start: WallTime::new(2, 0), end: WallTime::new(14, 0) };
+const BEDTIMES: Hours = Hours { start: WallTime::new(16, 0), end: WallTime::new(4, 0) };
 
 /// The words used for the resident.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -106,13 +111,33 @@ pub(crate) fn wall_time(given: &str) -> Result<WallTime, Refusal> {
     given.parse().map_err(|_| refusal("refuse-time").with("given", given))
 }
 
+/// "7" or "10:30", with no am or pm, is the one that falls in `likely`.
+fn usual_hour(given: &str, likely: Hours) -> Result<WallTime, Refusal> {
+    let (hour, minute) = given.trim().split_once([':', '.']).map_or((given.trim(), None), |(h, m)| (h, Some(m)));
+    match Hour::read(hour, minute, None) {
+        Some(hour) => hour.settle(|time| likely.contain(time)),
+        None => wall_time(given),
+    }
+}
+
+/// She may have to dial it.
+fn emergency_number(given: &str) -> Result<(), Refusal> {
+    let digits = given.chars().filter(char::is_ascii_digit).count();
+    let is_number = (2..=15).contains(&digits) && given.chars().all(|c| c.is_ascii_digit() || " +-().".contains(c));
+    if is_number || given.trim().is_empty() {
+        Ok(())
+    } else {
+        Err(refusal("refuse-emergency-number").with("given", given))
+    }
+}
+
 pub(crate) fn zone(given: &str) -> Result<Zone, Refusal> {
     given.parse().map_err(|_| refusal("refuse-zone").with("given", given))
 }
 
 impl Profile {
-    pub(crate) fn night(&self) -> crate::base::time::Hours {
-        crate::base::time::Hours { start: self.bedtime, end: self.waking }
+    pub(crate) fn night(&self) -> Hours {
+        Hours { start: self.bedtime, end: self.waking }
     }
 
     pub(crate) fn changed(&self, settings: &HomeSettings) -> Result<Self, Refusal> {
@@ -122,6 +147,7 @@ impl Profile {
             Some(given) => text(given, longest).map(Some),
         };
         let sensitivity = |given: &str| given.trim().to_lowercase().parse().map_err(|_| refusal("refuse-sensitivity"));
+        settings.emergency_number.as_deref().map(emergency_number).transpose()?;
         let changed = Self {
             zone: settings.time_zone.as_deref().map_or(Ok(self.zone.clone()), zone)?,
             pronoun: settings.pronoun.unwrap_or(self.pronoun),
@@ -130,8 +156,8 @@ impl Profile {
             language_model: settings.language_model.unwrap_or(self.language_model),
             emergency_number: optional(&settings.emergency_number, &self.emergency_number, 20)?,
             entry_note: optional(&settings.entry_note, &self.entry_note, 200)?,
-            waking: settings.waking.as_deref().map_or(Ok(self.waking), wall_time)?,
-            bedtime: settings.bedtime.as_deref().map_or(Ok(self.bedtime), wall_time)?,
+            waking: settings.waking.as_deref().map_or(Ok(self.waking), |given| usual_hour(given, WAKINGS))?,
+            bedtime: settings.bedtime.as_deref().map_or(Ok(self.bedtime), |given| usual_hour(given, BEDTIMES))?,
             pets: settings.pets.unwrap_or(self.pets),
             sensitivity: settings.sensitivity.as_deref().map_or(Ok(self.sensitivity), sensitivity)?,
             retention_days: settings.retention_days.unwrap_or(self.retention_days),

@@ -57,6 +57,11 @@ impl Step {
         self.effects.audit.push(Entry { who, action });
     }
 
+    /// For a reader whose looks an earlier entry stands for.
+    pub(crate) fn leave_out_looks(&mut self) {
+        self.effects.audit.retain(|entry| !matches!(entry.action, Action::Saw { .. }));
+    }
+
     pub(crate) fn tell(&mut self, to: MemberId, topic: Topic) {
         self.effects.messages.push(Message { to, topic });
     }

@@ -60,10 +60,14 @@ fn settle(step: &mut Step) -> Option<Disturbance> {
 
 impl Replay {
     pub fn new(settings: &HomeSettings, start: Timestamp) -> Result<Self, Error> {
-        let refused = |refusal| wording::plainly(&refusal);
+        Self::starting(Profile::default().changed(settings).map_err(|refusal| wording::plainly(&refusal))?, start)
+    }
+
+    fn starting(profile: Profile, start: Timestamp) -> Result<Self, Error> {
+        let resident = Member::new("The resident", Role::Resident).map_err(|refusal| wording::plainly(&refusal))?;
         let mut step = Step::new(Home::default(), start);
-        step.record(Profile::default().changed(settings).map_err(refused)?);
-        step.record(circle::Event::Added(Member::new("The resident", Role::Resident).map_err(refused)?));
+        step.record(profile);
+        step.record(circle::Event::Added(resident));
         Ok(Self {
             home: step.finish().0,
             now: start,
@@ -71,6 +75,20 @@ impl Replay {
             days: Arc::default(),
             pending: VecDeque::new(),
         })
+    }
+
+    /// A home with the settings and sensors of `present`, once it has lived through `history` up to `now`.
+    pub(crate) fn of(present: &Home, history: &[Report], now: Timestamp) -> Result<Self, Error> {
+        let start = history.first().map_or(now, |first| first.occurred_at);
+        let mut replay = Self::starting((*present.profile).clone(), start)?;
+        replay
+            .step(|step| present.sensors.iter().for_each(|(_, one)| step.record(sensors::Event::Found(one.as_new()))));
+        for report in history {
+            while replay.run_until(report.occurred_at).is_some() {}
+            replay.report(report);
+        }
+        while replay.run_until(now).is_some() {}
+        Ok(replay)
     }
 
     fn step<T>(&mut self, work: impl FnOnce(&mut Step) -> T) -> T {

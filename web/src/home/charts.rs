@@ -10,7 +10,7 @@ pub(super) struct Hour {
     pub(super) x: String,
     /// From 0 to 100, against the busiest hour.
     pub(super) share: u8,
-    /// `busy`, `still`, `unwatched` or `ahead`.
+    /// `busy`, `still`, `paused`, `unwatched` or `ahead`.
     pub(super) class: &'static str,
 }
 
@@ -28,12 +28,14 @@ pub(super) fn across(time: &str) -> String {
 pub(super) fn hours(days: &[Day], day: &Day, now: &str) -> Vec<Hour> {
     let busiest = days.iter().flat_map(|day| &day.hourly).copied().max().unwrap_or_default().max(1);
     let hour = |column: usize| {
-        let count = day.hourly.get((column + FIRST_HOUR) % 24).copied().unwrap_or_default();
+        let hour = ((column + FIRST_HOUR) % 24) as u8;
+        let count = day.hourly.get(usize::from(hour)).copied().unwrap_or_default();
         let class = match count {
             1.. => "busy",
             _ if day.date == days[0].date && column as f64 > hours_into_day(now) => "ahead",
-            _ if day.watched => "still",
-            _ => "unwatched",
+            _ if day.paused_hours.contains(&hour) => "paused",
+            _ if day.unwatched_hours.contains(&hour) => "unwatched",
+            _ => "still",
         };
         let share = (100.0 * (f64::from(count) / f64::from(busiest)).sqrt()) as u8;
         Hour { x: format!("{:.2}%", column as f64 / 0.24), share, class }

@@ -1,9 +1,13 @@
 //! What every page of a home has around it: who is reading, and where they can go.
 
-use porchlight_engine::{Access, Error, HomeId, Role, views::Standing};
+use porchlight_engine::{Access, Error, Followed, HomeId, Role, views::Standing};
 
 use super::posting::Feedback;
-use crate::{Shared, visitor::Visitor, words::Words};
+use crate::{
+    Shared,
+    visitor::{Visitor, then},
+    words::Words,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Section {
@@ -21,10 +25,12 @@ pub(crate) enum Section {
     Sharing,
     Privacy,
     Settings,
+    /// It is the server's page, and no home's.
+    Server,
     More,
 }
 
-const SECTIONS: [(Section, &str); 15] = [
+const SECTIONS: [(Section, &str); 16] = [
     (Section::Today, "today"),
     (Section::Rhythm, "rhythm"),
     (Section::Alerts, "alerts"),
@@ -39,19 +45,36 @@ const SECTIONS: [(Section, &str); 15] = [
     (Section::Sharing, "sharing"),
     (Section::Privacy, "privacy"),
     (Section::Settings, "settings"),
+    (Section::Server, "server"),
     (Section::More, "more"),
 ];
-const SET_UP: [Section; 5] = [Section::Settings, Section::Sensors, Section::Circle, Section::Sharing, Section::Drill];
+const SET_UP: [Section; 6] =
+    [Section::Settings, Section::Server, Section::Sensors, Section::Circle, Section::Sharing, Section::Drill];
 /// How many fit beside "More" on a phone.
 const IN_THE_BAR: usize = 4;
 
 impl Section {
     pub(super) fn named(name: &str) -> Option<Self> {
-        SECTIONS.iter().find(|known| known.1 == name).map(|known| known.0)
+        SECTIONS.iter().find(|known| known.1 == name && known.0 != Self::Server).map(|known| known.0)
     }
 
     pub(crate) fn name(self) -> &'static str {
         SECTIONS[self as usize].1
+    }
+
+    pub(super) fn followed(self) -> Option<Followed> {
+        match self {
+            Self::Today => Some(Followed::Today),
+            Self::Alerts => Some(Followed::Alerts),
+            Self::Rhythm => Some(Followed::Rhythm),
+            Self::Drill => Some(Followed::Drill),
+            _ => None,
+        }
+    }
+
+    /// Today says it itself, and the other two show nothing that is in her log.
+    fn tells_of_a_lapse(self) -> bool {
+        !matches!(self, Self::Today | Self::Talk | Self::More)
     }
 }
 
@@ -67,6 +90,9 @@ pub(crate) struct Frame {
     pub(crate) check_in_id: Option<String>,
     pub(crate) section: Section,
     pub(crate) is_set_up: bool,
+    pub(crate) is_operator: bool,
+    /// That the watch is paused or blind.
+    pub(crate) lapse: Option<String>,
     pub(crate) outcome: Option<Feedback>,
 }
 
@@ -87,12 +113,15 @@ impl Frame {
         is_set_up: bool,
     ) -> Result<Self, Error> {
         let standing = access.standing().await?;
+        let is_set_up = is_set_up && SET_UP.contains(&section) && standing.details.may.manage;
         Ok(Self {
             site: visitor.site.clone(),
             t: Words(standing.details.language),
             csrf: visitor.csrf(),
             home: access.home(),
-            is_set_up: is_set_up && SET_UP.contains(&section) && standing.details.may.manage,
+            is_set_up,
+            is_operator: visitor.control().await?.is_some(),
+            lapse: if section.tells_of_a_lapse() && !is_set_up { access.lapse().await? } else { None },
             me: standing.details,
             simulated: standing.simulated,
             check_in: standing.check_in,
@@ -121,7 +150,12 @@ impl Frame {
     }
 
     fn link(&self, section: Section, query: &str) -> Link {
-        let (path, title) = (self.path(section.name()) + query, self.t.term("section", section.name()));
+        let path = match (section, query) {
+            (Section::Server, "") => "/server".into(),
+            (Section::Server, _) => then("/server", &self.link(Section::Sensors, query).path),
+            _ => self.path(section.name()) + query,
+        };
+        let title = self.t.term("section", section.name());
         Link { section, path, title, is_current: section == self.section, is_minor: false }
     }
 
@@ -133,6 +167,7 @@ impl Frame {
             Section::Drill => may.arrange,
             Section::Settings | Section::Sharing => may.manage,
             Section::Privacy => self.is_hers(),
+            Section::Server => self.is_operator,
             _ => true,
         };
         let open = SECTIONS.iter().map(|known| known.0).filter(is_open).enumerate();
@@ -143,8 +178,31 @@ impl Frame {
         .collect()
     }
 
-    pub(crate) fn steps(&self) -> [Link; 5] {
-        SET_UP.map(|section| self.link(section, "?set-up"))
+    pub(crate) fn steps(&self) -> Vec<Link> {
+        let steps = SET_UP.into_iter().filter(|&section| section != Section::Server || self.is_operator);
+        steps.map(|section| self.link(section, "?set-up")).collect()
+    }
+
+    /// The time to the minute, with the home's offset, so that a page that follows along changes no oftener.
+    pub(crate) fn minute(&self) -> String {
+        let (minute, rest) = self.me.now.split_at("2026-11-10T06:00".len());
+        format!("{minute}{}", rest.trim_start_matches(|c: char| c == ':' || c == '.' || c.is_ascii_digit()))
+    }
+
+    /// This page, with its place in the set-up.
+    pub(crate) fn here(&self) -> String {
+        self.link(self.section, if self.is_set_up { "?set-up" } else { "" }).path
+    }
+
+    /// The Server page, and back here.
+    pub(crate) fn by_server(&self) -> String {
+        then("/server", &self.here())
+    }
+
+    /// Where it gets news, if it follows along.
+    pub(crate) fn live(&self) -> Option<String> {
+        self.section.followed()?;
+        Some(self.path(&format!("live/{}{}", self.section.name(), if self.is_set_up { "?set-up" } else { "" })))
     }
 
     pub(crate) fn set_up_lead(&self) -> String {

@@ -6,7 +6,11 @@
 mod charts;
 mod form;
 mod frame;
+mod home_assistant;
+mod linking;
+mod live;
 mod posting;
+mod scans;
 mod sections;
 mod walk;
 
@@ -32,6 +36,8 @@ use crate::{
 struct Options {
     /// Present while the home is being set up.
     set_up: Option<String>,
+    /// Present for someone who has just joined.
+    welcome: Option<String>,
     day: Option<String>,
     /// Of the audit log.
     page: Option<String>,
@@ -44,6 +50,8 @@ pub(crate) fn routes() -> Router<Shared> {
             get(async |Path(home): Path<porchlight_engine::HomeId>| Redirect::to(&format!("/homes/{home}/today"))),
         )
         .route("/homes/{home}/walk", get(walk::stream))
+        .route("/homes/{home}/live/{section}", get(live::stream))
+        .route(home_assistant::RETURN, get(home_assistant::come_back))
         .route("/homes/{home}/{section}", get(look).post(act).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
 }
 
@@ -64,6 +72,9 @@ async fn act(
     let Some(section) = Section::named(&section) else { return Err(not_found(visitor).await) };
     let access = visitor.enter(&home).await?;
     let outcome: Feedback = posting::carry_out(&visitor, &access, fields).await?;
+    if let Some(page) = &outcome.goes_to {
+        return Ok(Redirect::to(page).into_response());
+    }
     // Someone who has just left the circle has no page to go back to.
     let Ok(mut frame) = Frame::new(&visitor, &access, section, options.set_up.is_some()).await else {
         return Ok(show(&Notice { t: visitor.words, text: outcome.text }));

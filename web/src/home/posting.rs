@@ -3,11 +3,14 @@
 use porchlight_engine::{Access, Error};
 use serde_json::{Value, json};
 
+use super::{home_assistant, linking, scans};
 use crate::{
     Site,
     calls::{self, Call, Next},
     page::Stop,
+    qr::Scan,
     visitor::Visitor,
+    words::Words,
 };
 
 const MOST_FIELDS: usize = 500;
@@ -19,8 +22,13 @@ pub(crate) struct Feedback {
     pub(crate) is_summary: bool,
     pub(crate) is_refusal: bool,
     pub(crate) to_copy: Vec<String>,
-    /// A new ntfy topic's own page, which can be sent to the phone that is to subscribe.
-    pub(crate) topic_url: Option<String>,
+    pub(crate) scans: Vec<Scan>,
+    /// It holds a code for a phone, and no phone can reach this server.
+    pub(crate) is_out_of_reach: bool,
+    /// It was done, and something is wrong all the same.
+    pub(crate) is_warning: bool,
+    /// Another site's page, at which it goes on.
+    pub(super) goes_to: Option<String>,
     pub(crate) next: Option<Next>,
     /// For a forecast.
     pub(crate) credit: Option<String>,
@@ -40,22 +48,35 @@ impl Feedback {
 
 /// Of a tool, or of one of the few things that only a page does.
 pub(super) fn schema(site: &Site, tool: &str) -> Value {
-    site.tools
-        .schema(tool)
-        .unwrap_or(json!({ "properties": { "prefix": { "type": "string" } }, "required": ["prefix"] }))
+    let text = json!({ "type": "string" });
+    site.tools.schema(tool).unwrap_or(match tool {
+        "connect_home_assistant" => {
+            json!({ "properties": { "address": text, "secret": text }, "required": ["address"] })
+        }
+        "add_offer" => json!({ "properties": { "offer": text }, "required": ["offer"] }),
+        _ => json!({ "properties": { "prefix": text }, "required": ["prefix"] }),
+    })
 }
 
-async fn run(visitor: &Visitor, access: &Access, Call { tool, arguments }: &Call) -> Result<Value, Error> {
-    let (site, t) = (&visitor.site, visitor.words);
+/// Makes one of Home Assistant's speakers or phones a channel. The choice is its kind and its address.
+async fn add_offer(access: &Access, t: Words, arguments: &Value) -> Result<Value, Error> {
+    let (kind, address) = calls::text(&arguments["offer"]).split_once(' ').unwrap_or_default();
+    let channel = serde_json::from_value(json!({ "kind": kind, "address": address }));
+    let channel = channel.map_err(|_| Error::Refused(t.get("form-broken")))?;
+    Ok(json!(access.add_channel(arguments["member"].as_str(), &channel).await?))
+}
+
+async fn run(visitor: &Visitor, access: &Access, t: Words, Call { tool, arguments }: &Call) -> Result<Value, Error> {
+    let site = &visitor.site;
     match &**tool {
         "press" => Ok(json!(access.press_on(arguments["about"].as_str(), calls::text(&arguments["reply"])).await?)),
-        "link_mqtt" => {
-            site.sources.link_mqtt(access, calls::text(&arguments["prefix"])).await?;
-            Ok(json!({ "note": t.get("linked-mqtt") }))
-        }
+        "link_mqtt" => linking::bridge(visitor, access, t, calls::text(&arguments["prefix"])).await,
         "link_home_assistant" => Ok(
             json!({ "note": t.get("linked-home-assistant"), "code": site.sources.link_home_assistant(access).await? }),
         ),
+        "connect_home_assistant" => home_assistant::connect(visitor, access, t, arguments).await,
+        "unlink" => linking::end(access, t, arguments).await,
+        "add_offer" => add_offer(access, t, arguments).await,
         _ => {
             site.tools
                 .call(
@@ -70,13 +91,12 @@ async fn run(visitor: &Visitor, access: &Access, Call { tool, arguments }: &Call
 
 /// A dose's form names it by its time of day, so on a later day it would mean another dose.
 async fn run_if_fresh(visitor: &Visitor, access: &Access, call: &Call, drawn_on: &str) -> Result<Value, Error> {
-    if call.tool.ends_with("_dose") {
-        let me = access.standing().await?.details;
-        if !me.now.starts_with(drawn_on) {
-            return Err(Error::Refused(crate::words::Words(me.language).get("form-stale")));
-        }
+    let me = access.standing().await?.details;
+    let t = Words(me.language);
+    if call.tool.ends_with("_dose") && !me.now.starts_with(drawn_on) {
+        return Err(Error::Refused(t.get("form-stale")));
     }
-    run(visitor, access, call).await
+    run(visitor, access, t, call).await
 }
 
 pub(super) async fn carry_out(
@@ -101,17 +121,16 @@ pub(super) async fn carry_out(
         Err(Error::Refused(sentence)) => (json!({ "note": sentence }), true),
         Err(fault) => return Err(visitor.stop(fault)),
     };
-    let topic = calls::list(&result["channels"]).find(|channel| channel["kind"] == "ntfy");
-    let topic_url = visitor.site.ntfy_url.as_ref().zip(topic).map(|(server, topic)| {
-        let server = format!("{}{}", server.origin().ascii_serialization(), server.path().trim_end_matches('/'));
-        format!("{server}/{}", calls::text(&topic["address"]))
-    });
+    let scans = scans::scans(visitor, visitor.words, &form.tool, &result);
     Ok(Feedback {
         text: calls::text(result.get("summary").unwrap_or(&result["note"])).into(),
         is_summary: result["summary"].is_string(),
         keeps_typed: is_refusal || calls::list(&result["questions"]).next().is_some(),
         to_copy: calls::to_copy(&result),
-        topic_url,
+        is_out_of_reach: scans.is_empty() && !is_refusal && scans::page_for(&form.tool).is_some(),
+        is_warning: result["is_warning"] == true,
+        goes_to: result["goes_to"].as_str().filter(|_| form.tool == "connect_home_assistant").map(str::to_owned),
+        scans,
         next: call.next(&result),
         credit: result["source"].as_str().map(str::to_owned),
         is_refusal,

@@ -7,11 +7,12 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use porchlight_engine::{Access, Disclosure, Error, PlanKind, Role, Source, views::*};
+use porchlight_connectors::home_assistant::{self, Offer};
+use porchlight_engine::{Access, ChannelKind, Disclosure, Error, LinkState, PlanKind, Role, Source, views::*};
 use serde_json::{Value, json};
 
 use super::{Frame, Options, Section, charts, form::Form};
-use crate::{calls::Next, page, timeline, words::Words};
+use crate::{calls::Next, page, timeline, visitor::is_loopback, words::Words};
 
 const AUDIT_PAGE: usize = 40;
 const ROOMS: &str = "bedroom bathroom kitchen living dining hall office front_door back_door other outdoors";
@@ -88,8 +89,50 @@ fn slot_options(slots: &Slots) -> Vec<(String, String)> {
 }
 
 fn channel_options(f: &Frame, member: &Member) -> Vec<(String, String)> {
-    let suitable = f.me.channels.iter().filter(|kind| member.role == Role::Resident || !kind.is_in_the_home());
+    // Home Assistant's are chosen from a list. Echoes and satellites can also be typed, with a token of their own.
+    let is_typed = |kind: &&ChannelKind| !matches!(kind, ChannelKind::Speaker | ChannelKind::App);
+    let suitable = f.me.channels.iter().filter(|kind| suits(member, **kind)).filter(is_typed);
     suitable.map(|kind| (kind.name().into(), f.t.term("choice", kind))).collect()
+}
+
+fn suits(member: &Member, kind: ChannelKind) -> bool {
+    member.role == Role::Resident || !kind.is_in_the_home()
+}
+
+fn offer_options(f: &Frame, member: &Member, offers: &[Offer]) -> Vec<(String, String)> {
+    let option = |offer: &Offer| {
+        (
+            format!("{} {}", offer.kind.name(), offer.address),
+            format!("{}: {}", f.t.term("offer", offer.kind), offer.name),
+        )
+    };
+    offers.iter().filter(|offer| suits(member, offer.kind)).map(option).collect()
+}
+
+/// Someone who has just joined sees only themselves.
+fn listed<'a>(f: &Frame, circle: &'a Circle, is_welcome: &bool) -> Vec<&'a Member> {
+    circle.members.iter().filter(|member| !is_welcome || member.name == f.me.name).collect()
+}
+
+/// Whether a link has yet to settle, so that the page should look again by itself.
+fn is_settling(sensors: &Sensors) -> bool {
+    let is_reading = |link: &LinkLine| {
+        link.source == Source::HomeAssistantApi
+            && link.days_recalled.is_none()
+            && sensors.working > 0
+            && sensors.unplaced == 0
+    };
+    let is_unsettled =
+        |link: &&LinkLine| link.state.is_none() || link.state == Some(LinkState::Working) && is_reading(link);
+    sensors.links.iter().filter(is_unsettled).any(|link| link.account.is_some())
+}
+
+/// What the server itself lacks.
+fn server_lacks(f: &Frame) -> Vec<String> {
+    let Some(control) = f.site.control.as_ref().filter(|_| f.is_operator) else { return Vec::new() };
+    let has_monitor = control.groups().iter().any(|group| group.name == "monitor-url" && group.is_on);
+    let lacks = [(is_loopback(&control.address()), "missing-network"), (!has_monitor, "missing-monitor")];
+    lacks.into_iter().filter(|(is_so, _)| *is_so).map(|(_, sentence)| f.t.get(sentence)).collect()
 }
 
 fn used_as(sensors: &Sensors, usage: impl Borrow<SensorUse>) -> Vec<&Sensor> {
@@ -114,6 +157,7 @@ async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Respons
             status: Status = access.status().await?.details,
             rhythm: Option<Rhythm> = when(may.see_times, access.rhythm()).await?,
             day: Briefing = access.briefing(None).await?.details,
+            missing: Vec<Missing> = access.missing().await?,
         ),
         Section::Rhythm => page!(f, "home/rhythm.html",
             rhythm: Rhythm = access.rhythm().await?.details,
@@ -147,6 +191,8 @@ async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Respons
         Section::Circle => page!(f, "home/circle.html",
             circle: Circle = access.circle().await?.details,
             helpers: Helpers = access.helpers().await?.details,
+            offers: Vec<Offer> = home_assistant::offers(&f.site.engine, f.home).await?,
+            is_welcome: bool = options.welcome.is_some(),
         ),
         Section::Drill => page!(f, "home/drill.html", drill: Drill = access.drill().await?.details),
         Section::Sharing if !f.is_hers() && may.manage => {
@@ -160,7 +206,7 @@ async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Respons
             settings: Settings = access.settings().await?.details,
         ),
         Section::Settings => page!(f, "home/settings.html", settings: Settings = access.settings().await?.details),
-        Section::More => page!(f, "home/more.html"),
+        Section::More | Section::Server => page!(f, "home/more.html"),
     })
 }
 

@@ -17,6 +17,8 @@ struct Account {
     csrf: String,
     homes: Vec<HomeName>,
     can_start: bool,
+    login: Option<String>,
+    is_operator: bool,
 }
 
 #[derive(Template)]
@@ -28,7 +30,16 @@ struct Erase {
 
 pub(super) async fn account(visitor: Visitor) -> Page {
     let homes = visitor.site.engine.homes(Some(visitor.signed_in()?)).await.map_err(|error| visitor.stop(error))?;
-    Ok(show(&Account { t: visitor.words, csrf: visitor.csrf(), homes, can_start: visitor.site.open_sign_up }))
+    let login = visitor.site.engine.login_of(visitor.signed_in()?).await.map_err(|fault| visitor.stop(fault))?;
+    let is_operator = visitor.control().await.map_err(|error| visitor.stop(error))?.is_some();
+    Ok(show(&Account {
+        t: visitor.words,
+        csrf: visitor.csrf(),
+        homes,
+        can_start: visitor.site.open_sign_up,
+        login,
+        is_operator,
+    }))
 }
 
 pub(super) async fn export(visitor: Visitor, Path(home): Path<String>) -> Page {

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::{Form, extract::Query, response::Response};
+use porchlight_engine::{Access, Error, MemberSettings, Role};
 use serde::Deserialize;
 
 use super::sign_in::ensure_account;
@@ -18,6 +19,8 @@ pub(super) struct Fields {
     login: String,
     password: String,
     next: String,
+    /// Their browser's.
+    own_zone: String,
 }
 
 #[derive(Template)]
@@ -38,6 +41,26 @@ pub(super) async fn form(visitor: Visitor, Query(fields): Query<Fields>) -> Resp
     show(&page(&visitor, fields, String::new()))
 }
 
+/// So that a member who lives far away is not woken by news that could wait.
+pub(super) async fn note_zone(access: &Access, zone: &str) -> Result<(), Error> {
+    let me = access.standing().await?.details;
+    // A browser that hides its zone says UTC.
+    if me.role == Role::Resident || me.is_far || ["", "UTC", &me.zone].contains(&zone) {
+        return Ok(());
+    }
+    match access.change_member(&MemberSettings { time_zone: Some(zone.into()), ..MemberSettings::default() }).await {
+        Err(fault @ Error::Fault(_)) => Err(fault),
+        // One that is not known leaves them on the home's.
+        _ => Ok(()),
+    }
+}
+
+/// What others see was not her choice until now. Anyone else must say how to be reached.
+async fn first_page(access: &Access) -> Result<String, Error> {
+    let page = if access.standing().await?.details.role == Role::Resident { "sharing" } else { "circle?welcome" };
+    Ok(format!("/homes/{}/{page}", access.home()))
+}
+
 pub(super) async fn submit(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
     let engine = &visitor.site.engine;
     let joined = async {
@@ -45,10 +68,9 @@ pub(super) async fn submit(visitor: Visitor, Form(fields): Form<Fields>) -> Page
         engine.check_invite(&fields.code, &visitor.address).await?;
         let (session, caller) = ensure_account(&visitor, &fields.login, &fields.password).await?;
         let access = engine.join(&caller, &fields.code, &visitor.address).await?;
-        // What others see was not her choice until now, so that is her first page.
-        let is_hers = access.standing().await?.details.role == porchlight_engine::Role::Resident;
-        let first = (is_hers && fields.next.is_empty()).then(|| format!("/homes/{}/sharing", access.home()));
-        Ok((session, first.unwrap_or(fields.next.clone())))
+        note_zone(&access, &fields.own_zone).await?;
+        let next = if fields.next.is_empty() { first_page(&access).await? } else { fields.next.clone() };
+        Ok((session, next))
     };
     match joined.await {
         Ok((session, next)) => Ok(visitor.carry_on(&session, &next)),

@@ -5,6 +5,7 @@ mod act;
 mod front;
 mod join;
 mod ring;
+mod server;
 pub(crate) mod showcase;
 mod sign_in;
 pub(crate) mod start;
@@ -24,6 +25,9 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/sign-in", get(sign_in::form).post(sign_in::submit))
         .route("/sign-out", post(sign_in::sign_out))
         .route("/reset/{code}", get(sign_in::reset_form).post(sign_in::reset))
+        .route("/forgot", get(sign_in::forgot_form).post(sign_in::forgot))
+        .route("/server", get(server::page).post(server::change))
+        .route("/server/reset", post(server::reset_link))
         .route("/join", get(join::form).post(join::submit))
         .route("/start", get(start::form).post(start::submit))
         .route("/account", get(account::account))

@@ -39,6 +39,25 @@ struct Reset {
     problem: String,
 }
 
+#[derive(Template)]
+#[template(path = "forgot.html")]
+struct Forgot {
+    t: Words,
+    problem: String,
+    is_sent: bool,
+}
+
+pub(super) async fn forgot_form(visitor: Visitor) -> Response {
+    show(&Forgot { t: visitor.words, problem: String::new(), is_sent: false })
+}
+
+pub(super) async fn forgot(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
+    match visitor.site.engine.send_reset(&fields.login, &visitor.address).await {
+        Ok(()) => Ok(show(&Forgot { t: visitor.words, problem: String::new(), is_sent: true })),
+        Err(error) => again(&visitor, error, |problem| Forgot { t: visitor.words, problem, is_sent: false }),
+    }
+}
+
 pub(super) async fn form(visitor: Visitor, Query(Fields { next, .. }): Query<Fields>) -> Response {
     show(&SignIn {
         t: visitor.words,
@@ -71,7 +90,7 @@ pub(super) async fn reset_form(visitor: Visitor) -> Response {
 
 pub(super) async fn reset(visitor: Visitor, Path(code): Path<String>, Form(fields): Form<Fields>) -> Page {
     match visitor.site.engine.reset_password(&code, &fields.password).await {
-        Ok(session) => Ok(visitor.carry_on(&session, "/")),
+        Ok(session) => Ok(visitor.carry_on(&session, "/account")),
         Err(error) => again(&visitor, error, |problem| Reset { t: visitor.words, problem }),
     }
 }

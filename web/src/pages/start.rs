@@ -23,6 +23,8 @@ pub(super) struct Fields {
     /// The name of whoever sets it up for her. Empty if she does so herself.
     set_up_by: String,
     time_zone: String,
+    /// Their browser's.
+    own_zone: String,
     language: Language,
     login: String,
     password: String,
@@ -56,10 +58,12 @@ pub async fn set_up_link(engine: &Engine, public_url: &Url) -> Result<Option<Str
     Ok(set_up_code(engine).await?.map(|code| format!("{public_url}start?code={code}")))
 }
 
-async fn admit(visitor: &Visitor, given: &str) -> Result<(), Stop> {
+/// Whether they have the set-up code, and so are the one who is setting the server up.
+async fn admit(visitor: &Visitor, given: &str) -> Result<bool, Stop> {
     let code = set_up_code(&visitor.site.engine).await.map_err(|fault| visitor.stop(fault))?;
-    if visitor.site.open_sign_up || code.is_some_and(|code| Sha256::digest(code) == Sha256::digest(given)) {
-        return Ok(());
+    let has_code = code.is_some_and(|code| Sha256::digest(code) == Sha256::digest(given));
+    if visitor.site.open_sign_up || has_code {
+        return Ok(has_code);
     }
     Err(Stop::Notice(StatusCode::FORBIDDEN, Notice { t: visitor.words, text: visitor.words.get("start-closed") }))
 }
@@ -74,13 +78,20 @@ pub(super) async fn form(visitor: Visitor, Query(fields): Query<Fields>) -> Page
 }
 
 pub(super) async fn submit(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
-    admit(&visitor, &fields.code).await?;
+    let is_operator = admit(&visitor, &fields.code).await?;
     let mut new = NewHome::new(&fields.resident);
     (new.language, new.settings.time_zone) = (fields.language, Some(fields.time_zone.clone()));
     new.set_up_by = Some(fields.set_up_by.trim().to_owned()).filter(|name| !name.is_empty());
     let started = async {
+        // A form that is refused must leave no account behind.
+        new.check()?;
         let (session, caller) = ensure_account(&visitor, &fields.login, &fields.password).await?;
-        visitor.site.engine.create_home(Some(&caller), &new).await.map(|access| (session, access.home()))
+        let access = visitor.site.engine.create_home(Some(&caller), &new).await?;
+        if is_operator {
+            visitor.site.engine.make_operator(&caller).await?;
+        }
+        super::join::note_zone(&access, &fields.own_zone).await?;
+        Ok((session, access.home()))
     };
     match started.await {
         Ok((session, home)) if fields.next.is_empty() => {

@@ -88,6 +88,9 @@ fn confirms(call: &Call, heard: &Heard, words: &str) -> Option<bool> {
     if call.tool == "request_help" && heard.agrees() {
         return Some(true);
     }
+    if call.tool == "get_audit_log" && is_among("more", words) {
+        return Some(true);
+    }
     if is_among("faint_yes", words) {
         return Some(!["log_dose", "erase_my_data", "pause_watch"].contains(&&*call.tool));
     }
@@ -185,6 +188,9 @@ impl Conversation {
                 self.items = calls::list(&result["items"])
                     .map(|item| calls::text(item.get("name").unwrap_or(item)).into())
                     .collect();
+            }
+            "get_audit_log" if result["unspoken"].is_string() => {
+                return Some(Awaited::Next(Next::Confirm(call.with("page", result["unspoken"].clone()))));
             }
             "book_delivery" if result["booked"] == true => self.items.clear(),
             "find_upcoming_slots" if has("slots") => {

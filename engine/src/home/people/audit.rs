@@ -23,6 +23,8 @@ pub(crate) enum Action {
         subject: Subject,
         level: Level,
     },
+    /// A page was left open, and kept up to date for up to an hour.
+    Followed(Followed),
     /// The very words, since she may want to know what was said about her.
     Sent {
         what: Sending,
@@ -46,6 +48,7 @@ pub(crate) enum Action {
         member: MemberId,
     },
     SignInReplaced,
+    ChosePassword,
     GaveToken {
         member: MemberId,
     },
@@ -66,6 +69,17 @@ pub(crate) enum Action {
     TestedSensor,
     AskedForErasure,
     CancelledErasure,
+}
+
+/// A page that follows along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Followed {
+    Today,
+    Alerts,
+    Rhythm,
+    Drill,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

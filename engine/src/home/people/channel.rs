@@ -45,6 +45,8 @@ pub(crate) enum Answering {
     Aloud,
     /// It takes buttons and words at any time.
     OnScreen,
+    /// It cannot listen, so she must answer by another channel.
+    Elsewhere,
 }
 
 /// What a channel's address is.
@@ -55,6 +57,8 @@ pub(crate) enum Address {
     Typed,
     /// Made by pairing, and never typed.
     Paired,
+    /// A thing on a server. With no secret of its own, the home's link to that server signs in for it.
+    Entity,
 }
 
 /// All that the rules know of a kind of channel.
@@ -70,8 +74,8 @@ pub(crate) struct Abilities {
 
 macro_rules! channel_kinds {
     ($($kind:ident $name:literal $is_loud:literal $is_in_the_home:literal $answering:ident $address:ident,)*) => {
-        /// A way of reaching someone. `echo` and `satellite` go through Home Assistant, `screen` is a paired
-        /// kitchen screen, and `simulated` exists only in the demo.
+        /// A way of reaching someone. `echo`, `satellite`, `speaker` and `app`, its phone app, go through Home Assistant.
+        /// `screen` is a paired kitchen screen, and `simulated` exists only in the demo.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
@@ -103,10 +107,12 @@ channel_kinds! {
     Ntfy       "ntfy"       false  false        ByMuteButtons  Typed,
     Email      "email"      false  false        ByLink         Typed,
     Webhook    "webhook"    false  false        ByLink         Typed,
-    Echo       "echo"       true   true         ToAlexa        Typed,
-    Satellite  "satellite"  true   true         Aloud          Typed,
+    Echo       "echo"       true   true         ToAlexa        Entity,
+    Satellite  "satellite"  true   true         Aloud          Entity,
     Screen     "screen"     false  true         OnScreen       Paired,
     Simulated  "simulated"  false  false        ByLink         Typed,
+    Speaker    "speaker"    true   true         Elsewhere      Entity,
+    App        "app"        false  false        ByMuteButtons  Entity,
 }
 
 impl ChannelKind {
@@ -117,6 +123,11 @@ impl ChannelKind {
     #[doc(hidden)]
     pub fn is_in_the_home(self) -> bool {
         self.abilities().is_in_the_home
+    }
+
+    #[doc(hidden)]
+    pub fn is_an_entity(self) -> bool {
+        self.abilities().address == Address::Entity
     }
 
     pub(crate) fn answering(self) -> Answering {
@@ -132,7 +143,8 @@ pub struct Channel {
     /// one), a webhook's URL, or Home Assistant's URL followed by a slash and the entity.
     #[serde(default)]
     pub address: String,
-    /// The key that signs a webhook's requests. A random one if left out. For Home Assistant, its access token.
+    /// The key that signs a webhook's requests. A random one if left out. For Home Assistant, its access token,
+    /// unless the home is linked to it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
 }

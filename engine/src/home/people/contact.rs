@@ -11,7 +11,7 @@ use super::{
     rights::{Actor, Right},
 };
 use crate::{
-    base::{Refusal, Timestamp, Zone, refusal},
+    base::{PersonId, Refusal, Timestamp, Zone, refusal},
     home::{Home, Step, message::Topic},
 };
 
@@ -45,6 +45,11 @@ pub(crate) enum Event {
         address: String,
         by: Actor,
     },
+    /// This person added the channel for themselves, while signed in.
+    Owned {
+        channel: ChannelId,
+        person: PersonId,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,6 +58,7 @@ pub(crate) struct Contactability {
     /// Each member's next daily note is the first after this.
     pub(in crate::home) notes: BTreeMap<MemberId, Timestamp>,
     paired_by: BTreeMap<String, Actor>,
+    owners: BTreeMap<ChannelId, PersonId>,
 }
 
 impl Contactability {
@@ -68,6 +74,7 @@ impl Contactability {
             }
             Event::NoteScheduled { member, after } => drop(self.notes.insert(member, after)),
             Event::Paired { ref address, by } => drop(self.paired_by.insert(address.clone(), by)),
+            Event::Owned { channel, person } => drop(self.owners.insert(channel, person)),
         }
     }
 
@@ -85,6 +92,19 @@ impl Home {
     /// Empty for someone who has left.
     pub(crate) fn channels_of(&self, member: MemberId) -> &[Channel] {
         self.circle.get(member).map_or(&[], |member| &member.channels)
+    }
+
+    /// The channel as its courier needs it: with the secret of the link that signs in for it, if it has none.
+    pub(crate) fn signed_in(&self, channel: &Channel) -> Channel {
+        let link = self.links.behind(channel.address.trim()).filter(|_| channel.kind.is_an_entity());
+        Channel { secret: channel.secret.clone().or(link.and_then(|link| link.secret.clone())), ..channel.clone() }
+    }
+
+    /// Those by which only the member can get a link. One that someone else added may lead to that someone.
+    pub(crate) fn private_channels(&self, member: MemberId) -> Vec<(ChannelId, &Channel)> {
+        let Some(person) = self.circle.get(member).and_then(|member| member.person) else { return Vec::new() };
+        let own = self.circle.channels(member).filter(|(id, _)| self.contact.owners.get(id) == Some(&person));
+        own.filter(|(_, channel)| !channel.kind.is_loud() && !channel.kind.is_in_the_home()).collect()
     }
 
     /// A member's channel of this kind at this address.
@@ -156,6 +176,15 @@ pub(crate) fn set_channels(step: &mut Step, actor: Actor, id: MemberId, channels
     circle::edit(step, id, |member| member.channels = distinct);
     step.audit(actor, Action::Changed(Setting::Channels(id)));
     Ok(())
+}
+
+/// Marks the channels that a member has just given themselves.
+pub(crate) fn own_all_but(step: &mut Step, member: MemberId, had: &[ChannelId]) {
+    let circle = step.home().circle.clone();
+    let Some(person) = circle.get(member).and_then(|member| member.person) else { return };
+    for (channel, _) in circle.channels(member).filter(|(id, _)| !had.contains(id)) {
+        step.record(Event::Owned { channel, person });
+    }
 }
 
 pub(crate) fn worked(step: &mut Step, member: MemberId, via: Via) {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{PersonId, Refusal, Timestamp, refusal},
-    home::{Step, message::Topic},
+    home::{Step, message::Topic, sensing::cover},
 };
 
 const LIFETIME: Duration = Duration::days(7);
@@ -101,6 +101,17 @@ pub(super) fn withdraw(step: &mut Step, member: MemberId) {
     }
 }
 
+/// Those who were waiting on one hear of it, and so does whoever may have given it.
+fn end_all(step: &mut Step) {
+    let others = step.home().invites.0.iter().filter(|invite| invite.member != MemberId::RESIDENT);
+    let invited: Vec<_> = others.filter(|invite| step.now < invite.expires).map(|invite| invite.member).collect();
+    step.home().circle.others().into_iter().for_each(|other| withdraw(step, other));
+    if !invited.is_empty() {
+        let concerned = cover::everyone_concerned(step.home()).into_iter().chain(invited.clone());
+        step.tell_all(BTreeSet::from_iter(concerned), &Topic::InvitesEnded(invited));
+    }
+}
+
 pub(crate) fn accept(step: &mut Step, digest: &str, person: PersonId) -> Result<MemberId, Refusal> {
     let &Invite { member, power, .. } = step.home().invites.find(digest, step.now)?;
     if power == Power::Joins && holder(step, member).is_some() {
@@ -111,7 +122,7 @@ pub(crate) fn accept(step: &mut Step, digest: &str, person: PersonId) -> Result<
     }
     if member == MemberId::RESIDENT && !step.home().circle.is_handed_over() {
         // Codes that others handed out before she took charge are not hers to answer for.
-        step.home().circle.others().into_iter().for_each(|other| withdraw(step, other));
+        end_all(step);
     }
     seat(step, member, person, power);
     Ok(member)

@@ -5,7 +5,7 @@ use time::Duration;
 
 use super::{check_in, homecoming};
 use crate::{
-    base::{Refusal, Span, Timestamp, refusal},
+    base::{Refusal, Span, Timestamp, WallTime, refusal},
     home::{
         Duty, Step,
         message::Topic,
@@ -15,6 +15,7 @@ use crate::{
             rights::{Actor, Right},
         },
     },
+    language::when::{Hour, When},
 };
 
 const LONGEST: Duration = Duration::days(30);
@@ -105,13 +106,23 @@ pub(super) fn listeners(step: &Step, actor: Actor) -> Vec<MemberId> {
     everyone.filter(|&id| Actor::Member(id) != actor).collect()
 }
 
+/// When a pause "until Sunday" ends. She is not home by breakfast, so a day alone lasts until bedtime.
+pub(crate) fn end_named(step: &Step, given: &str) -> Result<Timestamp, Refusal> {
+    let (zone, profile) = (step.home().zone(), &step.home().profile);
+    let mut when = When::read(given, zone, step.now)?;
+    let bedtime = if profile.bedtime < profile.waking { WallTime::new(23, 59) } else { profile.bedtime };
+    when.hour = when.hour.or(Some(Hour::Sure(bedtime)));
+    let (date, time) = when.coming(zone, step.now, profile.waking..bedtime)?;
+    Ok(zone.at(date, time))
+}
+
 pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64, suspends_doses: bool) -> Result<Timestamp, Refusal> {
     step.home().allow(actor, Right::Arrange)?;
     if suspends_doses {
         step.home().allow(actor, Right::EditMedicines)?;
     }
-    let length =
-        Duration::checked_seconds_f64(hours * 3600.0).filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
+    let length = Some(Duration::milliseconds((hours * 3_600_000.0).round() as i64))
+        .filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
     let until = step.now + length.ok_or(refusal("refuse-pause-length"))?;
     step.home().may_promise()?;
     let before = step.home().pause;

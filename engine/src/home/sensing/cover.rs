@@ -125,13 +125,22 @@ fn untold(step: &Step) -> Vec<(SensorId, Trouble, Timestamp)> {
 pub(in crate::home) const TROUBLE: Duty = Duty {
     due: |step| untold(step).into_iter().map(|(.., at)| at).min(),
     act: |step| {
-        let now = step.now;
+        let (now, mut links_told) = (step.now, BTreeSet::new());
         for (sensor, trouble, _) in untold(step).into_iter().filter(|(.., at)| *at <= now) {
             step.record(Event::TroubleFound { sensor, trouble });
-            step.tell_all(everyone_concerned(step.home()), &Topic::SensorTrouble { sensor, trouble });
+            // A link that is down is one piece of news, however many sensors come by it.
+            let link = broken_link(step.home(), sensor).filter(|_| trouble == Trouble::Offline);
+            if link.is_none_or(|link| links_told.insert(link)) {
+                step.tell_all(everyone_concerned(step.home()), &Topic::SensorTrouble { sensor, trouble });
+            }
         }
     },
 };
+
+fn broken_link(home: &Home, sensor: SensorId) -> Option<String> {
+    let link = home.link_of(home.sensors.get(sensor)?)?;
+    link.trouble().map(|_| link.source.hub(&link.account))
+}
 
 pub(in crate::home) fn note_recovery(step: &mut Step) {
     let cover = step.home().cover.clone();

@@ -26,6 +26,10 @@ use crate::{
     },
     home::{
         Duty, Home, Step,
+        people::{
+            audit::{Action, Setting},
+            rights::Actor,
+        },
         profile::Profile,
         safety::{
             reason::Departure,
@@ -150,6 +154,8 @@ pub(crate) struct Days {
     pub(crate) rests: Rests,
     /// Newest first.
     pub(crate) past: VecDeque<Summary>,
+    /// The pauses that have ended within those days.
+    pub(crate) pauses: Vec<Span>,
     pub(crate) drifts: Vec<Drift>,
     pub(crate) silent: BTreeMap<SensorId, Timestamp>,
     /// No signal received before this is needed to rebuild the home.
@@ -174,6 +180,11 @@ impl Days {
             .take(3)
             .any(|day| day.stays.contains_key(&Spot::Bed) && day.stays.contains_key(&Spot::Chair));
         if has_mats && !off_mats.is_learning() { off_mats.trial(sensitivity) } else { self.rhythm.trial(sensitivity) }
+    }
+
+    pub(in crate::home) fn note_pause(&mut self, pause: Span) {
+        self.pauses.retain(|old| pause.end - old.end < Duration::days(SHOWN as i64));
+        self.pauses.push(pause);
     }
 
     pub(in crate::home) fn reopen(&mut self, today: dayrhythm::Date) {
@@ -243,7 +254,7 @@ pub(in crate::home) const DUTY: Duty = Duty {
 
 /// Learns days that were worked out from a recording, and returns how many. Days are learned in
 /// order, so only those after the last that she has lived with Porchlight can be.
-pub(crate) fn import(step: &mut Step, days: &[ClosedDay]) -> usize {
+pub(crate) fn import(step: &mut Step, actor: Actor, days: &[ClosedDay]) -> usize {
     let Days { past, open, .. } = &*step.home().days;
     let last = past.iter().find(|day| day.exception.is_none()).map(|day| day.date);
     let is_new =
@@ -251,6 +262,9 @@ pub(crate) fn import(step: &mut Step, days: &[ClosedDay]) -> usize {
     let new: Vec<_> = days.iter().filter(is_new).collect();
     // The recording's sensors are not this home's.
     new.iter().for_each(|&day| step.record(Event::Closed(Box::new(ClosedDay { active: None, ..day.clone() }))));
+    if !new.is_empty() {
+        step.audit(actor, Action::Changed(Setting::History));
+    }
     new.len()
 }
 

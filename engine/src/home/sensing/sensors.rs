@@ -40,12 +40,24 @@ pub struct NewSensor {
     pub hazards: Vec<Hazard>,
     /// The kind is from what the device exposes, and corrects an earlier one that no person gave.
     pub is_certain: bool,
+    /// Its name and room are kept up at the source, and follow it until a person changes them here.
+    pub follows_source: bool,
 }
 
 impl NewSensor {
     pub fn new(device: impl Into<String>, kind: SensorKind, name: impl Into<String>) -> Self {
         let (device, name) = (device.into(), name.into());
-        Self { device, kind, name, room: None, hub: None, simulated: false, hazards: Vec::new(), is_certain: false }
+        Self {
+            device,
+            kind,
+            name,
+            room: None,
+            hub: None,
+            simulated: false,
+            hazards: Vec::new(),
+            is_certain: false,
+            follows_source: false,
+        }
     }
 }
 
@@ -108,6 +120,9 @@ pub(crate) struct Sensor {
     pub(crate) draws_attention: bool,
     #[serde(default)]
     pub(crate) hazards: BTreeSet<Hazard>,
+    /// The name and the room that a source which it follows last gave.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at_source: Option<(String, Option<String>)>,
 }
 
 impl Sensor {
@@ -126,6 +141,30 @@ impl Sensor {
             is_pet_proof: false,
             draws_attention: false,
             hazards: BTreeSet::new(),
+            at_source: None,
+        }
+    }
+
+    /// For a replay, which has no heartbeats.
+    pub(crate) fn as_new(&self) -> Self {
+        Self { has_heartbeat: false, battery_low: false, ..self.clone() }
+    }
+
+    /// Whether it counts for nothing, for want of a room.
+    pub(crate) fn is_unplaced(&self) -> bool {
+        let needs_a_room = self.kind.purpose() == Purpose::ShowsHer || self.kind == SensorKind::Thermometer;
+        needs_a_room && self.place.is_none() && self.whereabouts().is_none()
+    }
+
+    /// Takes over a new name or room, where the last ones from the source still stand.
+    fn follow_source(&mut self, name: String, room: Option<String>) {
+        let place = |room: &Option<String>| room.as_deref().and_then(|room| room.parse().ok());
+        let Some((old_name, old_room)) = self.at_source.replace((name.clone(), room.clone())) else { return };
+        if self.name == old_name {
+            self.name = name;
+        }
+        if self.place == place(&old_room) {
+            self.place = place(&room).or(self.place);
         }
     }
 
@@ -238,6 +277,10 @@ pub(crate) fn find_or_add(step: &mut Step, device: &str, kind: SensorKind) -> Op
 pub(crate) fn discover(step: &mut Step, found: &NewSensor) {
     let Some(id) = find_or_add(step, &found.device, found.kind) else { return };
     let hub = found.hub.as_deref().and_then(|hub| find_or_add(step, hub, SensorKind::Hub));
+    // It went when its link was ended, and that has been made again.
+    if hub.is_some() && step.scene().condition(id).removed {
+        step.record(super::states::signal(step, id, Observation::Added, step.now));
+    }
     let name: String = found.name.chars().take(LONGEST_NAME - 4).collect();
     let is_taken = |name: &str| {
         step.home().sensors.iter().any(|(other, s)| other != id && s.name.to_lowercase() == name.to_lowercase())
@@ -245,6 +288,9 @@ pub(crate) fn discover(step: &mut Step, found: &NewSensor) {
     let name =
         text(&name, LONGEST_NAME).ok().map(|name| if is_taken(&name) { format!("{name} {}", id.0 + 1) } else { name });
     edit(step, id, |sensor| {
+        if let Some(name) = name.clone().filter(|_| found.follows_source) {
+            sensor.follow_source(name, found.room.clone());
+        }
         if let Some(name) = name.filter(|_| sensor.name == first_name(id)) {
             sensor.name = name;
         }

@@ -1,6 +1,6 @@
 //! What the kitchen screen shows.
 
-use super::{Briefing, day};
+use super::{Briefing, day, status};
 use crate::{
     home::{
         message::{Loudness, Message, Topic},
@@ -13,6 +13,7 @@ use crate::{
             hazards,
             progress::{self, Progress},
         },
+        sensing::scene::Scene,
     },
     language::{Language, reader::heard::HELP},
     present::{
@@ -33,6 +34,9 @@ pub struct Board {
     pub emergency_number: String,
     /// The one thing that wants her attention: a question, an alert or a message, in that order.
     pub prompt: Option<Prompt>,
+    /// That the watch is paused or blind.
+    pub lapse: Option<String>,
+    pub can_resume: bool,
     /// Calls for help at any time.
     pub help: Button,
     pub day: Briefing,
@@ -74,6 +78,7 @@ pub(crate) fn question_id(message: &Message) -> Option<String> {
 /// `letters` are each one's id, words and message.
 pub(crate) fn board<'a>(
     voice: &Voice,
+    scene: &Scene,
     letters: impl Iterator<Item = (&'a str, &'a str, &'a Message)> + Clone,
 ) -> Board {
     let (home, zone) = (voice.home, voice.home.zone());
@@ -133,6 +138,8 @@ pub(crate) fn board<'a>(
         is_night: home.profile.night().contain(zone.time(voice.now)),
         emergency_number: voice.emergency_number(),
         prompt: question.or(alert).or(letter.map(|(id, text, message)| prompt(id.into(), text.into(), message))),
+        lapse: status::lapse(voice, scene).map(|(_, headline, _)| headline),
+        can_resume: home.pause.current.is_some() && !home.erasure.has_stopped_care(),
         help: Button { label: say!(voice, "button-help"), reply: HELP },
         day: day::briefing(voice, zone.date(voice.now)).1,
     }

@@ -11,6 +11,7 @@ pub(crate) mod board;
 pub(crate) mod day;
 pub(crate) mod household;
 pub(crate) mod medicines;
+pub(crate) mod missing;
 pub(crate) mod pantry;
 pub(crate) mod people;
 pub(crate) mod rhythm;
@@ -42,6 +43,8 @@ pub use standing::{May, Standing};
 pub use status::{State, Status};
 pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots};
 pub use weather::{Verdict, Weather};
+#[doc(hidden)]
+pub use {missing::Missing, sensors::LinkLine};
 
 pub use crate::home::people::drill::Arrival;
 

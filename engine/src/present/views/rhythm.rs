@@ -3,11 +3,18 @@
 use dayrhythm::Zone as _;
 use schemars::JsonSchema;
 use serde::Serialize;
+use time::Duration;
 
 use super::Told;
 use crate::{
-    base::{Span, Timestamp, zone::calendar_date},
-    home::sensing::{days::Exception, scene::Scene},
+    base::{
+        Span, Timestamp,
+        zone::{calendar_date, rhythm_date},
+    },
+    home::sensing::{
+        days::{Exception, Summary},
+        scene::Scene,
+    },
     present::wording::{self, Voice, join, marker_value, say},
 };
 
@@ -44,11 +51,69 @@ pub struct Marker {
 #[non_exhaustive]
 pub struct Day {
     pub date: String,
-    /// Signals in each hour of the clock, from midnight. Empty while paused.
+    /// Signals in each hour of the clock, from midnight. None is counted during a pause.
     pub hourly: Vec<u16>,
+    /// The hours of the clock in which the watch was paused, if only for a part.
+    pub paused_hours: Vec<u8>,
+    /// Those in which the sensors may not have been seen.
+    pub unwatched_hours: Vec<u8>,
     /// Whether all of it was watched. If not, a quiet hour means nothing.
     pub watched: bool,
     pub notes: Vec<String>,
+}
+
+fn pauses(voice: &Voice) -> Vec<Span> {
+    let current = voice.home.pause.current.map(|pause| Span { end: voice.now + Duration::MILLISECOND, ..pause });
+    voice.home.days.pauses.iter().copied().chain(current).collect()
+}
+
+/// The hours of the clock on one of her days that any of `spans` touches.
+fn hours_in(voice: &Voice, date: dayrhythm::Date, spans: &[Span]) -> Vec<u8> {
+    let (zone, mut hours) = (voice.home.zone(), Vec::new());
+    let mut start = zone.day_start(date);
+    while start < zone.day_start(date.next()) {
+        let hour = Span { start, end: start + Duration::HOUR };
+        if spans.iter().any(|span| span.overlap(hour).is_positive()) {
+            hours.push(zone.local(start).hour());
+        }
+        start = hour.end;
+    }
+    hours
+}
+
+fn this_day(voice: &Voice, scene: &Scene, watched: bool) -> Day {
+    let (home, zone, pauses) = (voice.home, voice.home.zone(), pauses(voice));
+    let (today, mut hourly) = (zone.rhythm_day(voice.now), vec![0; 24]);
+    let is_shown = |at| at >= zone.day_start(today) && !pauses.iter().any(|pause| pause.contains(at));
+    for signal in scene.activity.iter().filter(|signal| is_shown(Timestamp::of(signal.at))) {
+        hourly[zone.locate(signal.at).1.hour() as usize] += 1;
+    }
+    let began = home.erasure.cancelled_at.max(home.sensors.watching_since).filter(|_| !home.erasure.has_stopped_care());
+    let before = Span { start: Timestamp::default(), end: began.unwrap_or(Span::OPEN) };
+    Day {
+        date: calendar_date(today).to_string(),
+        hourly,
+        paused_hours: hours_in(voice, today, &pauses),
+        unwatched_hours: hours_in(voice, today, &[&scene.blind[..], &[before]].concat()),
+        watched,
+        notes: Vec::new(),
+    }
+}
+
+fn past_day(voice: &Voice, day: &Summary) -> Day {
+    let paused_hours = hours_in(voice, rhythm_date(day.date), &pauses(voice));
+    let watched = !matches!(day.exception, Some(Exception::Blind | Exception::Paused));
+    // With no pause to mark, she had asked for erasure.
+    let is_withheld = day.exception == Some(Exception::Paused) && paused_hours.is_empty();
+    let count = |hour: u8| if is_withheld || paused_hours.contains(&hour) { 0 } else { day.hourly[usize::from(hour)] };
+    Day {
+        date: day.date.to_string(),
+        hourly: (0..24).map(count).collect(),
+        unwatched_hours: (0..24).filter(|_| !watched).collect(),
+        paused_hours,
+        watched,
+        notes: day.departures.iter().filter_map(|departure| wording::departure(voice, departure)).collect(),
+    }
 }
 
 pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
@@ -81,18 +146,8 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
         markers.push(Marker { band, marker: marker.to_string(), label, median, spread, usual, value, today });
     }
 
-    let mut hourly = vec![0; if home.is_watched() { 24 } else { 0 }];
-    let from = zone.day_start(today).max(home.pause.last_ended.unwrap_or_default());
-    for signal in scene.activity.iter().filter(|signal| Timestamp::of(signal.at) >= from) {
-        hourly.get_mut(zone.locate(signal.at).1.hour() as usize).into_iter().for_each(|count| *count += 1);
-    }
-    let mut days = vec![Day { date: calendar_date(today).to_string(), hourly, watched, notes: Vec::new() }];
-    days.extend(home.days.past.iter().take(DAYS_SHOWN - 1).map(|day| Day {
-        date: day.date.to_string(),
-        hourly: if day.exception == Some(Exception::Paused) { Vec::new() } else { day.hourly.to_vec() },
-        watched: !matches!(day.exception, Some(Exception::Blind | Exception::Paused)),
-        notes: day.departures.iter().filter_map(|departure| wording::departure(voice, departure)).collect(),
-    }));
+    let past = home.days.past.iter().take(DAYS_SHOWN - 1).map(|day| past_day(voice, day));
+    let days = [this_day(voice, scene, watched)].into_iter().chain(past).collect();
 
     let drift: Vec<_> = home.days.drifts.iter().filter_map(|drift| wording::drift(voice, drift)).collect();
     if sentences.is_empty() {
@@ -105,7 +160,7 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
 
 /// The last seven days, in a few sentences.
 pub(super) fn last_week(voice: &Voice) -> Vec<String> {
-    let (home, since) = (voice.home, voice.home.zone().date(voice.now) - time::Duration::WEEK);
+    let (home, since) = (voice.home, voice.home.zone().date(voice.now) - Duration::WEEK);
     let days = home.days.past.iter().filter(|day| {
         day.date >= since && !matches!(day.exception, Some(Exception::Blind | Exception::Paused | Exception::Empty))
     });

@@ -8,11 +8,15 @@ use time::Duration;
 use super::{Told, abilities};
 use crate::{
     home::{
-        people::{circle::Level, rights::Right},
+        people::{
+            circle::Level,
+            rights::{Actor, Right},
+        },
         safety::hazards::Hazard,
         sensing::{
             cover::{self, Trouble},
             kinds::{Purpose, SensorKind},
+            links::{Link, LinkState, Source},
             scene::Scene,
             sensors::{self, SensorId},
         },
@@ -36,6 +40,25 @@ pub struct Sensors {
     pub cover: Vec<String>,
     /// The one device that would help most.
     pub best_next: Option<String>,
+    /// What is wrong with a broker, a bridge or Home Assistant.
+    pub link_trouble: Vec<String>,
+    /// For a reader who cannot set sensors up: who can.
+    pub who_can_help: Option<String>,
+    /// Only for the page of whoever manages the home.
+    #[serde(skip)]
+    pub links: Vec<LinkLine>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LinkLine {
+    pub source: Source,
+    /// Its topics or its address. `None` where the account is only an id.
+    pub account: Option<String>,
+    pub state: Option<LinkState>,
+    /// How it stands, in words.
+    pub words: String,
+    pub days_recalled: Option<usize>,
 }
 
 /// `undecided` counts for nothing until a person says what it is. `attention` is a lamp or chime.
@@ -84,11 +107,6 @@ fn usage(sensor: &sensors::Sensor) -> SensorUse {
     }
 }
 
-fn is_unplaced(sensor: &sensors::Sensor) -> bool {
-    let needs_a_room = sensor.kind.purpose() == Purpose::ShowsHer || sensor.kind == SensorKind::Thermometer;
-    needs_a_room && sensor.place.is_none() && sensor.whereabouts().is_none()
-}
-
 fn what(voice: &Voice, sensor: &sensors::Sensor) -> String {
     if sensor.kind == SensorKind::Button && !sensor.hazards.is_empty() {
         return say!(voice, "kind-with-help-key");
@@ -109,7 +127,7 @@ fn needs(voice: &Voice, sensor: &sensors::Sensor) -> Option<String> {
         SensorKind::Plug => "needs-plug",
         SensorKind::Tracker => "needs-tracker",
         SensorKind::Unassigned => "needs-kind",
-        _ if is_unplaced(sensor) => "needs-room",
+        _ if sensor.is_unplaced() => "needs-room",
         _ if sensor.room().is_some() && voice.home.is_suspect(sensor) => "needs-pet-proof",
         _ => return None,
     };
@@ -141,7 +159,7 @@ fn sensor(voice: &Voice, scene: &Scene, id: SensorId, sensor: &sensors::Sensor, 
         working: scene.is_working(id) && trouble.is_none_or(|trouble| trouble == Trouble::LowBattery),
         trouble: trouble
             .or((!scene.is_working(id)).then_some(Trouble::Offline))
-            .map(|trouble| voice.term("trouble", trouble)),
+            .map(|trouble| wording::trouble(voice, sensor, trouble)),
         last_active_at: scene.condition(id).last_active.filter(|_| may_see_times).map(|at| home.zone().rfc3339(at)),
         usage: usage(sensor),
         what: what(voice, sensor),
@@ -156,6 +174,27 @@ fn sensor(voice: &Voice, scene: &Scene, id: SensorId, sensor: &sensors::Sensor, 
     }
 }
 
+fn line(voice: &Voice, scene: &Scene, link: &Link) -> LinkLine {
+    let own = voice.home.sensors_of(link);
+    let count = own.filter(|(id, one)| one.kind != SensorKind::Hub && !scene.condition(*id).removed).count();
+    let words = match link.state {
+        _ if !link.source.is_followed() => String::new(),
+        None => say!(voice, "link-new"),
+        Some(LinkState::Working) => say!(voice, "link-working", count = count),
+        Some(trouble) => wording::link_state(voice, link, trouble),
+    };
+    let account = link.source.is_followed().then(|| link.account.clone());
+    LinkLine { source: link.source, account, state: link.state, words, days_recalled: link.days_recalled }
+}
+
+fn who_can_help(voice: &Voice) -> Option<String> {
+    let everyone = voice.home.circle.everyone().filter(|(_, member)| member.person.is_some());
+    let able =
+        everyone.map(|(id, _)| Actor::Member(id)).filter(|&one| voice.home.allow(one, Right::PlaceSensors).is_ok());
+    let names = voice.either(able.map(|one| voice.actor(one)));
+    (!voice.may(Right::PlaceSensors) && !names.is_empty()).then(|| say!(voice, "sensor-ask", names = names))
+}
+
 pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
     let (home, troubles) = (voice.home, cover::present(voice.home, scene, voice.now));
     let present =
@@ -166,10 +205,13 @@ pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
     let mut view = Sensors {
         total: in_use.clone().count(),
         working: in_use.filter(|sensor| sensor.working).count(),
-        unplaced: present.filter(|(_, sensor)| is_unplaced(sensor)).count(),
+        unplaced: present.filter(|(_, sensor)| sensor.is_unplaced()).count(),
         sensors: Vec::new(),
         cover: Vec::new(),
         best_next: None,
+        link_trouble: wording::link_trouble(voice),
+        who_can_help: who_can_help(voice),
+        links: home.links.0.iter().filter(|_| voice.may(Right::Manage)).map(|link| line(voice, scene, link)).collect(),
     };
     if voice.level == Level::Rooms || voice.may(Right::PlaceSensors) {
         (view.sensors, view.cover, view.best_next) =
@@ -185,6 +227,7 @@ fn summary(voice: &Voice, view: &Sensors, troubles: usize) -> String {
         _ if working == total => say!(voice, "sensor-all-working", total = total),
         _ => say!(voice, "sensor-working", working = working, total = total),
     }];
+    sentences.extend(view.link_trouble.clone());
     let used_as = |usage| view.sensors.iter().filter(move |sensor| sensor.usage == usage);
     for (sensor, trouble) in
         used_as(SensorUse::InUse).filter_map(|sensor| Some((sensor, sensor.trouble.as_ref()?))).take(3)

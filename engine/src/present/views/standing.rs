@@ -28,6 +28,10 @@ pub struct Standing {
     pub resident: String,
     /// On the home's clock.
     pub now: String,
+    /// The home's time zone.
+    pub zone: String,
+    /// Whether their own clock differs from the home's.
+    pub is_far: bool,
     pub may: May,
     /// For her: the answers that a waiting check-in invites.
     pub answers: Vec<Button>,
@@ -64,6 +68,8 @@ pub(crate) fn standing(voice: &Voice, channels: Vec<ChannelKind>) -> Told<Standi
         language: voice.language,
         resident: home.circle.name(MemberId::RESIDENT).into(),
         now: home.zone().rfc3339(voice.now),
+        zone: home.zone().to_string(),
+        is_far: voice.is_far(voice.now),
         may: May {
             see_times: voice.may(Right::LookAtTimes),
             see_medicines: voice.may(Right::Medicines),

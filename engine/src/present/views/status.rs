@@ -60,6 +60,22 @@ pub struct Status {
     pub warnings: Vec<String>,
 }
 
+/// That the watch is off or blind, and why.
+pub(crate) fn lapse(voice: &Voice, scene: &Scene) -> Option<(State, String, Vec<String>)> {
+    let home = voice.home;
+    if home.erasure.has_stopped_care() {
+        return Some((State::Paused, say!(voice, "status-stopped"), Vec::new()));
+    }
+    if let Some(pause) = home.pause.current {
+        let headline = say!(voice, "status-paused", until = voice.moment(pause.end));
+        return Some((State::Paused, headline, Vec::from_iter(came_in(voice))));
+    }
+    if home.sensors.watching_since.is_none() || home.sensors.iter().all(|(_, sensor)| sensor.room().is_none()) {
+        return Some((State::Unknown, say!(voice, "status-no-sensors"), wording::link_trouble(voice)));
+    }
+    scene.blind_since().map(|_| (State::Unknown, say!(voice, "status-blind"), wording::link_trouble(voice)))
+}
+
 fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     let home = voice.home;
     let alone = |state, sentence: &str| (state, say!(voice, sentence), Vec::new());
@@ -72,21 +88,8 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
             .chain([super::alerts::progress(voice, alert)]);
         return (State::NeedsAttention, say!(voice, "status-alert"), reasons.collect());
     }
-    if home.erasure.has_stopped_care() {
-        return alone(State::Paused, "status-stopped");
-    }
-    if let Some(pause) = home.pause.current {
-        return (
-            State::Paused,
-            say!(voice, "status-paused", until = voice.moment(pause.end)),
-            Vec::from_iter(came_in(voice)),
-        );
-    }
-    if home.sensors.watching_since.is_none() || home.sensors.iter().all(|(_, sensor)| sensor.room().is_none()) {
-        return alone(State::Unknown, "status-no-sensors");
-    }
-    if scene.blind_since().is_some() {
-        return alone(State::Unknown, "status-blind");
+    if let Some(lapse) = lapse(voice, scene) {
+        return lapse;
     }
     let is_watched_silence = scene.last_activity().is_some_and(|last| last >= scene.watched_since(home, Span::OPEN));
     let Some(limit) = stillness::limit(home, scene).filter(|_| is_watched_silence) else {

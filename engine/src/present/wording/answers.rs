@@ -106,6 +106,9 @@ pub(crate) fn keys(voice: &Voice, message: &Message, kind: ChannelKind) -> Strin
     if kind.answering() == Answering::ToAlexa && matches!(message.topic, Topic::Ask { .. }) {
         return say!(voice, "how-echo");
     }
+    if kind.answering() == Answering::Elsewhere && matches!(message.topic, Topic::Ask { .. }) {
+        return say!(voice, "how-elsewhere");
+    }
     if !matches!(kind.answering(), Answering::OnTheLine | Answering::ByText) {
         return String::new();
     }

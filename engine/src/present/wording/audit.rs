@@ -14,6 +14,8 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
     let about = |sentence: &str, member| say!(voice, sentence, by = &by, member = name(member));
     match entry.action {
         Action::Saw { subject, .. } => say!(voice, "audit-saw", by = by, subject = voice.term("subject", subject)),
+        Action::Followed(page) => say!(voice, "audit-followed", by = by, page = voice.term("followed", page)),
+        Action::ChosePassword => plain("audit-password"),
         Action::Sent { what, channel, .. } => {
             say!(
                 voice,

@@ -1,7 +1,7 @@
 //! The words of each message.
 
 use super::{
-    Voice, alerted, ask, contact, drift, drill_report, hazards, join, keys, medicines, reasons, say, supplies,
+    Voice, alerted, ask, contact, drift, drill_report, hazards, join, keys, links, medicines, reasons, say, supplies,
 };
 use crate::{
     home::{
@@ -15,7 +15,7 @@ use crate::{
             alerts::{Alert, Ending},
             reason::Reason,
         },
-        sensing::kinds::SensorKind,
+        sensing::{cover::Trouble, kinds::SensorKind, sensors::SensorId},
     },
     present::views,
 };
@@ -99,6 +99,22 @@ fn paused(voice: &Voice, by: Actor, until: crate::base::Timestamp) -> String {
     )
 }
 
+fn blind(voice: &Voice, since: crate::base::Timestamp) -> String {
+    let known = join(links::link_trouble(voice));
+    let cause = if known.is_empty() { say!(voice, "notice-blind-guess") } else { known };
+    if voice.level < Level::Rhythm {
+        return say!(voice, "notice-blind-plain", cause = cause);
+    }
+    say!(voice, "notice-blind", since = voice.moment(since), cause = cause)
+}
+
+fn sensor_trouble(voice: &Voice, id: SensorId, trouble: Trouble) -> String {
+    let offline = voice.home.sensors.get(id).filter(|_| trouble == Trouble::Offline);
+    offline.and_then(|sensor| links::cut_off(voice, sensor)).unwrap_or_else(|| {
+        say!(voice, "notice-sensor", sensor = hazards::sensor_name(voice, id), trouble = voice.term("trouble", trouble))
+    })
+}
+
 fn news(voice: &Voice, topic: &Topic) -> String {
     let home = voice.home;
     let name = |member| voice.actor(Actor::Member(member));
@@ -120,19 +136,9 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::Unwell => say!(voice, "notice-unwell"),
         Topic::UnwellUnsent { member } => say!(voice, "notice-unwell-unsent", member = name(member)),
         Topic::Better => say!(voice, "notice-better"),
-        Topic::Blind { since } if voice.level >= Level::Rhythm => {
-            say!(voice, "notice-blind", since = voice.moment(since))
-        }
-        Topic::Blind { .. } => say!(voice, "notice-blind-plain"),
+        Topic::Blind { since } => blind(voice, since),
         Topic::SeeingAgain => say!(voice, "notice-seeing"),
-        Topic::SensorTrouble { sensor, trouble } => {
-            say!(
-                voice,
-                "notice-sensor",
-                sensor = hazards::sensor_name(voice, sensor),
-                trouble = voice.term("trouble", trouble)
-            )
-        }
+        Topic::SensorTrouble { sensor, trouble } => sensor_trouble(voice, sensor, trouble),
         Topic::Hazard { sensor, hazard } => hazards::hazard(voice, sensor, hazard),
         Topic::Climate(ref spell) => hazards::climate(voice, spell),
         Topic::SensorInTest { sensor, by } => {
@@ -166,6 +172,9 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::MemberJoined { member: MemberId::RESIDENT } => say!(voice, "notice-joined-own"),
         Topic::MemberJoined { member } => say!(voice, "notice-joined", member = name(member)),
         Topic::SignInReplaced { member, .. } => say!(voice, "notice-new-sign-in", member = name(member)),
+        Topic::NewPassword { .. } => say!(voice, "notice-new-password"),
+        Topic::PasswordChanged => say!(voice, "notice-password-changed"),
+        Topic::InvitesEnded(ref members) => say!(voice, "notice-invites-ended", names = voice.names(members.clone())),
         Topic::KeyGiven { member, by } => say!(voice, "notice-key", member = name(member), by = voice.actor(by)),
         Topic::ScreenUnpaired => say!(voice, "notice-unpaired"),
         Topic::MemberLeft { member } => say!(voice, "notice-left", member = name(member)),

@@ -4,6 +4,7 @@ mod answers;
 mod audit;
 mod contact;
 mod hazards;
+mod links;
 mod markers;
 pub(crate) mod medicines;
 mod messages;
@@ -16,6 +17,7 @@ pub(crate) use answers::{alert_buttons, alerted, answers, ask, buttons, contacti
 pub(crate) use audit::entry;
 pub(crate) use contact::{drill_report, unreachable};
 pub(crate) use hazards::{degrees, escape, hazard, spell, tested};
+pub(crate) use links::{link_state, link_trouble, trouble};
 pub(crate) use markers::{departure, drift, marker_value};
 pub(crate) use messages::{ending, message};
 pub(crate) use reasons::{place, reasons};

@@ -98,11 +98,17 @@ impl<'a> Voice<'a> {
         say!(self, "time-clock", digits = digits, part = part)
     }
 
+    /// Whether the reader's clock differs from hers.
+    pub(crate) fn is_far(&self, at: Timestamp) -> bool {
+        let hers = self.home.zone().local(at).offset();
+        self.reader.member().is_some_and(|id| self.home.zone_of(id).local(at).offset() != hers)
+    }
+
     /// "4 pm", "4 pm tomorrow", on her wall clock.
     pub(crate) fn moment(&self, at: Timestamp) -> String {
         let zone = self.home.zone();
         let mut time = self.clock(zone.time(at));
-        if self.reader.member().is_some_and(|id| self.home.zone_of(id).local(at).offset() != zone.local(at).offset()) {
+        if self.is_far(at) {
             time = say!(self, "time-hers", time = time);
         }
         if zone.date(at) == zone.date(self.now) {

@@ -3,11 +3,14 @@
 use super::{Access, Disclosure, Intent};
 use crate::{
     base::{Error, Refusal, refusal},
-    home::people::{
-        audit::Subject,
-        channel::{Address, Channel, ChannelId, ChannelKind, Via, phone_number},
-        circle, contact, drill,
-        rights::Right,
+    home::{
+        Home,
+        people::{
+            audit::Subject,
+            channel::{Address, Channel, ChannelId, ChannelKind, Via, phone_number},
+            circle, contact, drill,
+            rights::{Actor, Right},
+        },
     },
     present::{
         views::{self, Channels, Done, Drill},
@@ -15,7 +18,7 @@ use crate::{
     },
 };
 
-const LONGEST_ADDRESS: usize = 500;
+const LONGEST_ADDRESS: usize = 1000;
 
 impl Access {
     pub(super) fn admit(&self, channel: &Channel) -> Result<Channel, Refusal> {
@@ -31,6 +34,13 @@ impl Access {
         courier.admit(channel).map_err(|cause| refusal("refuse-channel").with("cause", cause))
     }
 
+    /// One that the home's link signs in for is checked with that link's secret, and kept without it.
+    fn admit_to(&self, home: &Home, channel: &Channel) -> Result<Channel, Refusal> {
+        let signed_in = home.signed_in(channel);
+        let admitted = self.admit(&signed_in)?;
+        Ok(if signed_in == *channel { admitted } else { Channel { secret: None, ..admitted } })
+    }
+
     /// Keeps those of a member's channels that `stay`, and puts `new` after them. Only the new ones are shown.
     async fn edit_channels(
         &self,
@@ -38,9 +48,10 @@ impl Access {
         stay: impl Fn(ChannelId, &Channel) -> bool,
         new: &[Channel],
     ) -> Result<Disclosure<Channels>, Error> {
-        let admitted: Result<Vec<_>, _> = new.iter().map(|channel| self.admit(channel)).collect();
         self.run(Intent::Change, |step, actor| {
-            let (id, new) = (circle::subject(step, actor, member)?, admitted.clone()?);
+            let id = circle::subject(step, actor, member)?;
+            let new = new.iter().map(|channel| self.admit_to(step.home(), channel)).collect::<Result<Vec<_>, _>>()?;
+            let had: Vec<_> = step.home().circle.channels(id).map(|(channel, _)| channel).collect();
             let stays = |(id, old): &(_, &Channel)| stay(*id, old) && !new.iter().any(|one| one.is_same(old));
             let kept = step.home().circle.channels(id).filter(stays).map(|(_, old)| old);
             let all: Vec<_> = kept.chain(&new).cloned().collect();
@@ -48,6 +59,9 @@ impl Access {
             // Giving a channel again is how a person says that it is mended.
             let given: Vec<Via> = new.iter().filter_map(|one| step.home().via(id, one.kind, &one.address)).collect();
             given.into_iter().for_each(|via| contact::worked(step, id, via));
+            if self.is_signed_in() && actor == Actor::Member(id) {
+                contact::own_all_but(step, id, &had);
+            }
             let voice = Voice::of(step, actor);
             let summary = match voice.list(all.iter().map(|channel| voice.term("channel", channel.kind))) {
                 ways if ways.is_empty() => say!(voice, "drill-unreachable", names = voice.names([id])),

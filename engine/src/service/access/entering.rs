@@ -40,6 +40,12 @@ impl NewHome {
         Self { resident: resident.into(), ..Self::default() }
     }
 
+    /// Whether it could be started.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
+        self.record(&mut Step::new(Home::default(), Default::default()), None).map_err(|refusal| plainly(&refusal))
+    }
+
     fn record(&self, step: &mut Step, caller: Option<&Caller>) -> Result<(), Refusal> {
         step.record(Profile { simulated: self.simulated, ..Profile::default() }.changed(&self.settings)?);
         let person = caller.map(|caller| caller.person);
@@ -71,7 +77,7 @@ impl Engine {
         let id = HomeId::random();
         let mut step = Step::new(Home { id: Some(id), ..Home::default() }, self.now());
         new.record(&mut step, caller).map_err(|refusal| plainly(&refusal))?;
-        Ok(Access { engine: self.clone(), home: self.found(id, step).await?, caller: caller.cloned() })
+        Ok(Access::new(self, self.found(id, step).await?, caller))
     }
 
     pub(crate) fn code_digest(&self, code: &str) -> String {
@@ -96,7 +102,7 @@ impl Engine {
                 .map_err(|refusal| Failure::Refused(plainly(&refusal).to_string()))
         });
         joined.await?;
-        Ok(Access { engine: self.clone(), home, caller: Some(caller.clone()) })
+        Ok(Access::new(self, home, Some(caller)))
     }
 
     async fn home_ids(&self, caller: &Caller) -> anyhow::Result<Vec<HomeId>> {
@@ -114,7 +120,7 @@ impl Engine {
         };
         let mut homes = Vec::new();
         for home in ids {
-            let access = Access { engine: self.clone(), home, caller: caller.cloned() };
+            let access = Access::new(self, home, caller);
             let name = self.transact(home, |step, _| {
                 let role = crate::present::wording::Voice::of(step, access.actor(step)?).role;
                 Ok(HomeName {
@@ -136,7 +142,7 @@ impl Engine {
     /// The home that is meant, by its resident's name or its id. With neither: the only one, or the
     /// caller's own. With no caller, the operator enters.
     pub async fn enter(&self, caller: Option<&Caller>, home: Option<&str>) -> Result<Access, Error> {
-        let access = |home| Access { engine: self.clone(), home, caller: caller.cloned() };
+        let access = |home| Access::new(self, home, caller);
         let home = home.map(str::trim).filter(|home| !home.is_empty());
         // Membership is checked by whatever is done next.
         match (caller, home.map(str::parse::<HomeId>)) {

@@ -10,7 +10,7 @@ use crate::{
         Step,
         comfort::{self, TemperatureLimits},
         people::{
-            audit::{Action, Setting, Subject},
+            audit::{Action, Subject},
             circle::{self, Level, Member, MemberSettings, Role},
             invites,
             rights::{Actor, Right},
@@ -18,7 +18,7 @@ use crate::{
         profile::{self, HomeSettings},
         sensing::{
             days,
-            links::{self, Source},
+            links::{self, Link, Source},
         },
     },
     present::{
@@ -55,7 +55,20 @@ impl Access {
     /// Makes an outside account's sensors report to this home. The caller has checked that the
     /// account is theirs to link.
     pub async fn link(&self, source: Source, account: &str) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| links::link(step, actor, source, account), done).await
+        self.change(|step, actor| links::link(step, actor, &Link::new(source, account)), done).await
+    }
+
+    /// The same, for a service that Porchlight signs in to. It replaces an earlier sign-in there.
+    #[doc(hidden)]
+    pub async fn link_with(&self, source: Source, account: &str, secret: &str) -> Result<Disclosure<Done>, Error> {
+        let link = Link { secret: Some(secret.into()), ..Link::new(source, account) };
+        self.change(|step, actor| links::link(step, actor, &link), done).await
+    }
+
+    /// Ends one link. Its sensors go with it.
+    #[doc(hidden)]
+    pub async fn unlink_one(&self, source: Source, account: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(|step, actor| links::unlink(step, actor, source, Some(account)), done).await
     }
 
     /// Ends every link of one source.
@@ -67,11 +80,7 @@ impl Access {
     pub async fn import(&self, replay: &Replay) -> Result<Disclosure<Done>, Error> {
         let rule = |step: &mut Step, actor| {
             step.home().allow(actor, Right::Manage)?;
-            let count = days::import(step, replay.days());
-            if count > 0 {
-                step.audit(actor, Action::Changed(Setting::History));
-            }
-            Ok(count)
+            Ok(days::import(step, actor, replay.days()))
         };
         self.change(rule, |voice, count| say!(voice, "done-imported", count = count)).await
     }

@@ -32,7 +32,7 @@ use super::{
     runtime::{Engine, homes::Failure},
 };
 use crate::{
-    base::{Error, HomeId, Refusal, refusal},
+    base::{Error, HomeId, Refusal, Timestamp, refusal},
     home::{
         Step,
         people::{
@@ -80,6 +80,8 @@ pub struct Access {
     home: HomeId,
     /// `None` for the operator.
     caller: Option<Caller>,
+    /// Until then one entry of her log stands for each look.
+    followed_until: Option<Timestamp>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,12 +104,20 @@ fn note_look(step: &mut Step, actor: Actor, subject: Subject) {
 }
 
 impl Access {
+    fn new(engine: &Engine, home: HomeId, caller: Option<&Caller>) -> Self {
+        Self { engine: engine.clone(), home, caller: caller.cloned(), followed_until: None }
+    }
+
     pub fn home(&self) -> HomeId {
         self.home
     }
 
     fn is_read_only(&self) -> bool {
         self.caller.as_ref().is_some_and(|caller| caller.read_only)
+    }
+
+    fn is_signed_in(&self) -> bool {
+        self.caller.as_ref().is_some_and(|caller| caller.signed_in)
     }
 
     fn actor(&self, step: &Step) -> Result<Actor, Failure> {
@@ -128,6 +138,9 @@ impl Access {
             let told = if is_allowed { work(step, actor) } else { Err(refusal("refuse-read-only")) };
             let (summary, details) =
                 told.map_err(|refusal| Failure::Refused(Voice::of(step, actor).refusal(&refusal)))?;
+            if self.followed_until.is_some_and(|until| step.now < until) {
+                step.leave_out_looks();
+            }
             if actor == Actor::RESIDENT && intent == Intent::Change {
                 step.record(check_in::Event::SignOfLife);
             }

@@ -8,7 +8,7 @@ use super::{Access, Disclosure, Intent};
 use crate::{
     base::{Error, refusal, time::Hours},
     home::{
-        Event,
+        Event, Step,
         daily::medicines::due,
         people::{
             audit::{Action, Entry, Subject},
@@ -20,7 +20,7 @@ use crate::{
         safety::{homecoming, pause},
     },
     present::{
-        views::{self, AuditLog, Done, Erasure, Paused, Sharing},
+        views::{self, AuditLog, Done, Erasure, Paused, Sharing, audit::Line},
         wording::{Voice, join, plainly, say},
     },
     service::runtime::{homes::Failure, records},
@@ -36,7 +36,9 @@ const HER_TALK: &str = "conversation/0/";
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct NewPause {
     /// How long, up to 720 hours.
-    hours: f64,
+    hours: Option<f64>,
+    /// Or when it ends, such as Sunday, tomorrow at 6 pm or 2026-03-14. A day alone lasts until her usual bedtime.
+    until: Option<String>,
     /// True to stop dose reminders too, as for a stay in hospital. If left out, and a dose falls in the pause, the speaker is asked.
     suspend_doses: Option<bool>,
 }
@@ -111,7 +113,10 @@ impl Access {
 
     /// Her reminders go on, unless `suspends_doses`.
     pub async fn pause(&self, hours: f64, suspends_doses: bool) -> Result<Disclosure<Done>, Error> {
-        Ok(self.pause_watch(&NewPause { hours, suspend_doses: Some(suspends_doses) }).await?.done())
+        Ok(self
+            .pause_watch(&NewPause { hours: Some(hours), until: None, suspend_doses: Some(suspends_doses) })
+            .await?
+            .done())
     }
 
     pub async fn pause_watch(&self, new: &NewPause) -> Result<Disclosure<Paused>, Error> {
@@ -130,7 +135,16 @@ impl Access {
                 Paused { until: voice.home.zone().rfc3339(until), asks_about_doses },
             )
         };
-        self.change_and_show(|step, actor| pause::pause(step, actor, new.hours, suspends_doses), tell).await
+        let rule = |step: &mut Step, actor| {
+            let hours = match (new.hours, &new.until) {
+                (Some(hours), None) => hours,
+                (None, Some(until)) => (pause::end_named(step, until)? - step.now).as_seconds_f64() / 3600.0,
+                (None, None) => return Err(refusal("refuse-pause-end")),
+                (Some(_), Some(_)) => return Err(refusal("refuse-pause-twice")),
+            };
+            pause::pause(step, actor, hours, suspends_doses)
+        };
+        self.change_and_show(rule, tell).await
     }
 
     /// Says that whoever has come into her empty home is not her, so that the pause goes on.
@@ -163,7 +177,11 @@ impl Access {
                 break;
             }
             let body = records::read::<Entry>(&seal, &record)?;
-            entries.extend(body.events.into_iter().rev().map(|entry| (body.at, entry)));
+            entries.extend(body.events.into_iter().rev().map(|entry| Line {
+                version: record.version,
+                at: body.at,
+                entry,
+            }));
         }
         self.look(Right::Privacy, Subject::AuditLog, |_, voice| {
             views::audit::audit_log(voice, &entries, next_page.clone())
@@ -227,7 +245,7 @@ impl Access {
 
     /// Erases with no time to cancel. Only for the operator, or her on a signed-in page.
     pub async fn erase_now(&self) -> Result<Disclosure<Done>, Error> {
-        let is_known = self.caller.as_ref().is_none_or(|caller| caller.signed_in);
+        let is_known = self.caller.is_none() || self.is_signed_in();
         let rule = |step: &mut _, actor| {
             if is_known { erasure::erase_now(step, actor) } else { Err(refusal("refuse-not-signed-in")) }
         };

@@ -11,7 +11,7 @@ use crate::{
         safety::sensor_test,
         sensing::{
             kinds::SensorKind,
-            observation::Observation,
+            observation::Observation::{Doorbell, Motion, Opened, Present},
             placing::{self, SensorSettings, SensorSetup},
             sensors::SensorId,
         },
@@ -67,7 +67,8 @@ fn is_lit(step: &Step, id: SensorId) -> bool {
     let recent = step.home().signals.0.iter().rev().take_while(|signal| step.now - signal.occurred_at < LIT);
     recent
         .filter(|signal| signal.sensor == id)
-        .any(|signal| signal.is_use() || signal.observation == Observation::Doorbell)
+        // A sensor's first report is no activity of hers, and is still how a person finds it.
+        .any(|signal| signal.is_use() || matches!(signal.observation, Doorbell | Motion | Opened | Present))
 }
 
 impl Walk {

@@ -2,25 +2,63 @@
 
 use super::{Access, Disclosure, Intent};
 use crate::{
-    base::{Error, ids::code},
+    base::{Error, Timestamp, ids::code},
     home::{
         daily::pantry::nudge,
         people::{
-            audit::{Action, Service},
+            audit::{Action, Followed, Service},
             rights::{Actor, Right},
         },
     },
     present::{
-        views::{self, Invitation, Standing},
-        wording::{Voice, say},
+        views::{self, Invitation, Missing, Standing},
+        wording::{Voice, join, say},
     },
+    service::accounts::Caller,
 };
+
+const FOLLOWED_FOR: time::Duration = time::Duration::HOUR;
 
 impl Access {
     pub async fn standing(&self) -> Result<Disclosure<Standing>, Error> {
         let channels = self.engine.0.outbox.kinds();
         self.run(Intent::Glance, |step, actor| Ok(views::standing::standing(&Voice::of(step, actor), channels.clone())))
             .await
+    }
+
+    /// Why the watch is off or blind, if it is. It goes beside a view that is in her log.
+    #[doc(hidden)]
+    pub async fn lapse(&self) -> Result<Option<String>, Error> {
+        let read = self.run(Intent::Glance, |step, actor| {
+            let voice = Voice::of(step, actor);
+            Ok((String::new(), views::status::lapse(&voice, &step.scene()).filter(|_| voice.may(Right::Look))))
+        });
+        Ok(read.await?.details.map(|(_, headline, reasons)| join([headline].into_iter().chain(reasons))))
+    }
+
+    /// What is still missing for her to be safe.
+    #[doc(hidden)]
+    pub async fn missing(&self) -> Result<Vec<Missing>, Error> {
+        let read = self.run(Intent::Glance, |step, actor| {
+            Ok((String::new(), views::missing::missing(&Voice::of(step, actor), &step.scene())))
+        });
+        Ok(read.await?.details)
+    }
+
+    /// A way in for a page that is left open, and when it ends. One entry in her log stands for its looks.
+    /// Nobody may be at the page, so it changes nothing, and a question that it shows has not reached her.
+    #[doc(hidden)]
+    pub async fn follow(&self, page: Followed) -> Result<(Self, Timestamp), Error> {
+        let unattended = Self { caller: self.caller.clone().map(Caller::only_reading), ..self.clone() };
+        let noted = unattended.run(Intent::Glance, |step, actor| {
+            step.home().allow(actor, Right::Look)?;
+            if actor != Actor::RESIDENT {
+                step.audit(actor, Action::Followed(page));
+            }
+            Ok((String::new(), step.now + FOLLOWED_FOR))
+        });
+        let until = noted.await?.details;
+        Ok((Self { followed_until: Some(until), ..unattended }, until))
     }
 
     /// Whether these words name something that a pantry holds: hers, or any.

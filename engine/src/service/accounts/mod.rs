@@ -1,9 +1,10 @@
-//! People, and the credentials that stand for them. The store holds only digests of tokens and
-//! sign-in names, and argon2 hashes of passwords.
+//! People, and the credentials that stand for them. The store holds only digests of tokens,
+//! sealed sign-in names, and argon2 hashes of passwords.
 
 mod attempts;
 mod grants;
 pub(crate) mod people;
+mod reset;
 
 use anyhow::Result;
 pub use grants::{Grant, Tokens};

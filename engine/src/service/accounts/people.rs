@@ -21,7 +21,6 @@ use crate::{
 
 const PASSWORD_LENGTH: std::ops::RangeInclusive<usize> = 10..=200;
 const SESSION: Duration = Duration::days(30);
-const RESET: Duration = Duration::DAY;
 const GUESSES_PER_NAME: u32 = 10;
 /// Higher, because a household or a proxy puts many people at one address.
 pub(crate) const GUESSES_PER_ADDRESS: u32 = 100;
@@ -54,6 +53,10 @@ fn person_name(person: PersonId) -> String {
     format!("person/{person}")
 }
 
+fn typed_name(person: PersonId) -> String {
+    format!("login-as-typed/{person}")
+}
+
 impl Engine {
     fn login_name(&self, login: &str) -> Result<String, Error> {
         let login = text(login, 200).map_err(|refusal| plainly(&refusal))?.to_lowercase();
@@ -68,6 +71,7 @@ impl Engine {
             return Err(plainly(&refusal("refuse-login-taken")));
         }
         self.set(place(person_name(person)), &name).await?;
+        self.set(place(typed_name(person)), &login.trim()).await?;
         Ok(self.start_session(person).await?)
     }
 
@@ -76,8 +80,8 @@ impl Engine {
         let name = self.login_name(login)?;
         self.count_attempt(address, GUESSES_PER_ADDRESS).await?;
         self.count_attempt(&name, GUESSES_PER_NAME).await?;
-        let (login, password) = (self.get::<Login>(&name).await?, password.to_owned());
-        let person = hashing(move || match login {
+        let (known, password) = (self.get::<Login>(&name).await?, password.to_owned());
+        let person = hashing(move || match known {
             Some(login) => Argon2::default()
                 .verify_password(password.as_bytes(), &*login.password_hash)
                 .ok()
@@ -87,6 +91,8 @@ impl Engine {
         });
         let person = person.await?.ok_or_else(|| plainly(&refusal("refuse-sign-in")))?;
         self.clear_attempts(&name).await?;
+        // Format 1 did not keep it.
+        self.put(place(typed_name(person)), &login.trim(), Expect::Nothing).await?;
         Ok(self.start_session(person).await?)
     }
 
@@ -96,7 +102,7 @@ impl Engine {
         self.start_session(caller.person).await
     }
 
-    async fn start_session(&self, person: PersonId) -> Result<String> {
+    pub(super) async fn start_session(&self, person: PersonId) -> Result<String> {
         let session = secret();
         self.set(place(format!("session/{}", digest(&session))).owned_by(person).until(self.now() + SESSION), &person)
             .await?;
@@ -112,30 +118,28 @@ impl Engine {
         self.store().sweep(Sweep::Named(format!("session/{}", digest(session)))).await
     }
 
-    /// For the operator: a code with which this person can choose a new password, for a day.
-    pub async fn allow_reset(&self, login: &str) -> Result<String, Error> {
-        let login =
-            self.get::<Login>(&self.login_name(login)?).await?.ok_or_else(|| plainly(&refusal("refuse-no-login")))?;
-        let code = secret();
-        let reset = place(format!("reset/{}", digest(&code))).owned_by(login.person).until(self.now() + RESET);
-        self.set(reset, &login.person).await?;
-        Ok(code)
+    pub(crate) async fn person_of(&self, login: &str) -> Result<PersonId, Error> {
+        let login = self.get::<Login>(&self.login_name(login)?).await?;
+        login.map(|login| login.person).ok_or_else(|| plainly(&refusal("refuse-no-login")))
     }
 
-    /// Sets a new password, ends every session and linked app of that person, and signs them in.
-    pub async fn reset_password(&self, code: &str, password: &str) -> Result<String, Error> {
-        let lapsed = || plainly(&refusal("refuse-ticket"));
-        let person = self.get::<PersonId>(&format!("reset/{}", digest(code))).await?.ok_or_else(lapsed)?;
-        let name = self.get::<String>(&person_name(person)).await?.ok_or_else(lapsed)?;
+    /// The name that they sign in with, if it has been kept.
+    #[doc(hidden)]
+    pub async fn login_of(&self, caller: &Caller) -> Result<Option<String>> {
+        self.get(&typed_name(caller.person)).await
+    }
+
+    /// Sets a new password, and ends every session and linked app of that person.
+    pub(super) async fn set_password(&self, person: PersonId, password: &str) -> Result<(), Error> {
+        let name = self.get::<String>(&person_name(person)).await?.ok_or_else(|| plainly(&refusal("refuse-ticket")))?;
         self.set(place(&name), &Login { person, password_hash: hash(password).await? }).await?;
         self.store().sweep(Sweep::OwnedBy(person.to_string())).await?;
-        self.clear_attempts(&name).await?;
-        Ok(self.start_session(person).await?)
+        Ok(self.clear_attempts(&name).await?)
     }
 
     pub(crate) async fn forget_person(&self, person: PersonId) -> Result<()> {
         self.store().sweep(Sweep::OwnedBy(person.to_string())).await?;
-        for name in self.get(&person_name(person)).await?.into_iter().chain([person_name(person)]) {
+        for name in self.get(&person_name(person)).await?.into_iter().chain([person_name(person), typed_name(person)]) {
             self.store().sweep(Sweep::Named(name)).await?;
         }
         Ok(())

@@ -63,12 +63,13 @@ fn give(step: &mut Step, lead: String, message: Message, via: Via) -> Said {
     Said { text, asks: Some(message) }
 }
 
-/// For when nothing usable came back. Someone on a call may have missed the message, so hears it again.
+/// For when nothing usable came back. Someone on a call, or on a link's page, gets the message again.
 pub(super) fn prompt(step: &mut Step, message: &Message, via: Via) -> Said {
     if step.home().is_over(message.about()) {
         return too_late(step, message, via);
     }
-    if via.kind.answering() == Answering::OnTheLine && message.is_current(step.home(), step.now) {
+    let is_on_its_own = matches!(via.kind.answering(), Answering::OnTheLine | Answering::ByLink);
+    if is_on_its_own && message.is_current(step.home(), step.now) {
         return give(step, String::new(), message.clone(), via);
     }
     let voice = voice(step, message);

@@ -35,6 +35,8 @@ pub struct Letter {
     pub buttons: Vec<Button>,
     /// With it, [`Engine::redeem`](crate::Engine::redeem) takes the reader's answer.
     pub ticket: Option<String>,
+    /// A page of this server that the reader is to open, as a path with no leading slash.
+    pub link: Option<String>,
     pub simulated: bool,
     pub(crate) message: crate::home::message::Message,
 }

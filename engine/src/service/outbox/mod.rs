@@ -30,7 +30,7 @@ use crate::{
     base::{Error, HomeId, seal::Seal},
     home::{
         Step,
-        message::Loudness,
+        message::{Loudness, Topic},
         people::{
             audit::Action,
             channel::{Address, Channel, ChannelKind, Via},
@@ -52,7 +52,8 @@ const WAIT_FOR_TURN: std::time::Duration = std::time::Duration::from_secs(2);
 const SLOW: std::time::Duration = std::time::Duration::from_secs(4);
 
 pub(crate) struct Outbox {
-    couriers: HashMap<ChannelKind, (Arc<dyn Courier>, Semaphore)>,
+    couriers: parking_lot::RwLock<HashMap<ChannelKind, Arc<dyn Courier>>>,
+    turns: parking_lot::Mutex<HashMap<ChannelKind, Arc<Semaphore>>>,
     news: Notify,
     leasing: tokio::sync::Mutex<()>,
     in_flight: watch::Sender<HashSet<(HomeId, u64)>>,
@@ -62,10 +63,9 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub(crate) fn new(couriers: Vec<(ChannelKind, Arc<dyn Courier>)>) -> Self {
-        let couriers =
-            couriers.into_iter().map(|(kind, courier)| (kind, (courier, Semaphore::new(AT_ONCE_PER_KIND)))).collect();
         Self {
-            couriers,
+            couriers: HashMap::from_iter(couriers).into(),
+            turns: Default::default(),
             news: Notify::new(),
             leasing: Default::default(),
             in_flight: watch::Sender::default(),
@@ -89,17 +89,29 @@ impl Outbox {
     /// Those that people can add by an address.
     pub(crate) fn kinds(&self) -> Vec<ChannelKind> {
         let mut kinds: Vec<_> =
-            self.couriers.keys().copied().filter(|kind| kind.abilities().address != Address::Paired).collect();
+            self.couriers.read().keys().copied().filter(|kind| kind.abilities().address != Address::Paired).collect();
         kinds.sort();
         kinds
     }
 
-    pub(crate) fn courier(&self, kind: ChannelKind) -> Option<&dyn Courier> {
-        self.couriers.get(&kind).map(|(courier, _)| &**courier)
+    pub(crate) fn courier(&self, kind: ChannelKind) -> Option<Arc<dyn Courier>> {
+        self.couriers.read().get(&kind).cloned()
+    }
+
+    fn turns(&self, kind: ChannelKind) -> Arc<Semaphore> {
+        self.turns.lock().entry(kind).or_insert_with(|| Arc::new(Semaphore::new(AT_ONCE_PER_KIND))).clone()
     }
 }
 
 impl Engine {
+    /// Replaces the couriers that were given at opening. A letter on its way keeps the one that it has.
+    #[doc(hidden)]
+    pub fn carry_by(&self, couriers: Vec<(ChannelKind, Arc<dyn Courier>)>) {
+        let mut all = self.0.outbox.couriers.write();
+        all.retain(|kind, _| *kind == ChannelKind::Screen);
+        all.extend(couriers);
+    }
+
     /// Delivers messages as they fall due, until it is dropped.
     pub async fn deliver(&self) {
         loop {
@@ -203,10 +215,8 @@ impl Engine {
 
     /// `None` if the channel is too busy to try.
     async fn attempt_in_turn(&self, parcel: &Parcel, letter: &Letter) -> Option<Outcome> {
-        let _turn = match self.0.outbox.couriers.get(&letter.channel.kind) {
-            Some((_, turns)) => tokio::time::timeout(WAIT_FOR_TURN, turns.acquire()).await.ok()?.ok(),
-            None => None,
-        };
+        let turns = self.0.outbox.turns(letter.channel.kind);
+        let _turn = tokio::time::timeout(WAIT_FOR_TURN, turns.acquire()).await.ok()?;
         Some(self.attempt(parcel, letter).await)
     }
 
@@ -274,7 +284,8 @@ fn write(
         kind: message.sending(),
         loudness: message.loudness(step.home(), step.now),
         simulated: step.home().is_simulated(),
-        channel,
+        channel: step.home().signed_in(&channel),
+        link: if let Topic::NewPassword { code, .. } = &message.topic { Some(format!("reset/{code}")) } else { None },
         title,
         text,
         buttons,

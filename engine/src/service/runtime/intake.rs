@@ -2,17 +2,15 @@
 
 use anyhow::Result;
 
-use super::{Engine, claims, homes::Failure};
+use super::{Engine, homes::Failure};
 use crate::{
     base::{Error, HomeId},
     home::{
-        people::rights::Actor,
         safety::{
             attention::{self, Cue},
             hazards::{self, Hazard},
         },
         sensing::{
-            links::{self, Source},
             observation::Report,
             reports,
             sensors::{self, NewSensor},
@@ -41,32 +39,6 @@ impl Intake {
 }
 
 impl Engine {
-    /// The home that an outside account reports to.
-    pub async fn home_of(&self, source: Source, account: &str) -> Result<Option<HomeId>> {
-        Ok(self.store().claimants(&claims::account(&self.0.seal, source, account)).await?.pop())
-    }
-
-    /// Every linked account of one source, with its home.
-    pub async fn links(&self, source: Source) -> Result<Vec<(HomeId, String)>> {
-        let (mut homes, mut links) = (self.store().claimants(&format!("{}/", source.name())).await?, Vec::new());
-        homes.sort();
-        homes.dedup();
-        for home in homes {
-            // A home that cannot be read is reported by the tick.
-            let own = self.peek(home, |step| step.home().links.0.clone()).await.unwrap_or_default();
-            links.extend(own.into_iter().filter(|link| link.source == source).map(|link| (home, link.account)));
-        }
-        Ok(links)
-    }
-
-    /// Ends a link that its service has ended.
-    pub async fn unlink(&self, home: HomeId, source: Source, account: &str) -> Result<(), Error> {
-        Ok(self
-            .transact(home, |step, _| Ok(links::unlink(step, Actor::Porchlight, source, Some(account))))
-            .await
-            .map(drop)?)
-    }
-
     /// Tells her and her family of trouble with the house. It is a duplicate if they have just been told.
     pub async fn warn(&self, home: HomeId, device: &str, hazard: Hazard) -> Result<Intake> {
         match self.transact(home, |step, _| Ok(hazards::warn(step, device, hazard))).await {

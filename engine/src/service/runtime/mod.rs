@@ -6,15 +6,18 @@ mod erase;
 mod examine;
 pub(crate) mod homes;
 mod intake;
+mod linked;
 mod pulse;
 pub(crate) mod records;
 mod scheduler;
+mod server;
 
 use std::{collections::HashMap, sync::Arc};
 
 use anyhow::{Result, bail};
 pub use examine::Examination;
 pub use intake::Intake;
+pub use linked::LinkedSensor;
 pub use scheduler::Health;
 
 use super::outbox::{Courier, Outbox};
@@ -38,7 +41,7 @@ pub(crate) struct Inner {
     pub(crate) seal: Seal,
     pub(crate) clock: Clock,
     pub(crate) outbox: Outbox,
-    outside: std::sync::OnceLock<Arc<dyn super::outside::Outside>>,
+    outside: parking_lot::RwLock<Option<Arc<dyn super::outside::Outside>>>,
     slots: parking_lot::Mutex<HashMap<HomeId, homes::Slot>>,
     scheduler: scheduler::Scheduler,
 }
@@ -74,14 +77,20 @@ impl Engine {
 
     /// Gives the engine its way to forecasts and calendars. Only the first call counts.
     pub fn reach_out_by(&self, outside: Arc<dyn super::outside::Outside>) {
-        self.0.outside.get_or_init(|| outside);
+        self.0.outside.write().get_or_insert(outside);
+    }
+
+    /// The same, in place of any earlier one.
+    #[doc(hidden)]
+    pub fn reach_out_anew_by(&self, outside: Arc<dyn super::outside::Outside>) {
+        *self.0.outside.write() = Some(outside);
     }
 
     pub(crate) fn outside(&self) -> Result<Arc<dyn super::outside::Outside>, crate::base::Error> {
         self.0
             .outside
-            .get()
-            .cloned()
+            .read()
+            .clone()
             .ok_or_else(|| crate::present::wording::plainly(&crate::base::refusal("refuse-no-outside")))
     }
 

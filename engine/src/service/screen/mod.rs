@@ -32,12 +32,13 @@ use crate::{
         safety::{
             answer,
             check_in::{self, CheckInId},
+            pause,
         },
     },
     language::Heard,
     present::{
         views::{self, Board},
-        wording::{self, Voice, plainly},
+        wording::{self, Voice, plainly, say},
     },
     store::Expect,
 };
@@ -113,7 +114,7 @@ impl Screen {
         let read = self.run(|step, _| {
             let (wanted, over): (Vec<_>, Vec<_>) = posted.iter().partition(|one| is_wanted(step, one));
             let letters = wanted.iter().filter(|one| !one.is_put_away).map(|one| (&*one.id, &*one.text, &one.message));
-            Ok((views::board::board(&Voice::of(step, Actor::RESIDENT), letters), over))
+            Ok((views::board::board(&Voice::of(step, Actor::RESIDENT), &step.scene(), letters), over))
         });
         let (board, over) = read.await?;
         for one in over {
@@ -165,6 +166,15 @@ impl Screen {
             self.keep(&post::Posted { is_shown: true, is_put_away: true, ..letter }).await?;
         }
         Ok(said)
+    }
+
+    /// Ends a pause.
+    pub async fn resume(&self) -> Result<String, Error> {
+        let said = self.run(|step, _| {
+            let sentence = if pause::resume(step, Actor::RESIDENT)? { "notice-resumed" } else { "done-not-paused" };
+            Ok(say!(Voice::of(step, Actor::RESIDENT), sentence))
+        });
+        Ok(said.await?)
     }
 
     /// Ticks off the dose that is due at `time`.

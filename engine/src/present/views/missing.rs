@@ -1,0 +1,94 @@
+//! What is still missing for her to be safe, the gravest first. It names no room and no sensor.
+
+use crate::{
+    home::{
+        Home,
+        people::{
+            channel::{Answering, Channel},
+            circle::MemberId,
+            drill::Arrival,
+            rights::Right,
+        },
+        safety::{hazards::Hazard, ladder},
+        sensing::{kinds::SensorKind, scene::Scene, sensors::Sensor},
+    },
+    present::wording::{self, Voice, say},
+};
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Missing {
+    pub words: String,
+    /// The page on which it is mended, if the reader may mend it.
+    pub page: Option<&'static str>,
+}
+
+fn sensors(voice: &Voice, scene: &Scene) -> Vec<String> {
+    let present = voice.home.sensors.iter().filter(|(id, _)| !scene.condition(*id).removed).map(|(_, sensor)| sensor);
+    let unplaced = present.clone().filter(|sensor| sensor.is_unplaced()).count();
+    let mut missing = wording::link_trouble(voice);
+    if unplaced > 0 {
+        missing.push(say!(voice, "sensor-unplaced", count = unplaced));
+    } else if present.clone().all(|sensor| sensor.room().is_none()) {
+        missing.push(say!(voice, "missing-sensors"));
+    }
+    missing
+}
+
+fn has_only(home: &Home, member: MemberId, is_such: impl Fn(&Channel) -> bool) -> bool {
+    !home.channels_of(member).is_empty() && home.channels_of(member).iter().all(is_such)
+}
+
+fn channels(voice: &Voice) -> Vec<String> {
+    let home = voice.home;
+    let mut missing = wording::unreachable(voice);
+    if home.circle.others().is_empty() {
+        missing.push(say!(voice, "missing-circle"));
+    }
+    if has_only(home, MemberId::RESIDENT, |channel| channel.kind.answering() == Answering::Elsewhere) {
+        missing.push(say!(voice, "missing-answer"));
+    }
+    let mut reachable = ladder::reachable(home).peekable();
+    if reachable.peek().is_some() && reachable.all(|id| has_only(home, id, |channel| channel.kind.is_an_entity())) {
+        missing.push(say!(voice, "missing-second-way"));
+    }
+    missing
+}
+
+fn drill(voice: &Voice) -> Option<String> {
+    let home = voice.home;
+    let is_proven = |member: MemberId| {
+        let confirmed = home.drill.results.iter().filter(|test| test.arrival == Arrival::Confirmed);
+        home.circle.channels(member).any(|(id, _)| confirmed.clone().any(|test| test.channel == id))
+    };
+    let everyone = home.circle.everyone().map(|(id, _)| id);
+    let names = voice.names(everyone.filter(|&id| !home.channels_of(id).is_empty() && !is_proven(id)));
+    (!names.is_empty()).then(|| say!(voice, "missing-drill", names = names))
+}
+
+fn details(voice: &Voice) -> Option<String> {
+    let profile = &voice.home.profile;
+    (profile.address.is_none() || profile.emergency_number.is_none()).then(|| say!(voice, "missing-details"))
+}
+
+fn button(voice: &Voice, scene: &Scene) -> Option<String> {
+    let calls_for_help = |one: &Sensor| one.kind == SensorKind::HelpButton || one.hazards.contains(&Hazard::Button);
+    let has_one = voice.home.sensors.iter().any(|(id, one)| calls_for_help(one) && !scene.condition(id).removed);
+    (!has_one).then(|| say!(voice, "missing-button"))
+}
+
+pub(crate) fn missing(voice: &Voice, scene: &Scene) -> Vec<Missing> {
+    let on = |page, right, all: Vec<String>| {
+        let page = voice.may(right).then_some(page);
+        all.into_iter().map(move |words| Missing { words, page })
+    };
+    if !voice.may(Right::Arrange) {
+        return on("circle", Right::Look, wording::unreachable(voice)).collect();
+    }
+    on("circle", Right::Look, channels(voice))
+        .chain(on("sensors", Right::PlaceSensors, sensors(voice, scene)))
+        .chain(on("drill", Right::Arrange, Vec::from_iter(drill(voice))))
+        .chain(on("settings", Right::Manage, Vec::from_iter(details(voice))))
+        .chain(on("sensors", Right::PlaceSensors, Vec::from_iter(button(voice, scene))))
+        .collect()
+}

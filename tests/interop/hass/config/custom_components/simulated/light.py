@@ -1,0 +1,3 @@
+from .devices import platform
+
+async_setup_entry = platform("light")

@@ -1,0 +1,57 @@
+//! The running server's own settings, as its pages need them.
+
+use std::collections::BTreeMap;
+
+use async_trait::async_trait;
+use porchlight_connectors::AllowedHosts;
+use porchlight_engine::Error;
+use url::Url;
+
+/// By the fields' names.
+pub type Typed = BTreeMap<String, String>;
+
+/// Settings that are tried and saved together.
+pub struct Group {
+    pub name: &'static str,
+    pub is_on: bool,
+    /// The flags that keep the page from changing it.
+    pub fixed_by: Vec<&'static str>,
+    /// With none, it is only on or off.
+    pub fields: Vec<Field>,
+}
+
+pub struct Field {
+    pub name: String,
+    pub input: Input,
+    /// Empty for a secret.
+    pub value: String,
+    pub is_set: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    Text,
+    Secret,
+}
+
+/// A refusal here is a cause, in English, to be put into a sentence.
+#[async_trait]
+pub trait Control: Send + Sync {
+    fn groups(&self) -> Vec<Group>;
+
+    /// What links in messages begin with.
+    fn address(&self) -> Url;
+
+    fn hosts(&self) -> AllowedHosts;
+
+    fn broker(&self) -> Option<Url>;
+
+    /// Tries values that are well formed, and gives what went wrong, if anything.
+    async fn try_group(&self, name: &str, typed: &Typed) -> Result<Option<String>, Error>;
+
+    /// Stores a group or, with nothing typed, switches it off. It is in effect on return.
+    async fn save(&self, name: &str, typed: Option<&Typed>) -> Result<(), Error>;
+
+    /// Lets homes name the host of this address.
+    async fn allow(&self, server: &str) -> Result<(), Error>;
+}
