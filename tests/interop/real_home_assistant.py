@@ -35,7 +35,9 @@ class RealHomeAssistant:
         # In YAML this would be a five-minute trial, after which it listens on every interface.
         stored = {"yaml_migration_done": True, "pending": None, "stable": {**HTTP, "server_port": self.port}}
         (self.folder / ".storage").mkdir()
-        (self.folder / ".storage/http").write_text(json.dumps({"version": 3, "minor_version": 2, "key": "http", "data": stored}))
+        (self.folder / ".storage/http").write_text(
+            json.dumps({"version": 3, "minor_version": 2, "key": "http", "data": stored})
+        )
         self.launch()
         self.access = self.onboard()
         self.access = self.new_token("tests")
@@ -58,7 +60,9 @@ class RealHomeAssistant:
         return http.post(f"{self.url}/auth/token", data=form).json()["access_token"]
 
     def wait_until_running(self):
-        eventually(lambda: (reply := self.request("GET", "config")).is_success and reply.json()["state"] == "RUNNING", 120)
+        eventually(
+            lambda: (reply := self.request("GET", "config")).is_success and reply.json()["state"] == "RUNNING", 120
+        )
 
     def stop(self):
         self.child.terminate()
@@ -69,7 +73,9 @@ class RealHomeAssistant:
         self.wait_until_running()
 
     def request(self, method, path, body=None):
-        return http.request(method, f"{self.url}/api/{path}", json=body, headers={"Authorization": f"Bearer {self.access}"})
+        return http.request(
+            method, f"{self.url}/api/{path}", json=body, headers={"Authorization": f"Bearer {self.access}"}
+        )
 
     def command(self, kind, **fields):
         with connect(f"ws://{self.host}/api/websocket", proxy=None) as socket:
@@ -84,7 +90,9 @@ class RealHomeAssistant:
         return self.command("auth/long_lived_access_token", client_name=name, lifespan=30)
 
     def sign_ins(self):
-        return {token["client_name"] or token["client_id"]: token["id"] for token in self.command("auth/refresh_tokens")}
+        return {
+            token["client_name"] or token["client_id"]: token["id"] for token in self.command("auth/refresh_tokens")
+        }
 
     def set(self, name, **attributes):
         self.request("POST", "services/simulated/set", {"name": name, **attributes}).raise_for_status()
@@ -107,7 +115,13 @@ class RealHomeAssistant:
             return 201, {"Content-Type": "application/json"}, b"{}"
 
         phone = {"device_id": name, "device_name": name, "app_id": "simulated", "app_name": "Simulated"}
-        phone |= {"app_version": "1", "manufacturer": "Simulated", "model": "Phone", "os_name": "Android"}
+        phone |= {
+            "app_version": "1",
+            "manufacturer": "Simulated",
+            "model": "Phone",
+            "os_name": "Android",
+            "os_version": "16",
+        }
         phone |= {"supports_encryption": False, "app_data": {"push_token": name, "push_url": self.programs.serve(take)}}
         self.webhook = self.request("POST", "mobile_app/registrations", phone).raise_for_status().json()["webhook_id"]
 
@@ -115,4 +129,6 @@ class RealHomeAssistant:
         """As the phone's app does."""
         (action,) = [action["action"] for action in notification["data"]["actions"] if action["title"] == title]
         fired = {"event_type": "mobile_app_notification_action", "event_data": {"action": action}}
-        http.post(f"{self.url}/api/webhook/{self.webhook}", json={"type": "fire_event", "data": fired}).raise_for_status()
+        http.post(
+            f"{self.url}/api/webhook/{self.webhook}", json={"type": "fire_event", "data": fired}
+        ).raise_for_status()

@@ -25,7 +25,7 @@ class Linked:
         return {sensor["name"]: sensor for sensor in self.demo.call("resident", "list_sensors")["sensors"]}
 
     def wait_for(self, name, **wanted):
-        eventually(lambda: wanted.items() <= self.sensors().get(name, {"absent": True}).items())
+        eventually(lambda: all(self.sensors().get(name, {"absent": True}).get(key) == wanted[key] for key in wanted))
 
     def settle(self):
         """Events come in order, so once this has been taken, all before it have."""
@@ -49,40 +49,46 @@ def test_nothing_that_home_assistant_does_by_itself_is_her(programs, visit):
     linked.connect()
     linked.wait_for("PIR 3", room="kitchen", working=True)
     linked.settle()
-    found = {name: (sensor["kind"], sensor["room"]) for name, sensor in list(linked.sensors().items())[7:]}
+    found = {name: (sensor["kind"], sensor.get("room")) for name, sensor in list(linked.sensors().items())[7:]}
     assert found == {
         **{f"PIR {n}": ("motion", room) for n, room in enumerate(["bedroom", "bathroom", "kitchen", "living"], 1)},
-        "Front door 11": ("contact", "front_door"),
+        "Front door 12": ("contact", "front_door"),
         "Smoke alarm": ("alarm", "hall"),
         "Thermometer": ("thermometer", "bedroom"),
         "Pendant": ("button", None),
+        "Wrist SOS": ("help_button", None),
         "Reading lamp": ("lamp", "living"),
         "Anna": ("tracker", None),
     }
 
+    assert linked.sensors()["Wrist SOS"]["working"]
+    demo.advance(1)
     home.set("PIR 3", available=False)
     linked.wait_for("PIR 3", working=False)
     home.set("PIR 3", available=True, is_on=True)
     rename = {"new_entity_id": "binary_sensor.study", "name": "Desk", "area_id": "hall"}
     home.command("config/entity_registry/update", entity_id="binary_sensor.pir_4", **rename)
-    linked.wait_for("Desk", room="hall", working=True)
+    linked.wait_for("PIR 4 Desk", room="hall", working=True)
     home.command("config/entity_registry/update", entity_id="binary_sensor.pir_1", disabled_by="user")
     linked.wait_for("PIR 1", absent=True)
     demo.advance(10)
     home.stop()
-    linked.wait_for("Desk", working=False)
+    linked.wait_for("PIR 4 Desk", working=False)
     assert "Home Assistant cannot be reached" in demo.call("family", "list_sensors")["summary"]
     demo.advance(5)
     home.start()
-    linked.wait_for("Desk", working=True)
+    linked.wait_for("PIR 4 Desk", working=True)
     linked.settle()
     assert "PIR 4" not in linked.sensors() and demo.heard() == []
-    assert [name for name in ["PIR 2", "PIR 3", "Desk"] if linked.sensors()[name]["last_active_at"]] == []
+    assert [name for name in ["PIR 2", "PIR 3", "PIR 4 Desk"] if linked.sensors()[name].get("last_active_at")] == []
     home.trip("PIR 4")
-    eventually(lambda: linked.sensors()["Desk"]["last_active_at"])
+    eventually(lambda: linked.sensors()["PIR 4 Desk"].get("last_active_at"))
 
-    demo.advance(180 - 15)
-    linked.wait_for("Desk", working=True)
+    # Notices wait for the day, and on the demo's clock a heartbeat is three hours late by then.
+    demo.advance(180)
+    home.trip("PIR 4")
+    linked.wait_for("PIR 4 Desk", working=True)
+    demo.advance(1)
     before = len(linked.said())
     home.command("auth/delete_refresh_token", refresh_token_id=home.sign_ins()["Porchlight"])
     eventually(lambda: "no longer accepts" in demo.call("family", "list_sensors")["summary"])
@@ -90,9 +96,9 @@ def test_nothing_that_home_assistant_does_by_itself_is_her(programs, visit):
     assert len([text for text in linked.said()[before:] if "no longer accepts Porchlight's sign-in" in text]) == 2
     linked.her.go("sensors").check("sensors-revoked")
     linked.connect(home.new_token("Again"))
-    linked.wait_for("Desk", working=True)
+    linked.wait_for("PIR 4 Desk", working=True)
     linked.her.go("sensors").send("Remove the link", {}, linked.her.page.locator("#links li").last)
-    linked.wait_for("Desk", absent=True)
+    linked.wait_for("PIR 4 Desk", absent=True)
 
 
 def test_it_asks_her_flashes_her_lamp_and_says_when_a_phone_was_not_reached(programs, visit):
@@ -133,6 +139,11 @@ def test_it_asks_her_flashes_her_lamp_and_says_when_a_phone_was_not_reached(prog
     home.press(home.pushed[0], "I'm on it")
     eventually(lambda: demo.call("family", "list_alerts")["alerts"][0]["state"] == "acknowledged")
 
+    demo.call("family", "acknowledge_alert", reached=True)
+    demo.advance(5)
+    home.set("Wrist SOS", is_on=True)
+    eventually(lambda: demo.call("family", "list_alerts")["alerts"][0]["state"] == "open")
+
 
 def test_the_manual_s_push_package_works_as_written(programs):
     demo = programs.demo()
@@ -145,6 +156,7 @@ def test_the_manual_s_push_package_works_as_written(programs):
         return next((one for one in demo.call("resident", "list_sensors")["sensors"] if one["name"] == "PIR 3"), {})
 
     eventually(lambda: home.trip("PIR 3") or pir().get("room") == "kitchen")
+    demo.advance(1)
     home.command("config/entity_registry/update", entity_id="binary_sensor.pir_3", new_entity_id="binary_sensor.gone")
     eventually(lambda: not pir()["working"])
     home.set("Smoke alarm", is_on=True)

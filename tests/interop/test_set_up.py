@@ -109,9 +109,13 @@ def test_each_setting_is_tried_kept_sealed_and_in_effect_at_once(programs, visit
     expect(enter(anna, "Calls", {"phone number": "+1 (202) 555-0100"})).to_contain_text("now in use")
     expect(enter(anna, "Outside monitor", {"address": f"{monitor}/secret-check"})).to_contain_text("now in use")
     expect(enter(anna, "Public address", {"Address": monitor})).to_contain_text("not as Porchlight does")
-    assert "/secret-check" in pings and not [one for one in ["p@ss", TOKEN, "secret-check"] if one in anna.page.content()]
+    assert "/secret-check" in pings and not [
+        one for one in ["p@ss", TOKEN, "secret-check"] if one in anna.page.content()
+    ]
 
-    anna.open().go("circle").send("Add a way", {"How": "Email", "Number or address": "anna@example.org"}, anna.card("Anna"))
+    anna.open().go("circle").send(
+        "Add a way", {"How": "Email", "Number or address": "anna@example.org"}, anna.card("Anna")
+    )
     anna.go("drill").press("Start a drill")
     eventually(lambda: smtp.received)
     device = {"ieee_address": "0x1", "friendly_name": "Hall", "definition": {"exposes": [{"property": "occupancy"}]}}

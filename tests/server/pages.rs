@@ -41,6 +41,14 @@ async fn the_first_home_needs_the_printed_link_which_works_once() {
     let mut server = Server::serve(&[]);
     let code = server.next_line().rsplit('=').next().unwrap().to_owned();
     assert_eq!(server.get("/start?code=guess").send().await.unwrap().status(), 403);
+    let refused = [
+        ("code", &*code),
+        ("resident", "Rose"),
+        ("time_zone", "Mars"),
+        ("login", "/start"),
+        ("password", "another password"),
+    ];
+    assert_eq!(server.post("/start").form(&refused).send().await.unwrap().status(), 400);
     let fields = [("code", &*code), ("resident", "<b>Rose</b>"), ("set_up_by", "Anna"), ("time_zone", "Europe/London")];
     let cookie = sign_up(&server, "/start", &fields).await;
     let account = page(&server, &cookie, "/account").await;
@@ -66,6 +74,24 @@ async fn she_takes_charge_downloads_everything_and_erases_it_at_once() {
     server.advance(60).await;
     assert_eq!(server.rpc(server.token("family"), "tools/list", json!({})).await.status(), 401);
     assert_eq!(server.get("/account").header("Cookie", &cookie).send().await.unwrap().status(), 303);
+}
+
+#[tokio::test]
+async fn the_server_page_is_its_operators_alone_and_doctor_knows_what_was_entered() {
+    let server = Server::serve(&["--open-sign-up"]);
+    let cookie = sign_up(&server, "/start", &[("resident", "Rose"), ("time_zone", "UTC")]).await;
+    let token = csrf(&server, &cookie).await;
+    let save = async |group, value| {
+        let form = [("csrf", &*token), ("group", group), (group, value), ("action", "anyway")];
+        server.post("/server").header("Cookie", &cookie).form(&form).send().await.unwrap().status()
+    };
+    assert_eq!(save("ntfy-url", "http://127.0.0.1:1").await, 403);
+    server.command(&["set-operator", "/start"]).unwrap();
+    assert_eq!([save("ntfy-url", "http://127.0.0.1:1").await, save("home-network", "").await], [200, 400]);
+    assert_eq!([save("mqtt-url", "http://127.0.0.1:1").await, save("public-url", "a.example/b").await], [400, 400]);
+    let doctor = porchlight(server.folder.path()).arg("doctor").output().unwrap().stdout;
+    holds(&String::from_utf8(doctor).unwrap(), &["Switched on: ntfy"]);
+    server.command(&["call", "add_channel", r#"{"member":"Rose","channel":{"kind":"ntfy"}}"#]).unwrap();
 }
 
 #[tokio::test]

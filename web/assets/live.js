@@ -27,7 +27,7 @@ function bringUpToDate() {
   });
   old.forEach((part) => part.remove());
   parts.reduceRight((/** @type {Element | null} */ next, part) => {
-    if (!part.isConnected) main.insertBefore(part, next);
+    if (part.parentNode !== main) main.insertBefore(part, next);
     return part;
   }, null);
 }

@@ -163,7 +163,8 @@ impl Entity<'_> {
 
     pub(super) fn reports(&self, change: Change) -> Vec<Report> {
         // A button has no state until its first press.
-        let is_button = self.domain() == "event" || self.is_action();
+        let is_button =
+            self.domain() == "event" || self.is_action() || self.sense(change) == Some(Sense::Alarm(Hazard::Button));
         if change.to == "unavailable" || is_unavailable(change.to) && !is_button {
             return vec![sense::state(&self.device, Observation::Offline)];
         }

@@ -32,6 +32,8 @@ const CHANGES_OF_THE_HOUSE: [&str; 5] = [
 const BUTTON: &str = "mobile_app_notification_action";
 /// Of a light's `supported_features`.
 const CAN_FLASH: u64 = 8;
+/// A button that has never been pressed has no state. If one comes later than a restored state would, it is a press.
+const RESTORED_WITHIN: time::Duration = time::Duration::minutes(2);
 const DARK_FOR: Duration = Duration::from_millis(700);
 
 pub(super) struct Follower<'a> {
@@ -128,9 +130,8 @@ impl<'a> Follower<'a> {
     fn add(&mut self, added: &Value) {
         for (id, whole) in entries(added) {
             let attributes = whole["a"].as_object().cloned().unwrap_or_default();
-            self.house
-                .states
-                .insert(id.clone(), State { value: whole["s"].as_str().unwrap_or_default().into(), attributes });
+            let (value, since) = (whole["s"].as_str().unwrap_or_default().into(), self.direct.engine.now());
+            self.house.states.insert(id.clone(), State { value, since, attributes });
         }
     }
 
@@ -175,7 +176,9 @@ impl<'a> Follower<'a> {
         self.is_stale |= gained["a"]["friendly_name"].is_string() || gained["a"]["device_class"].is_string();
         let Some(new) = gained["s"].as_str() else { return };
         let old = std::mem::replace(&mut state.value, new.into());
-        self.tell_change(id, &old).await;
+        let lasted = self.direct.engine.now() - std::mem::replace(&mut state.since, self.direct.engine.now());
+        let is_first_word = old == "unknown" && lasted >= RESTORED_WITHIN && self.house.can_call_for_help(id);
+        self.tell_change(id, if is_first_word { "off" } else { &old }).await;
     }
 
     async fn tell_change(&mut self, id: &str, old: &str) {

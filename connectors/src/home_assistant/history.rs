@@ -74,9 +74,14 @@ async fn read_house(socket: &mut Socket) -> Result<House> {
     house.survey(socket, false).await?;
     for whole in socket.ask(json!({ "type": "get_states" })).await?.as_array().into_iter().flatten() {
         let [id, value] = ["entity_id", "state"].map(|name| whole[name].as_str().unwrap_or_default().to_owned());
-        house
-            .states
-            .insert(id, State { value, attributes: whole["attributes"].as_object().cloned().unwrap_or_default() });
+        house.states.insert(
+            id,
+            State {
+                value,
+                since: Timestamp::default(),
+                attributes: whole["attributes"].as_object().cloned().unwrap_or_default(),
+            },
+        );
     }
     Ok(house)
 }

@@ -46,9 +46,10 @@ struct Entry {
     disabled_by: Option<String>,
 }
 
-#[derive(Default)]
 pub(super) struct State {
     pub(super) value: String,
+    /// Since when it has been seen to have it.
+    pub(super) since: Timestamp,
     pub(super) attributes: Map<String, Value>,
 }
 
@@ -188,6 +189,11 @@ impl House {
     /// The entity, if it is taken as a sensor of its own.
     pub(super) fn sensor(&self, id: &str) -> Option<NewSensor> {
         self.described(id).filter(|sensor| self.is_own_sensor(id, sensor))
+    }
+
+    pub(super) fn can_call_for_help(&self, id: &str) -> bool {
+        let calls = |sensor: NewSensor| sensor.kind == SensorKind::Button || !sensor.hazards.is_empty();
+        self.sensor(id).is_some_and(calls)
     }
 
     /// Those that guard or show her come first, in case there is no room for all.

@@ -81,6 +81,8 @@ async fn open(storage: &Storage, clock: &Clock, post: &Arc<Post>) -> Engine {
         ChannelKind::Echo,
         ChannelKind::Satellite,
         ChannelKind::Email,
+        ChannelKind::Speaker,
+        ChannelKind::App,
     ];
     Engine::open(storage.clone(), clock.clone(), kinds.map(|kind| (kind, post.clone() as Arc<dyn Courier>)).into())
         .await

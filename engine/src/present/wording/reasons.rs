@@ -131,9 +131,7 @@ fn what_was_seen(voice: &Voice, silence: &Silence) -> String {
 }
 
 fn why_it_is_long(voice: &Voice, silence: &Silence) -> String {
-    // Rounded up, it would be more than has passed since the time beside it.
-    let is_round = |minutes: &i32| dayrhythm::round_minutes(*minutes) == *minutes;
-    let span = voice.span((0..=silence.minutes).rfind(is_round).unwrap_or_default());
+    let span = voice.span_passed(silence.minutes);
     match silence.mat {
         Some(ByMat::OutOfBed { .. }) => String::new(),
         Some(ByMat::On { spot: Spot::Bed, .. }) => say!(voice, "rule-in-bed"),

@@ -149,6 +149,11 @@ impl<'a> Voice<'a> {
         }
     }
 
+    /// The same, rounded down, so that it agrees with a time beside it.
+    pub(crate) fn span_passed(&self, minutes: i32) -> String {
+        self.span((0..=minutes).rfind(|&fewer| dayrhythm::round_minutes(fewer) == fewer).unwrap_or_default())
+    }
+
     pub(crate) fn actor(&self, actor: Actor) -> String {
         match actor {
             Actor::Member(id) => self.home.circle.name(id).to_owned(),

@@ -12,7 +12,9 @@ async def async_setup(hass, _):
     # The sign-in page alone. The whole frontend would fetch from the internet.
     root = Path(hass_frontend.where())
     paths = {"auth/authorize": "authorize.html", "frontend_latest": "frontend_latest", "static": "static"}
-    await hass.http.async_register_static_paths([StaticPathConfig(f"/{url}", str(root / to)) for url, to in paths.items()])
+    await hass.http.async_register_static_paths(
+        [StaticPathConfig(f"/{url}", str(root / to)) for url, to in paths.items()]
+    )
 
     def change(call):
         house(hass)[call.data["name"]].change(**{key: value for key, value in call.data.items() if key != "name"})

@@ -1,5 +1,6 @@
 from homeassistant.components import assist_satellite, binary_sensor, event, light, media_player, sensor, tts
 from homeassistant.const import EntityCategory
+from homeassistant.util import slugify
 
 PLATFORMS = ["assist_satellite", "binary_sensor", "event", "light", "media_player", "sensor", "tts"]
 
@@ -8,11 +9,11 @@ class Simulated:
     _attr_should_poll = False
 
     def __init__(self, name, area=None, device=None, **attributes):
-        self._attr_name = self._attr_unique_id = name
+        self._attr_unique_id = name
         self._attr_device_info = {"identifiers": {("simulated", device or name)}, "suggested_area": area}
         self._attr_device_info["name"] = device or name
         self._attr_has_entity_name, self._attr_name = True, None if device is None else name
-        self.key = name
+        self.key, self.entity_id = name, f"{self.platform_name}.{slugify(name)}"
         for key, value in attributes.items():
             setattr(self, f"_attr_{key}", value)
 
@@ -108,6 +109,7 @@ def devices():
         Reading("Thermometer", "Bedroom", device_class="temperature", native_unit_of_measurement="°C", native_value=20),
         Reading("Gas meter", device_class="gas", native_unit_of_measurement="m³", native_value=1432),
         Button("Pendant", event_types=["emergency"]),
+        Switch("Wrist SOS", device_class="safety", is_on=None),
         Lamp("Reading lamp", "Living Room"),
         Satellite("Kitchen satellite", "Kitchen"),
         Player("Hall speaker", "Hall"),
