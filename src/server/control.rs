@@ -140,14 +140,14 @@ impl Controls {
     fn with(&self, group: &entered::Group, mut all: Entered, new: &Entered) -> Result<Settings> {
         replace(&mut all, group, new);
         let settings = entered::beneath(&self.given, &all)?;
-        couriers::given(&settings.channels, &self.current().public_url)?.couriers()?;
+        couriers::given(&settings.channels, &self.current().phones_url)?.couriers()?;
         settings.sensors.mqtt_url.as_ref().map(mqtt::options).transpose()?;
         Ok(settings)
     }
 
     async fn try_out(&self, group: &entered::Group, settings: &Settings) -> Result<()> {
         if let Some(provider) = group.provider {
-            return (provider.try_out)(&couriers::given(&settings.channels, &self.current().public_url)?).await;
+            return (provider.try_out)(&couriers::given(&settings.channels, &self.current().phones_url)?).await;
         }
         match (group.name, entered::value(settings, group.name).and_then(|value| value.parse().ok())) {
             ("mqtt-url", Some(url)) => mqtt::try_out(&url).await,
@@ -193,7 +193,7 @@ impl Control for Controls {
     }
 
     fn address(&self) -> Url {
-        self.current().public_url
+        self.current().phones_url
     }
 
     fn hosts(&self) -> AllowedHosts {

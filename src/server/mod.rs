@@ -160,9 +160,15 @@ pub(crate) async fn serve(settings: Settings) -> Result<()> {
         .run(async |server| {
             server.watch(backups::Nightly::new(&server.settings)?).await?;
             println!("Porchlight is listening on {}", server.local_url);
-            let public_url = server.in_effect.borrow().public_url.clone();
+            let InEffect { public_url, phones_url, .. } = server.in_effect.borrow().clone();
             if let Some(link) = porchlight_web::set_up_link(&server.engine, &public_url).await? {
                 println!("To set up the first home, open {link}");
+                if phones_url != public_url {
+                    println!(
+                        "From a phone on the home's network, open {}",
+                        link.replace(public_url.as_str(), phones_url.as_str())
+                    );
+                }
             }
             Ok(())
         })

@@ -62,7 +62,7 @@ async fn health(State(engine): State<Engine>) -> impl IntoResponse {
 
 /// Its event streams end with `ended`.
 pub(super) fn all(wiring: &Wiring, in_effect: &InEffect, ended: CancellationToken) -> Result<Router> {
-    let (engine, InEffect { settings, public_url, local_url }) = (&wiring.engine, in_effect);
+    let (engine, InEffect { settings, public_url, local_url, .. }) = (&wiring.engine, in_effect);
     let tools = Tools::new(engine.clone(), &settings.toolsets_off).map_err(|cause| anyhow!(cause))?;
     let challenge = settings
         .www_authenticate

@@ -39,6 +39,8 @@ pub(crate) struct InEffect {
     /// Where this machine reaches it.
     pub(crate) local_url: Url,
     pub(crate) public_url: Url,
+    /// What links in messages begin with: the public address or, with none, the one on the home's network.
+    pub(crate) phones_url: Url,
 }
 
 fn address_at_home() -> Option<IpAddr> {
@@ -49,16 +51,19 @@ fn address_at_home() -> Option<IpAddr> {
 
 impl InEffect {
     pub(crate) fn new(settings: Settings, bound: SocketAddr) -> Result<Self> {
-        let at_home = settings.is_on_home_network.then(address_at_home).flatten();
-        let reached = local_url(at_home.map_or(bound, |ip| (ip, bound.port()).into()))?;
-        Ok(Self { local_url: local_url(bound)?, public_url: settings.public_url.clone().unwrap_or(reached), settings })
+        let at_home = bound.ip().is_unspecified().then(address_at_home).flatten();
+        let (local_url, at_home) =
+            (local_url(bound)?, local_url(at_home.map_or(bound, |ip| (ip, bound.port()).into()))?);
+        let [public_url, phones_url] =
+            [&local_url, &at_home].map(|other| settings.public_url.as_ref().unwrap_or(other).clone());
+        Ok(Self { settings, local_url, public_url, phones_url })
     }
 
     /// Gives the engine its couriers and its way out.
     pub(crate) fn equip(&self, engine: &Engine, simulated: Option<Arc<dyn Courier>>) -> Result<()> {
-        let mut couriers = couriers::given(&self.settings.channels, &self.public_url)?.couriers()?;
+        let mut couriers = couriers::given(&self.settings.channels, &self.phones_url)?.couriers()?;
         couriers.extend(simulated.map(|courier| (ChannelKind::Simulated, courier)));
-        engine.reach_out_anew_by(couriers::outside(&self.settings, &self.public_url)?);
+        engine.reach_out_anew_by(couriers::outside(&self.settings, &self.phones_url)?);
         engine.carry_by(couriers);
         Ok(())
     }
@@ -113,7 +118,7 @@ impl Wiring {
         loop {
             tokio::time::sleep(LOOK_EVERY).await;
             let old = self.in_effect.borrow().clone();
-            let has_moved = InEffect::new(old.settings, bound).is_ok_and(|new| new.public_url != old.public_url);
+            let has_moved = InEffect::new(old.settings, bound).is_ok_and(|new| new.phones_url != old.phones_url);
             if has_moved || self.engine.server_settings().await.is_ok_and(|entered| entered != wired.entered) {
                 return;
             }

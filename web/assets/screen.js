@@ -4,6 +4,8 @@
   var LOST_MILLIS = 12000;
   var REPEAT_MILLIS = 60000;
   var SAID_MILLIS = 20000;
+  /** Later than this, an alert would be about something that is long over. */
+  var KEEP_CALLING_MILLIS = 6 * 3600 * 1000;
 
   /** @type {any} Some of these still have a prefix. */
   var browser = window;
@@ -20,7 +22,8 @@
   var announced = { id: "", at: 0 };
   var reported = "";
   var saidTimer = 0;
-  var saying = "done";
+  /** When she pressed for help, while that has not got through. */
+  var calledAt = 0;
 
   /** @type {(id: string) => HTMLElement} */
   var part = function (id) {
@@ -91,7 +94,7 @@
     if (!prompt) return void (announced.id = reported = "");
     if (loudness !== "silent" && (announced.id !== id || (isQuestion && Date.now() - announced.at > REPEAT_MILLIS))) {
       announced = { id: id, at: Date.now() };
-      if (isQuestion) part("said").hidden = true;
+      if (isQuestion && !calledAt) part("said").hidden = true;
       if (part("said").hidden) {
         chime();
         setTimeout(speak, 1200, part("words").textContent);
@@ -113,26 +116,48 @@
     said.textContent = words;
     said.className = state === "failed" ? "panel alarm" : "panel";
     said.hidden = words === "";
-    saying = state;
     speak(words);
     clearTimeout(saidTimer);
     saidTimer = window.setTimeout(function () {
-      said.hidden = true;
-      saying = "done";
+      said.hidden = !calledAt;
     }, state === "done" ? SAID_MILLIS : 15 * SAID_MILLIS);
   }
 
   /** @param {Record<string, string>} fields */
   function answer(fields) {
-    // She must not be left wondering whether the button worked.
-    if (fields.reply === data(document.body, "help")) say(data(document.body, "calling"), "waiting");
+    if (fields.reply === data(document.body, "help")) return callForHelp(fields);
     post("answer", fields, function (words) {
+      if (calledAt) return;
       if (words !== null) say(words, "done");
-      else if (isLost()) say(part("lost").textContent || "", "failed");
-      else say(data(document.body, "failed"), "failed");
+      else say(isLost() ? part("lost").textContent || "" : data(document.body, "failed"), "failed");
       leaveOutEcho();
       showConnection();
     });
+  }
+
+  /**
+   * She is answered at once, and the call is made again until it gets through.
+   * @param {Record<string, string>} fields
+   */
+  function callForHelp(fields) {
+    var isUnderWay = calledAt > 0;
+    var hasFailed = false;
+    calledAt = Date.now();
+    if (isUnderWay) return speak(part("said").textContent || "");
+    say(data(document.body, "calling"), "waiting");
+    showConnection();
+    (function attempt() {
+      post("answer", fields, function (words) {
+        if (words === null && Date.now() - calledAt < KEEP_CALLING_MILLIS) {
+          if (!hasFailed) say(data(document.body, "still-calling"), "failed");
+          hasFailed = true;
+          return void setTimeout(attempt, LOST_MILLIS / 3);
+        }
+        calledAt = 0;
+        say(words === null ? data(document.body, "failed") : words, words === null ? "failed" : "done");
+        leaveOutEcho();
+      });
+    })();
   }
 
   function isLost() {
@@ -141,7 +166,7 @@
 
   /** One state at a time: a call that is on its way is not yet lost, and "try again" is no use once it is. */
   function showConnection() {
-    var isShown = isLost() && saying !== "waiting";
+    var isShown = isLost() && !calledAt;
     part("lost").hidden = !isShown;
     if (!isShown) return;
     part("said").hidden = true;

@@ -143,7 +143,8 @@ impl Visitor {
 
     /// The address to give to a phone, unless only this machine can reach the server.
     pub(crate) fn address_for_phones(&self) -> Option<Url> {
-        [self.site.public_url.clone(), self.origin()].into_iter().find(|url| !is_loopback(url))
+        let found = self.site.control.as_ref().map(|control| control.address());
+        [self.site.public_url.clone(), self.origin()].into_iter().chain(found).find(|url| !is_loopback(url))
     }
 
     /// The server's settings, for its operator alone.

@@ -14,7 +14,7 @@ use tokio::{
 
 use super::{
     Offer,
-    follow::Follower,
+    follow::{Follower, Memory},
     history,
     sign_in::{self, Refused},
     socket::Socket,
@@ -112,10 +112,11 @@ impl Direct {
         if self.hosts.check(&link.account).is_err() {
             return self.note_loss(home, link, LinkState::NotAllowed).await;
         }
-        let (mut is_first_time, mut cued, mut last_fault) = (link.state.is_none(), String::new(), String::new());
+        let (mut memory, mut last_fault) = (Memory::default(), String::new());
+        memory.is_new = link.state.is_none();
         loop {
-            let ended = match Follower::connect(self, home, link, &mut cued).await {
-                Ok(follower) => follower.follow(std::mem::take(&mut is_first_time)).await,
+            let ended = match Follower::connect(self, home, link, &mut memory).await {
+                Ok(follower) => follower.follow().await,
                 Err(fault) => Err(fault),
             };
             let Err(fault) = ended else { continue };

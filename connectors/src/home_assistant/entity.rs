@@ -48,6 +48,8 @@ const UPRIGHT: [&str; 8] =
 const HEATERS: [&str; 8] = ["boiler", "heating", "heater", "thermostat", "radiator", "pump", "tank", "overheated"];
 /// A press this recent is taken from a heartbeat too, in case its own push was lost.
 const FRESH_PRESS: Duration = Duration::minutes(6);
+/// In place of an old state, for something that was watched and had reported nothing.
+pub(super) const AT_REST: &str = "off";
 
 /// An entity, with the attributes that say what it is.
 pub(super) struct Entity<'a> {
@@ -199,7 +201,8 @@ impl Entity<'_> {
     /// Its state is the time of the last press, and a restart restores an old one.
     fn press(&self, Change { from, to, at }: Change) -> Option<Report> {
         let pressed_at = time_of(to)?;
-        let is_new = from.and_then(time_of).map_or(at - pressed_at < FRESH_PRESS, |before| before < pressed_at);
+        let is_fresh = from == Some(AT_REST) || at - pressed_at < FRESH_PRESS;
+        let is_new = from.and_then(time_of).map_or(is_fresh, |before| before < pressed_at);
         let mut report = match self.class {
             "doorbell" => Report::new(&self.device, Observation::Doorbell, at),
             "" | "button" => {

@@ -3,7 +3,7 @@
 //! Invariant: only a change that is seen as it happens is her activity. Whatever comes in a snapshot, after a
 //! restart, a rename or a spell of `unavailable`, is reported as found.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use anyhow::Result;
 use porchlight_engine::{Error, Form, HomeId, Link, LinkState, Observation, Report};
@@ -13,6 +13,7 @@ use tokio::time::{Instant, MissedTickBehavior};
 use super::{
     Direct, app,
     direct::offers_name,
+    entity::AT_REST,
     house::{DOMAINS, House, Offer, State},
     socket::Socket,
 };
@@ -36,6 +37,17 @@ const CAN_FLASH: u64 = 8;
 const RESTORED_WITHIN: time::Duration = time::Duration::minutes(2);
 const DARK_FOR: Duration = Duration::from_millis(700);
 
+/// What outlasts one connection.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// The link has yet to be followed for the first time.
+    pub(super) is_new: bool,
+    /// The last occasion on which her attention was drawn.
+    cued: String,
+    /// The time of each button's last press, by its device.
+    presses: HashMap<String, String>,
+}
+
 pub(super) struct Follower<'a> {
     direct: &'a Direct,
     home: HomeId,
@@ -49,8 +61,7 @@ pub(super) struct Follower<'a> {
     /// When every state was last told. `None` before the snapshot.
     told_at: Option<Instant>,
     offers: Option<Vec<Offer>>,
-    /// The last occasion on which her attention was drawn.
-    cued: &'a mut String,
+    memory: &'a mut Memory,
 }
 
 fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -62,7 +73,7 @@ impl<'a> Follower<'a> {
         direct: &'a Direct,
         home: HomeId,
         link: &'a Link,
-        cued: &'a mut String,
+        memory: &'a mut Memory,
     ) -> Result<Self> {
         let mut socket =
             Socket::open(&direct.client, &link.account, link.secret.as_deref().unwrap_or_default()).await?;
@@ -88,12 +99,12 @@ impl<'a> Follower<'a> {
             is_stale: false,
             told_at: None,
             offers: None,
-            cued,
+            memory,
         })
     }
 
     /// Returns only with the reason that it has ended.
-    pub(super) async fn follow(mut self, is_first_time: bool) -> Result<()> {
+    pub(super) async fn follow(mut self) -> Result<()> {
         let mut rounds = tokio::time::interval_at(Instant::now() + ROUND, ROUND);
         rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut count = 0;
@@ -102,7 +113,7 @@ impl<'a> Follower<'a> {
             match event {
                 Some(event) if event["event_type"] == BUTTON => self.take_button(&event["data"]).await,
                 Some(event) if event["event_type"].is_string() => self.is_stale = true,
-                Some(event) if self.told_at.is_none() => self.take_snapshot(&event, is_first_time).await?,
+                Some(event) if self.told_at.is_none() => self.take_snapshot(&event).await,
                 Some(event) => self.take_states(&event).await?,
                 None => {
                     count += 1;
@@ -120,9 +131,9 @@ impl<'a> Follower<'a> {
         let Some(told_at) = self.told_at else { return Ok(()) };
         if std::mem::take(&mut self.is_stale) {
             self.house.survey(&mut self.socket, self.hears_buttons).await?;
-            self.tell_all().await?;
+            self.tell_all().await;
         } else if told_at.elapsed() >= RETELL {
-            self.tell_all().await?;
+            self.tell_all().await;
         }
         self.draw_attention().await
     }
@@ -136,16 +147,20 @@ impl<'a> Follower<'a> {
     }
 
     /// A press in the minutes that the connection was down still counts. One from before the link was made does not.
-    async fn take_snapshot(&mut self, event: &Value, is_first_time: bool) -> Result<()> {
+    async fn take_snapshot(&mut self, event: &Value) {
         self.add(&event["a"]);
         self.tell(vec![self.direct.heartbeat(self.link, true)]).await;
-        self.tell_all().await?;
-        self.direct.engine.note_link(self.home, self.link, LinkState::Working).await?;
-        let buttons = self.house.states.keys().filter(|id| id.starts_with("event.") && !is_first_time);
-        for id in buttons.cloned().collect::<Vec<_>>() {
-            self.tell_change(&id, "unknown").await;
+        self.tell_all().await;
+        let noted = self.direct.engine.note_link(self.home, self.link, LinkState::Working).await;
+        self.log(noted);
+        let is_new = std::mem::take(&mut self.memory.is_new);
+        let buttons = self.house.states.iter().filter(|(id, _)| id.starts_with("event."));
+        for (id, pressed) in buttons.map(|(id, state)| (id.clone(), state.value.clone())).collect::<Vec<_>>() {
+            let known = self.memory.presses.insert(self.house.device(&id), pressed.clone());
+            if !is_new && known != Some(pressed) {
+                self.tell_change(&id, "unknown").await;
+            }
         }
-        Ok(())
     }
 
     async fn take_states(&mut self, event: &Value) -> Result<()> {
@@ -178,15 +193,28 @@ impl<'a> Follower<'a> {
         let old = std::mem::replace(&mut state.value, new.into());
         let lasted = self.direct.engine.now() - std::mem::replace(&mut state.since, self.direct.engine.now());
         let is_first_word = old == "unknown" && lasted >= RESTORED_WITHIN && self.house.can_call_for_help(id);
-        self.tell_change(id, if is_first_word { "off" } else { &old }).await;
+        self.tell_change(id, if is_first_word { AT_REST } else { &old }).await;
     }
 
     async fn tell_change(&mut self, id: &str, old: &str) {
         self.tell(self.house.reports(id, Some(old), self.direct.engine.now())).await;
     }
 
+    /// On a full disk a call for help is still taken, so the connection must stay.
+    fn log(&self, stored: Result<impl Sized, impl std::fmt::Display>) {
+        if let Err(fault) = stored {
+            tracing::error!(home = %self.home, "news from Home Assistant was not stored: {fault:#}");
+        }
+    }
+
+    async fn tell_all(&mut self) {
+        self.told_at = Some(Instant::now());
+        let told = self.tell_house().await;
+        self.log(told);
+    }
+
     /// Every sensor and how it stands, those that have gone, and what can be made a channel.
-    async fn tell_all(&mut self) -> Result<()> {
+    async fn tell_house(&mut self) -> Result<()> {
         let (direct, mut sensors) = (self.direct, self.house.sensors());
         let engine = &direct.engine;
         sensors.iter_mut().for_each(|sensor| sensor.hub = Some(self.hub()));
@@ -204,7 +232,6 @@ impl<'a> Follower<'a> {
             self.house.reports(id, Some(from), engine.now())
         });
         self.tell(gone.chain(found).collect()).await;
-        self.told_at = Some(Instant::now());
 
         let offers = self.house.offers(&self.link.account);
         if self.offers.as_ref() != Some(&offers) {
@@ -226,10 +253,8 @@ impl<'a> Follower<'a> {
         if reports.is_empty() {
             return;
         }
-        // On a full disk a call for help is still taken, so the connection must stay.
-        if let Err(fault) = self.direct.engine.report(self.home, &reports).await {
-            tracing::error!(home = %self.home, "a Home Assistant state was not stored: {fault:#}");
-        }
+        let stored = self.direct.engine.report(self.home, &reports).await;
+        self.log(stored);
     }
 
     async fn take_button(&mut self, data: &Value) {
@@ -244,10 +269,10 @@ impl<'a> Follower<'a> {
         if lamps.clone().next().is_none() {
             return Ok(());
         }
-        let Some(cue) = self.direct.engine.cue(self.home).await?.filter(|cue| cue.occasion != *self.cued) else {
+        let Some(cue) = self.direct.engine.cue(self.home).await?.filter(|cue| cue.occasion != self.memory.cued) else {
             return Ok(());
         };
-        *self.cued = cue.occasion;
+        self.memory.cued = cue.occasion;
         for (id, lamp) in lamps.filter(|(id, _)| cue.devices.contains(&self.house.device(id))) {
             let call = |service: &str, data: Value| {
                 let target = json!({ "entity_id": id });

@@ -117,7 +117,10 @@ async fn what_is_missing_shrinks_as_it_is_mended() {
     for name in ["Anna", "Tom"] {
         world.channels(name, json!([{ "kind": "app", "address": name }])).await;
     }
-    holds(&missing("Anna").await, &["cannot hear an answer", "nobody would hear if it stopped", "No drill"]);
+    holds(
+        &missing("Anna").await,
+        &["cannot hear an answer", "nobody would hear if it stopped", "No drill", "disconnected"],
+    );
 }
 
 #[tokio::test]

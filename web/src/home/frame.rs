@@ -72,7 +72,7 @@ impl Section {
         }
     }
 
-    /// Today says it itself, and the other two show nothing that is in her log.
+    /// Today says it itself, and the other two show nothing of the home.
     fn tells_of_a_lapse(self) -> bool {
         !matches!(self, Self::Today | Self::Talk | Self::More)
     }

@@ -27,6 +27,8 @@ pub(crate) struct Feedback {
     pub(crate) is_out_of_reach: bool,
     /// It was done, and something is wrong all the same.
     pub(crate) is_warning: bool,
+    /// Where what is there to copy is typed.
+    address: url::Url,
     /// Another site's page, at which it goes on.
     pub(super) goes_to: Option<String>,
     pub(crate) next: Option<Next>,
@@ -42,7 +44,7 @@ pub(crate) struct Feedback {
 impl Feedback {
     /// What to do with what is there to copy.
     pub(crate) fn how_to_use(&self, f: &super::Frame) -> Option<String> {
-        f.t.find(&format!("copy-{}", self.form.tool), f.site.origin())
+        f.t.find(&format!("copy-{}", self.form.tool), self.address.origin().ascii_serialization())
     }
 }
 
@@ -130,6 +132,7 @@ pub(super) async fn carry_out(
         is_out_of_reach: scans.is_empty() && !is_refusal && scans::page_for(&form.tool).is_some(),
         is_warning: result["is_warning"] == true,
         goes_to: result["goes_to"].as_str().filter(|_| form.tool == "connect_home_assistant").map(str::to_owned),
+        address: visitor.address_for_phones().unwrap_or(visitor.origin()),
         scans,
         next: call.next(&result),
         credit: result["source"].as_str().map(str::to_owned),

@@ -404,6 +404,7 @@ assistant-refused = Home Assistant no longer accepts Porchlight's sign-in. Conne
 assistant-not_allowed = This server is no longer allowed to call Home Assistant.
 missing-sensors = No sensor is watching yet.
 missing-circle = There is nobody to alert yet.
+missing-service = A way of reaching { $names } no longer works, because its service has been switched off or disconnected.
 missing-answer = A speaker can ask { named }, but cannot hear an answer. Add a screen, a phone or a voice satellite.
 missing-second-way = Every alert goes through Home Assistant, so nobody would hear if it stopped. Give someone a second way, such as ntfy.
 missing-drill = No drill has yet shown that messages reach { $names }.

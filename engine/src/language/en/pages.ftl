@@ -571,6 +571,7 @@ screen-how = This tablet is not paired. On a phone or computer, open Circle and 
 screen-code = Pairing code
 screen-sure = Press Pair only on the tablet that is to stay in the kitchen.
 screen-calling = Calling for help. In an emergency, also call { $it }.
+screen-still-calling = That did not go through. I will keep trying. Please use your phone. In an emergency, call { $it }.
 screen-resume = Start watching again
 screen-pair = Pair
 screen-lost = This screen has lost its connection, and cannot call for help. If you need help, use your phone. In an emergency, call { $it }.

@@ -4,7 +4,7 @@ use crate::{
     home::{
         Home,
         people::{
-            channel::{Answering, Channel},
+            channel::{Address, Answering, Channel, ChannelKind},
             circle::MemberId,
             drill::Arrival,
             rights::Right,
@@ -39,9 +39,23 @@ fn has_only(home: &Home, member: MemberId, is_such: impl Fn(&Channel) -> bool) -
     !home.channels_of(member).is_empty() && home.channels_of(member).iter().all(is_such)
 }
 
-fn channels(voice: &Voice) -> Vec<String> {
+/// Those with a channel that the server no longer sends by, or whose link has been ended.
+fn cut_off(voice: &Voice, kinds: &[ChannelKind]) -> Option<String> {
+    let home = voice.home;
+    let is_dead = |channel: &Channel| match channel.kind.abilities().address {
+        Address::Paired => false,
+        Address::Entity => home.signed_in(channel).secret.is_none(),
+        Address::Phone | Address::Typed => !kinds.contains(&channel.kind),
+    };
+    let names =
+        voice.names(home.circle.everyone().filter(|(_, one)| one.channels.iter().any(is_dead)).map(|(id, _)| id));
+    (!names.is_empty()).then(|| say!(voice, "missing-service", names = names))
+}
+
+fn channels(voice: &Voice, kinds: &[ChannelKind]) -> Vec<String> {
     let home = voice.home;
     let mut missing = wording::unreachable(voice);
+    missing.extend(cut_off(voice, kinds));
     if home.circle.others().is_empty() {
         missing.push(say!(voice, "missing-circle"));
     }
@@ -77,7 +91,8 @@ fn button(voice: &Voice, scene: &Scene) -> Option<String> {
     (!has_one).then(|| say!(voice, "missing-button"))
 }
 
-pub(crate) fn missing(voice: &Voice, scene: &Scene) -> Vec<Missing> {
+/// `kinds` are those that the server can send by.
+pub(crate) fn missing(voice: &Voice, scene: &Scene, kinds: &[ChannelKind]) -> Vec<Missing> {
     let on = |page, right, all: Vec<String>| {
         let page = voice.may(right).then_some(page);
         all.into_iter().map(move |words| Missing { words, page })
@@ -85,7 +100,7 @@ pub(crate) fn missing(voice: &Voice, scene: &Scene) -> Vec<Missing> {
     if !voice.may(Right::Arrange) {
         return on("circle", Right::Look, wording::unreachable(voice)).collect();
     }
-    on("circle", Right::Look, channels(voice))
+    on("circle", Right::Look, channels(voice, kinds))
         .chain(on("sensors", Right::PlaceSensors, sensors(voice, scene)))
         .chain(on("drill", Right::Arrange, Vec::from_iter(drill(voice))))
         .chain(on("settings", Right::Manage, Vec::from_iter(details(voice))))

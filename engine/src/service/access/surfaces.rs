@@ -6,7 +6,7 @@ use crate::{
     home::{
         daily::pantry::nudge,
         people::{
-            audit::{Action, Followed, Service},
+            audit::{Action, Followed, Service, Subject},
             rights::{Actor, Right},
         },
     },
@@ -26,12 +26,16 @@ impl Access {
             .await
     }
 
-    /// Why the watch is off or blind, if it is. It goes beside a view that is in her log.
+    /// Why the watch is off or blind, if it is.
     #[doc(hidden)]
     pub async fn lapse(&self) -> Result<Option<String>, Error> {
         let read = self.run(Intent::Glance, |step, actor| {
             let voice = Voice::of(step, actor);
-            Ok((String::new(), views::status::lapse(&voice, &step.scene()).filter(|_| voice.may(Right::Look))))
+            let lapse = views::status::lapse(&voice, &step.scene()).filter(|_| voice.may(Right::Look));
+            if lapse.is_some() {
+                super::note_look(step, actor, Subject::Status);
+            }
+            Ok((String::new(), lapse))
         });
         Ok(read.await?.details.map(|(_, headline, reasons)| join([headline].into_iter().chain(reasons))))
     }
@@ -39,8 +43,9 @@ impl Access {
     /// What is still missing for her to be safe.
     #[doc(hidden)]
     pub async fn missing(&self) -> Result<Vec<Missing>, Error> {
+        let kinds = self.engine.0.outbox.kinds();
         let read = self.run(Intent::Glance, |step, actor| {
-            Ok((String::new(), views::missing::missing(&Voice::of(step, actor), &step.scene())))
+            Ok((String::new(), views::missing::missing(&Voice::of(step, actor), &step.scene(), &kinds)))
         });
         Ok(read.await?.details)
     }
