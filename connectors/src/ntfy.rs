@@ -44,7 +44,10 @@ async fn try_out(given: &Given) -> anyhow::Result<()> {
     if let Some(token) = given.text(&TOKEN) {
         request = request.bearer_auth(token);
     }
-    anyhow::ensure!(http::tried(request, "error").await?["event"] == "message", "it answers, but not as ntfy does");
+    let published = http::tried(request, "error").await?;
+    anyhow::ensure!(published["event"] == "message", "it answers, but not as ntfy does");
+    // Each message would go there whole, with its reader's topic and its answer link.
+    anyhow::ensure!(published["topic"] == message["topic"], "that address ends in a topic. Give only the server");
     Ok(())
 }
 

@@ -49,6 +49,7 @@ def test_from_an_empty_folder_and_home_assistant_to_a_drill_and_an_alert(program
     anna = start(Porchlight(programs, "serve"), visit, also=[home.url])
     anna.fill({"gets up": "7", "goes to bed": "10:30", "Address": "4 Elm Road", "Emergency number": "999"})
     anna.check("step-settings").press("Next").check("step-server")
+    expect(enter(anna, "Phone notifications", {"Address": f"{ntfy.url}/mine"})).to_contain_text("ends in a topic")
     expect(enter(anna, "Phone notifications", {"Address": ntfy.url})).to_contain_text("now in use")
     anna.press("Next").check("step-sensors")
 
@@ -74,7 +75,7 @@ def test_from_an_empty_folder_and_home_assistant_to_a_drill_and_an_alert(program
     expect(anna.page.get_by_text("Confirmed")).to_have_count(3, timeout=20_000)
     anna.check("step-drill").press("Finish")
     home.trip("PIR 3")
-    expect(anna.page.locator("main")).to_contain_text("last seen", timeout=20_000)
+    expect(anna.page.locator("main")).to_contain_text("Last movement", timeout=20_000)
     assert "learning" not in anna.check("today-set-up").page.inner_text("main")
 
     home.set("Pendant", press="emergency")

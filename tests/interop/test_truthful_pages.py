@@ -26,19 +26,28 @@ def test_open_pages_follow_an_alert_and_keep_a_form_that_is_being_filled_in(prog
     today.page.get_by_label("Until").press("Enter")
     expect(today.outcome).to_contain_text("Sunday")
     expect(alerts.page.locator("main")).to_contain_text("is paused until", **SOON)
+    demo.call("resident", "resume_watch")
+    expect(today.page.locator("main")).not_to_contain_text("Sunday", **SOON)
 
     demo.call("resident", "remove_member", member="Anna")
-    expect(alerts.page.get_by_text("The connection is lost")).to_be_visible(**SOON)
+    expect(alerts.page.locator("nav")).to_have_count(0, **SOON)
 
 
 def test_a_pause_shows_on_her_screen_and_on_the_chart_and_ticks_no_dose(programs, visit):
     demo = programs.demo()
     demo.call("family", "set_medication_schedule", medications=[{"name": "Metformin", "times": ["08:00"]}])
     kitchen = kitchen_of(demo, visit)
+    demo.call("family", "pause_watch", hours=1)
+    demo.call("family", "resume_watch")
+    expect(kitchen.page.locator("#board")).to_contain_text("watching over", **SOON)
     demo.call("resident", "pause_watch", hours=4, suspend_doses=True)
     demo.advance(150)
     expect(kitchen.page.locator("#board")).to_contain_text("is paused until", **SOON)
-    assert "✓" not in kitchen.check("screen-paused").page.inner_text("#board")
+    assert not [
+        untrue
+        for untrue in ["✓", "watching over"]
+        if untrue in kitchen.check("screen-paused").page.inner_text("#board")
+    ]
     anna = visit(demo, PHONE).open().press("Sign in as Anna").go("rhythm").check("rhythm-paused")
     assert anna.page.locator("rect.paused").count() == 3
     kitchen.press("Start watching again")

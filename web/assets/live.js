@@ -18,6 +18,8 @@ let wanted = [];
 /** @type {(part: Element) => boolean} */
 const isInUse = (part) => part.id !== "" && part.querySelector("details[open]") !== null;
 
+const headline = () => main.querySelector(".hero h1, .card:not(#outcome) h2")?.textContent;
+
 /** Replaces only the parts that have changed, and none that someone is filling in. */
 function bringUpToDate() {
   const old = [...main.children].filter((part) => part.id !== "outcome" && part !== lost);
@@ -44,9 +46,13 @@ function connect() {
       wanted = [...new DOMParser().parseFromString(page, "text/html").querySelectorAll("main > :not(#lost)")];
       wanted.forEach((part) => drawn.set(part, part.outerHTML));
     }
+    const before = headline();
     bringUpToDate();
+    // What a form said may no longer hold. One that asks something waits for its answer.
+    if (headline() !== before) main.querySelector("#outcome:not(:has(form))")?.remove();
     look();
   };
+  source.addEventListener("shut-out", () => location.replace(location.href));
   // The browser's own retry gives up on an error page.
   source.onerror = () => source?.close();
 }

@@ -4,6 +4,8 @@
   var LOST_MILLIS = 12000;
   var REPEAT_MILLIS = 60000;
   var SAID_MILLIS = 20000;
+  /** A board that changes this soon after her answer has changed because of it. */
+  var OWN_CHANGE_MILLIS = 2000;
   /** Later than this, an alert would be about something that is long over. */
   var KEEP_CALLING_MILLIS = 6 * 3600 * 1000;
 
@@ -22,6 +24,7 @@
   var announced = { id: "", at: 0 };
   var reported = "";
   var saidTimer = 0;
+  var saidAt = 0;
   /** When she pressed for help, while that has not got through. */
   var calledAt = 0;
 
@@ -116,6 +119,7 @@
     said.textContent = words;
     said.className = state === "failed" ? "panel alarm" : "panel";
     said.hidden = words === "";
+    saidAt = Date.now();
     speak(words);
     clearTimeout(saidTimer);
     saidTimer = window.setTimeout(function () {
@@ -197,6 +201,15 @@
     ear.start();
   }
 
+  /** @param {string} board The server has drawn it, and has escaped what people typed. */
+  function redraw(board) {
+    var before = data(part("prompt"), "id");
+    part("board").innerHTML = board;
+    // What she was told a while ago was about the prompt that has gone.
+    var hasMovedOn = before !== "" && before !== data(part("prompt"), "id") && Date.now() - saidAt > OWN_CHANGE_MILLIS;
+    if (hasMovedOn && !calledAt) part("said").hidden = true;
+  }
+
   function connect() {
     if (source) source.close();
     connectedAt = Date.now();
@@ -209,8 +222,7 @@
       part("time").textContent = news.time;
       part("lost").hidden = true;
       document.body.className = news.night ? "night" : "";
-      // The server has drawn it, and has escaped what people typed.
-      if (news.board !== null) part("board").innerHTML = news.board;
+      if (news.board !== null) redraw(news.board);
       leaveOutEcho();
       attend();
     };

@@ -48,6 +48,13 @@ struct Drawn<'a> {
     board: &'a Board,
 }
 
+impl Drawn<'_> {
+    /// Nothing may draw her eye from a question or an alert.
+    fn has_room_for_more(&self) -> bool {
+        self.board.prompt.as_ref().is_none_or(|prompt| prompt.loudness < Loudness::High && !prompt.is_lasting)
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Fields {

@@ -221,7 +221,7 @@ impl Mqtt {
                 self.tell(&prefix, home, vec![News::Bridge(is_up)], false).await?;
             }
             if link.state != Some(bridge.state()) {
-                self.engine.note_link(home, &link, bridge.state()).await?;
+                drop(self.engine.note_link(home, &link, bridge.state()).await);
             }
             self.draw_attention(client, &prefix, bridge).await?;
         }

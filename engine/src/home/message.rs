@@ -19,7 +19,8 @@ use super::{
         rights::Actor,
     },
     safety::{
-        about::About, alerts::AlertId, check_in::CheckInId, climate::Spell, hazards::Hazard, homecoming, progress,
+        about::About, alerts::AlertId, check_in::CheckInId, climate::Spell, hazards::Hazard, homecoming, pause,
+        progress,
     },
     sensing::{cover::Trouble, drift::Drift, sensors::SensorId},
 };
@@ -332,7 +333,9 @@ impl Message {
                 home.deliveries.booking(booking).is_some()
             }
             Topic::Blind { .. } => home.cover.blindness_told,
-            Topic::Paused { .. } => home.pause.current.is_some(),
+            Topic::Paused { until, .. } => home.pause.current.is_some_and(|pause| pause::is_same_end(pause.end, until)),
+            Topic::Resumed { .. } => home.pause.current.is_none(),
+            Topic::SeeingAgain => !home.cover.blindness_told,
             Topic::BackDuringPause => homecoming::is_waiting(home, None),
             Topic::IsSheHome { homecoming } => homecoming::is_waiting(home, Some(homecoming)),
             Topic::Drift(ref drifts) => drifts.iter().any(|drift| member.level.shows(drift.marker)),

@@ -114,6 +114,8 @@ pub(crate) struct When {
     /// The date came from a weekday's name, so it may as well be next week's.
     by_weekday: bool,
     pub(crate) hour: Option<Hour>,
+    /// Of a morning or an afternoon that was named.
+    pub(crate) part_ends: Option<WallTime>,
     pub(crate) repeat: Option<Repeat>,
 }
 
@@ -227,6 +229,11 @@ impl When {
         }
         when.date = rest.calendar_date(today)?.ok_or_else(unclear)?.or(when.date);
         let part = rest.take(pattern!(r"\b(morning|afternoon|evening|night|tonight)\b")).map(|found| found[1].clone());
+        when.part_ends = match part.as_deref() {
+            Some("morning") => Some(WallTime::new(12, 0)),
+            Some("afternoon") => Some(WallTime::new(17, 0)),
+            _ => None,
+        };
         if let Some(found) = rest.take(pattern!(r"\b(yesterday|today|tomorrow|overmorrow)\b")) {
             let ahead = ["yesterday", "today", "tomorrow", "overmorrow"].iter().position(|word| *word == found[1]);
             when.date = Some(today + Duration::days(ahead.unwrap_or(1) as i64 - 1));

@@ -78,6 +78,8 @@ async fn an_ended_link_takes_its_sensors_and_its_sign_in_and_can_be_made_again()
     assert_eq!((signed().await, names(&world).await), (vec![], vec![]));
     linked(&world, Source::HomeAssistantApi, SERVER, &["a"]).await;
     assert_eq!(names(&world).await, ["a office"]);
+    linked(&world, Source::HomeAssistantApi, "http://moved.example", &["a"]).await;
+    assert_eq!((world.engine.links(Source::HomeAssistantApi).await.unwrap().len(), names(&world).await.len()), (1, 1));
 }
 
 #[tokio::test]

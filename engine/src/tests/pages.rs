@@ -59,9 +59,13 @@ async fn usual_hours_are_understood_and_an_emergency_number_must_be_one() {
 async fn a_pause_can_end_on_a_day() {
     let world = World::learned().await;
     let her = world.as_("Rose").await;
-    for (until, end) in
-        [("Sunday", "2026-11-22T22:"), ("tomorrow at 6 pm", "2026-11-18T18:00"), ("2026-12-01", "2026-12-01T22:")]
-    {
+    for (until, end) in [
+        ("Sunday", "2026-11-22T22:"),
+        ("Until Sunday morning", "2026-11-22T12:00"),
+        ("tonight", "2026-11-17T22:"),
+        ("tomorrow at 6 pm", "2026-11-18T18:00"),
+        ("2026-12-01", "2026-12-01T22:"),
+    ] {
         holds(&her.pause_watch(&from(json!({ "until": until }))).await.unwrap().details.until, &[end]);
     }
     for wrong in

@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::{
     body::to_bytes,
     extract::{Path, Query},
+    http::StatusCode,
     response::{IntoResponse, Sse, sse::Event},
 };
 use futures_util::{StreamExt, stream};
@@ -12,7 +13,7 @@ use porchlight_engine::{Access, Timestamp};
 
 use super::{Frame, Options, Section, sections};
 use crate::{
-    page::{Page, not_found},
+    page::{Page, Stop, not_found},
     visitor::Visitor,
 };
 
@@ -49,7 +50,13 @@ pub(super) async fn stream(
     else {
         return Err(not_found(visitor).await);
     };
-    let (access, until) = visitor.enter(&home).await?.follow(page).await.map_err(|error| visitor.stop(error))?;
+    let access = match visitor.enter(&home).await {
+        Err(fault @ Stop::Notice(StatusCode::SERVICE_UNAVAILABLE, _)) => return Err(fault),
+        // They have been signed out or removed. Loading the page again says which.
+        Err(_) => return Ok(Sse::new(stream::iter([Event::default().event("shut-out").json_data(())])).into_response()),
+        Ok(access) => access,
+    };
+    let (access, until) = access.follow(page).await.map_err(|error| visitor.stop(error))?;
     let stopping = visitor.site.stopping.clone();
     let looks =
         stream::unfold(Following { visitor, access, until, section, options, last: None }, async |mut following| {

@@ -100,18 +100,24 @@ pub(super) fn is_away(step: &Step) -> bool {
     silence.is_some_and(|silence| silence >= homecoming::EMPTY)
 }
 
+pub(crate) fn is_same_end(one: Timestamp, other: Timestamp) -> bool {
+    (one - other).abs() <= SAME_END
+}
+
 /// She and her family, less whoever acted.
 pub(super) fn listeners(step: &Step, actor: Actor) -> Vec<MemberId> {
     let everyone = [MemberId::RESIDENT].into_iter().chain(step.home().circle.family());
     everyone.filter(|&id| Actor::Member(id) != actor).collect()
 }
 
-/// When a pause "until Sunday" ends. She is not home by breakfast, so a day alone lasts until bedtime.
+/// When a pause "until Sunday" ends. She may be back at any time in a day or a morning, so it lasts to the end of that.
 pub(crate) fn end_named(step: &Step, given: &str) -> Result<Timestamp, Refusal> {
     let (zone, profile) = (step.home().zone(), &step.home().profile);
-    let mut when = When::read(given, zone, step.now)?;
+    let given = given.trim().to_lowercase();
+    let given = ["until ", "till "].iter().find_map(|word| given.strip_prefix(word)).unwrap_or(&given);
+    let mut when = When::read(if given == "tonight" { "today" } else { given }, zone, step.now)?;
     let bedtime = if profile.bedtime < profile.waking { WallTime::new(23, 59) } else { profile.bedtime };
-    when.hour = when.hour.or(Some(Hour::Sure(bedtime)));
+    when.hour = when.hour.or(Some(Hour::Sure(when.part_ends.unwrap_or(bedtime))));
     let (date, time) = when.coming(zone, step.now, profile.waking..bedtime)?;
     Ok(zone.at(date, time))
 }
@@ -126,7 +132,7 @@ pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64, suspends_doses: b
     let until = step.now + length.ok_or(refusal("refuse-pause-length"))?;
     step.home().may_promise()?;
     let before = step.home().pause;
-    let is_news = before.resume_at.is_some() || before.current.is_none_or(|pause| (pause.end - until).abs() > SAME_END);
+    let is_news = before.resume_at.is_some() || before.current.is_none_or(|pause| !is_same_end(pause.end, until));
     step.record(Event::Began { until, suspends_doses });
     step.audit(actor, Action::Paused { until });
     check_in::stand_down(step, actor);

@@ -214,8 +214,9 @@ pub(crate) fn sensors(voice: &Voice, scene: &Scene) -> Told<Sensors> {
         links: home.links.0.iter().filter(|_| voice.may(Right::Manage)).map(|link| line(voice, scene, link)).collect(),
     };
     if voice.level == Level::Rooms || voice.may(Right::PlaceSensors) {
-        (view.sensors, view.cover, view.best_next) =
-            (all, abilities::abilities(voice, scene), abilities::best_next(voice, scene));
+        (view.sensors, view.cover) = (all, abilities::abilities(voice, scene));
+        // She may have that very device, behind a link that is down.
+        view.best_next = abilities::best_next(voice, scene).filter(|_| view.link_trouble.is_empty());
     }
     (summary(voice, &view, troubles.len()), view)
 }
@@ -229,8 +230,10 @@ fn summary(voice: &Voice, view: &Sensors, troubles: usize) -> String {
     }];
     sentences.extend(view.link_trouble.clone());
     let used_as = |usage| view.sensors.iter().filter(move |sensor| sensor.usage == usage);
+    // A link that is down explains them, and comes first.
+    let named = if view.link_trouble.is_empty() { 3 } else { 0 };
     for (sensor, trouble) in
-        used_as(SensorUse::InUse).filter_map(|sensor| Some((sensor, sensor.trouble.as_ref()?))).take(3)
+        used_as(SensorUse::InUse).filter_map(|sensor| Some((sensor, sensor.trouble.as_ref()?))).take(named)
     {
         let sensor = say!(voice, "sensor-named", sensor = &sensor.name);
         sentences.push(say!(voice, "sensor-trouble", sensor = sensor, trouble = trouble));

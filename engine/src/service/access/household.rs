@@ -58,11 +58,19 @@ impl Access {
         self.change(|step, actor| links::link(step, actor, &Link::new(source, account)), done).await
     }
 
-    /// The same, for a service that Porchlight signs in to. It replaces an earlier sign-in there.
+    /// The same, for a service that Porchlight signs in to. It replaces an earlier link of that source, which may be the
+    /// same service at another address.
     #[doc(hidden)]
     pub async fn link_with(&self, source: Source, account: &str, secret: &str) -> Result<Disclosure<Done>, Error> {
         let link = Link { secret: Some(secret.into()), ..Link::new(source, account) };
-        self.change(|step, actor| links::link(step, actor, &link), done).await
+        let rule = |step: &mut Step, actor| {
+            let others = step.home().links.0.iter().filter(|old| old.source == source && !old.is(&link));
+            for old in others.map(Link::bare).collect::<Vec<_>>() {
+                links::unlink(step, actor, source, Some(&old.account))?;
+            }
+            links::link(step, actor, &link)
+        };
+        self.change(rule, done).await
     }
 
     /// Ends one link. Its sensors go with it.
