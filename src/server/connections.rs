@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    net::SocketAddr,
+    net::{Ipv4Addr, SocketAddr},
     sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
@@ -10,7 +10,10 @@ use std::{
 use axum::{Router, extract::ConnectInfo, serve::Listener};
 use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::watch,
+};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_http::timeout::TimeoutBody;
 use tower_service::Service;
@@ -40,15 +43,28 @@ impl Unproven {
     }
 }
 
-/// Takes connections until `stopping`. Each then ends once its request in hand is answered.
-pub(super) async fn accept(listener: &mut TcpListener, app: Router, stopping: CancellationToken, tasks: &TaskTracker) {
+/// What connections are served by, whichever listener they came from.
+pub(super) struct Serving {
+    /// Each request takes the latest, so that a change of settings closes no connection under one.
+    pub(super) app: watch::Sender<Router>,
+    pub(super) stopping: CancellationToken,
+    /// Ends those that came by the home's network, and `stopping` ends it too.
+    pub(super) network_closing: CancellationToken,
+    pub(super) tasks: TaskTracker,
+}
+
+/// Takes connections until the server stops. Each then ends once its request in hand is answered.
+pub(super) async fn accept(listener: &mut TcpListener, serving: &Serving) {
+    let Serving { app, stopping, network_closing, tasks } = serving;
     // The other half is for the store, the letters, and connections that are in use.
     let most_unproven = (rlimit::increase_nofile_limit(FILES_WANTED).unwrap_or(USUAL_FILES) / 2) as usize;
     let unproven = Unproven::default();
     for number in 0.. {
         let Some((stream, peer)) = stopping.run_until_cancelled(Listener::accept(listener)).await else { break };
         let closing = unproven.admit(number, most_unproven);
-        let (unproven, app, stopping) = (unproven.clone(), app.clone(), stopping.clone());
+        let is_local = stream.local_addr().is_ok_and(|own| own.ip() == Ipv4Addr::LOCALHOST);
+        let stopping = if is_local { stopping } else { network_closing }.clone();
+        let (unproven, app) = (unproven.clone(), app.subscribe());
         tasks.spawn(async move {
             let answered = unproven.clone();
             closing.run_until_cancelled(converse(stream, peer, app, stopping, move || answered.forget(number))).await;
@@ -62,7 +78,7 @@ pub(super) async fn accept(listener: &mut TcpListener, app: Router, stopping: Ca
 async fn converse(
     stream: TcpStream,
     peer: SocketAddr,
-    app: Router,
+    app: watch::Receiver<Router>,
     stopping: CancellationToken,
     on_answer: impl Fn() + Clone + Send + 'static,
 ) {
@@ -70,7 +86,7 @@ async fn converse(
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         let (response, on_answer) =
-            (app.clone().call(request.map(|body| TimeoutBody::new(PATIENCE, body))), on_answer.clone());
+            (app.borrow().clone().call(request.map(|body| TimeoutBody::new(PATIENCE, body))), on_answer.clone());
         async move { response.await.inspect(|_| on_answer()) }
     });
     let mut http = http1::Builder::new();

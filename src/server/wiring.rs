@@ -21,7 +21,11 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use url::Url;
 
-use super::{connections, control::Controls, couriers, local_url, routes};
+use super::{
+    connections::{self, Serving},
+    control::Controls,
+    couriers, local_url, routes,
+};
 use crate::{
     entered::{self, Entered},
     settings::Settings,
@@ -90,7 +94,7 @@ pub(super) struct Wiring {
     pub(super) stopping: CancellationToken,
 }
 
-/// The routes of one set of settings, until `ended`.
+/// The routes of one set of settings. Their event streams last until `ended`.
 pub(super) struct Wired {
     app: Router,
     ended: CancellationToken,
@@ -145,11 +149,12 @@ impl Wiring {
         mut wired: Wired,
         mut requests: mpsc::Receiver<Request>,
     ) -> Result<()> {
-        let tasks = TaskTracker::new();
+        let (app, stopping) = (watch::Sender::new(wired.app.clone()), self.stopping.clone());
+        let mut serving = Serving { app, network_closing: stopping.child_token(), stopping, tasks: TaskTracker::new() };
         loop {
             let bound = listener.local_addr()?;
             let asker = tokio::select! {
-                () = connections::accept(&mut listener, wired.app.clone(), wired.ended.clone(), &tasks) => break,
+                () = connections::accept(&mut listener, &serving) => break,
                 () = self.change(&wired, bound) => None,
                 asker = requests.recv() => asker,
             };
@@ -159,6 +164,10 @@ impl Wiring {
             (listener, moved) = self.move_listener(listener, wanted.ip()).await?;
             let outcome = moved.and_then(|()| self.wire(entered.clone(), listener.local_addr()?));
             let outcome = outcome.map(|new| std::mem::replace(&mut wired, new).ended.cancel());
+            drop(serving.app.send_replace(wired.app.clone()));
+            if bound.ip().is_unspecified() && listener.local_addr()?.ip().is_loopback() {
+                std::mem::replace(&mut serving.network_closing, self.stopping.child_token()).cancel();
+            }
             // Settings that failed are not tried again until they change.
             wired.entered = entered;
             if let Err(fault) = &outcome {
@@ -167,8 +176,8 @@ impl Wiring {
             asker.into_iter().zip([outcome]).for_each(|(asker, outcome)| drop(asker.send(outcome)));
         }
         drop(listener);
-        tasks.close();
-        tasks.wait().await;
+        serving.tasks.close();
+        serving.tasks.wait().await;
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 import time
 
+import httpx
 import pytest
 from pages import PHONE, TABLET
 from playwright.sync_api import expect
@@ -143,8 +144,8 @@ def test_each_setting_is_tried_kept_sealed_and_in_effect_at_once(programs, visit
 
 def is_open_beyond_127_0_0_1(port):
     try:
-        return http.get(f"http://127.0.0.2:{port}/healthz", headers={"Connection": "close"}).is_success
-    except Exception:  # noqa: BLE001
+        return http.get(f"http://127.0.0.2:{port}/healthz").is_success
+    except httpx.TransportError:
         return False
 
 
