@@ -12,12 +12,18 @@ def states(demo):
     return sorted(alert["state"] for alert in demo.call("family", "list_alerts")["alerts"])
 
 
+def asleep(phone):
+    """Its pages do not follow along."""
+    phone.page.route("**/live/*", lambda route: route.abort())
+    return phone
+
+
 def test_an_old_page_ends_no_new_alert_and_shows_it_instead(programs, visit):
     demo = programs.demo(days=1)
     demo.call("resident", "request_help", words="I am stuck in the shed")
-    anna = visit(demo, PHONE).open().press("Sign in as Anna").go("alerts")
-    tom = visit(demo, PHONE).open().press("Sign in as Tom")
-    her = visit(demo, PHONE).open().press("Sign in as Margaret").go("alerts")
+    anna = asleep(visit(demo, PHONE)).open().press("Sign in as Anna").go("alerts")
+    tom = asleep(visit(demo, PHONE)).open().press("Sign in as Tom")
+    her = asleep(visit(demo, PHONE)).open().press("Sign in as Margaret").go("alerts")
     demo.call("resident", "answer_check_in", reply="I am fine now")
     demo.advance(10)
     demo.call("resident", "request_help", words="I have fallen on the stairs")
@@ -54,8 +60,8 @@ def test_two_topics_have_a_drill_result_and_a_remove_button_each(programs, visit
 
     anna.go("drill").press("Start a drill")
     ntfy.press(eventually(lambda: ntfy.messages(read))[0], "It arrived")
-    rows = anna.press("Look again").check("drill-two-topics").page.locator("li")
-    expect(rows.filter(has_text=read[-4:])).to_contain_text("Confirmed")
+    rows = anna.check("drill-two-topics").page.locator("li")
+    expect(rows.filter(has_text=read[-4:])).to_contain_text("Confirmed", timeout=20_000)
     expect(rows.filter(has_text=unread[-4:])).not_to_contain_text("Confirmed")
     expect(anna.page.locator("main")).to_contain_text("Uma")
 

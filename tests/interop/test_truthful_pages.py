@@ -27,7 +27,7 @@ def test_open_pages_follow_an_alert_and_keep_a_form_that_is_being_filled_in(prog
     expect(today.outcome).to_contain_text("Sunday")
     expect(alerts.page.locator("main")).to_contain_text("is paused until", **SOON)
     demo.call("resident", "resume_watch")
-    expect(today.page.locator("main")).not_to_contain_text("Sunday", **SOON)
+    expect(today.outcome).to_have_count(0, **SOON)
 
     demo.call("resident", "remove_member", member="Anna")
     expect(alerts.page.locator("nav")).to_have_count(0, **SOON)
