@@ -49,6 +49,34 @@ def test_yesterday_s_page_logs_no_dose_of_today(programs, visit):
     assert demo.call("family", "list_medications")["doses"][0]["state"] != "logged"
 
 
+def test_an_old_or_reloaded_undo_takes_back_no_other_dose(programs, visit):
+    demo = programs.demo(days=1)
+    demo.call("family", "set_medication_schedule", medications=[{"name": "Paracetamol", "as_needed": True}])
+    demo.call("resident", "log_dose", name="Paracetamol")
+    her = visit(demo, PHONE).open().press("Sign in as Margaret").go("medicines")
+    anna = visit(demo, PHONE).open().press("Sign in as Anna").go("medicines")
+
+    def entries():
+        return [dose["name"] for dose in demo.call("family", "list_medications")["doses"]].count("Paracetamol")
+
+    her.press("Log: Paracetamol").press("Yes").page.reload()
+    expect(her.outcome).to_contain_text("nothing was done")
+    expect(anna.press("Undo").check("stale-undo").outcome).to_contain_text("nothing was done")
+    assert entries() == 2
+    anna.press("Undo").page.reload()
+    assert entries() == 1
+
+
+def test_an_old_page_ends_no_later_pause(programs, visit):
+    demo = programs.demo(days=1)
+    demo.call("resident", "pause_watch", hours=1, suspend_doses=False)
+    anna = asleep(visit(demo, PHONE)).open().press("Sign in as Anna")
+    demo.call("resident", "pause_watch", hours=72, suspend_doses=False)
+    expect(anna.press("Resume").check("stale-resume").outcome).to_contain_text("earlier pause")
+    assert demo.call("family", "get_wellbeing_status")["state"] == "paused"
+    expect(anna.press("Resume").outcome).to_contain_text("watching over")
+
+
 def test_two_topics_have_a_drill_result_and_a_remove_button_each(programs, visit):
     ntfy = Ntfy(programs)
     demo = programs.demo(*ntfy.flags, days=1)

@@ -110,7 +110,7 @@ impl Call {
                     && self.arguments["name"].is_string()
                     && self.arguments["skipped"] != true =>
             {
-                Next::Confirm(self.with("confirmed", true))
+                Next::Confirm(self.with("confirmed", true).with("entry", result["entry"].clone()))
             }
             "use_item" if result["offers_list"] == true => {
                 Next::Confirm(Self::new("shopping_list", json!({ "action": "add", "item": result["name"] })))

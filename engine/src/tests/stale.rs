@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::world::*;
-use crate::{present::views::AlertState, *};
+use crate::{
+    present::views::{AlertState, DoseState},
+    *,
+};
 
 const COURTESIES: [&str; 6] =
     ["okay thank you", "thank you dear", "lovely, ta", "that's fine, I'll wait", "good good", "ठीक है"];
@@ -181,4 +184,73 @@ async fn her_fine_to_the_speaker_ends_an_alert_that_a_member_raised() {
         let has_all_clear = world.letter_to("Tom").await.text.contains("All clear");
         assert_eq!((world.alert().await.state, has_all_clear), (state, state == AlertState::Ended));
     }
+}
+
+async fn on_two_doses() -> World {
+    let world = World::new().await;
+    world.takes(json!([{ "name": "metformin", "times": ["07:00", "12:00"] }])).await;
+    world.lives_until("07:01").await;
+    world
+}
+
+async fn dose_states(world: &World) -> Vec<DoseState> {
+    world.as_("Rose").await.medications().await.unwrap().details.doses.iter().map(|dose| dose.state).collect()
+}
+
+#[tokio::test]
+async fn an_undo_takes_back_only_the_entry_that_it_names_and_only_once() {
+    let world = on_two_doses().await;
+    let anna = world.as_("Anna").await;
+    let last_entry = async || anna.medications().await.unwrap().details.medications.remove(0).entry;
+    world.logs("Rose", json!({})).await;
+    let morning = last_entry().await;
+    world.lives_until("12:01").await;
+    world.logs("Rose", json!({})).await;
+    holds(&refused(anna.undo_entry("metformin", morning.as_deref()).await), &["metformin has changed"]);
+    assert_eq!(dose_states(&world).await, [DoseState::Logged; 2]);
+    let noon = last_entry().await;
+    anna.undo_entry("metformin", noon.as_deref()).await.unwrap();
+    refused(anna.undo_entry("metformin", noon.as_deref()).await);
+    assert_eq!(dose_states(&world).await, [DoseState::Logged, DoseState::Due]);
+}
+
+#[tokio::test]
+async fn a_late_or_repeated_yes_to_a_second_dose_logs_one_and_not_the_next_that_is_due() {
+    let world = on_two_doses().await;
+    world.logs("Rose", json!({})).await;
+    let entry = world.logs("Rose", json!({ "name": "metformin" })).await.details.entry;
+    world.lives_until("12:01").await;
+    world.letters().await;
+    let (rose, yes) = (world.as_("Rose").await, from(json!({ "name": "metformin", "confirmed": true })));
+    rose.log_dose_after(&yes, entry.as_deref()).await.unwrap();
+    refused(rose.log_dose_after(&yes, entry.as_deref()).await);
+    assert_eq!(dose_states(&world).await, [DoseState::Logged, DoseState::Due, DoseState::Logged]);
+    assert_eq!(world.letters().await.iter().filter(|letter| letter.to == "Anna").count(), 1);
+}
+
+#[tokio::test]
+async fn the_mornings_snooze_does_not_put_off_the_noon_dose() {
+    let world = on_two_doses().await;
+    world.logs("Rose", json!({})).await;
+    world.lives_until("12:01").await;
+    let rose = world.as_("Rose").await;
+    holds(&refused(rose.snooze_dose_at(Some("metformin"), Some("07:00")).await), &["No dose is due"]);
+    holds(&rose.snooze_dose_at(Some("metformin"), Some("12:00")).await.unwrap().summary, &["12:31"]);
+}
+
+#[tokio::test]
+async fn resuming_from_an_earlier_pause_leaves_a_later_one_standing_and_tells_nobody() {
+    let mut world = World::learned().await;
+    world.as_("Rose").await.pause(1.0, false).await.unwrap();
+    let old = world.as_("Anna").await.status().await.unwrap().details.pause;
+    world.wait(90).await;
+    world.as_("Rose").await.pause(72.0, false).await.unwrap();
+    world.letters().await;
+    world.restart().await;
+    let anna = world.as_("Anna").await;
+    holds(&refused(anna.resume_from(old.as_deref()).await), &["earlier pause", "nothing has changed"]);
+    assert_eq!(world.heard().await, NOBODY);
+    let new = anna.status().await.unwrap().details.pause;
+    holds(&anna.resume_from(new.as_deref()).await.unwrap().summary, &["watching over"]);
+    holds(&anna.resume_from(new.as_deref()).await.unwrap().summary, &["was not paused"]);
 }

@@ -24,6 +24,30 @@ struct Words {
 struct Due {
     /// The medicine. If left out, all that are due now.
     name: Option<String>,
+    /// Which dose, by the time at which it is due, such as 08:00. Any that is due now if left out.
+    time: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Log {
+    /// The medicine. If left out, all that are due now.
+    name: Option<String>,
+    /// Which dose, by the time at which it is due, such as 08:00. Only needed when asked.
+    time: Option<String>,
+    /// True if the dose is being left out on purpose.
+    skipped: Option<bool>,
+    /// True only once the speaker, told that it is already logged, says that a second dose really was taken.
+    confirmed: Option<bool>,
+    /// With confirmed: the entry from the result that said it was already logged.
+    entry: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Undo {
+    /// As the speaker named it.
+    name: String,
+    /// The id of the entry that the speaker means, from list_medications. The last if left out.
+    entry: Option<String>,
 }
 
 pub(crate) fn tools() -> Vec<Tool> {
@@ -63,21 +87,23 @@ pub(crate) fn tools() -> Vec<Tool> {
             "Log a dose",
             Effect::Acts,
             "Records that a dose was taken, or skipped on purpose. For \"I took my metformin\". It asks if two could be meant, and guards against a repeat.",
-            |access, report: DoseReport| async move { access.log_dose(&report).await },
+            |access, Log { name, time, skipped, confirmed, entry }| async move {
+                access.log_dose_after(&DoseReport { name, time, skipped, confirmed }, entry.as_deref()).await
+            },
         ),
         tool(
             "snooze_dose",
             "Snooze a dose",
             Effect::Acts,
             "Reminds her of a due dose again in 30 minutes. Each dose can be snoozed once. For \"remind me later\".",
-            |access, Due { name }| async move { access.snooze_dose(name.as_deref()).await },
+            |access, Due { name, time }| async move { access.snooze_dose_at(name.as_deref(), time.as_deref()).await },
         ),
         tool(
             "undo_dose",
             "Undo a dose",
             Effect::Acts,
             "Takes back a medicine's last entry of the past day. For \"I logged that by mistake\".",
-            |access, Named { name }| async move { access.undo_dose(&name).await },
+            |access, Undo { name, entry }| async move { access.undo_entry(&name, entry.as_deref()).await },
         ),
         tool(
             "get_weekly_summary",

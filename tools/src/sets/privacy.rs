@@ -41,6 +41,12 @@ struct Homecoming {
 }
 
 #[derive(Deserialize, JsonSchema)]
+struct Resume {
+    /// The id of the pause that the speaker means, from get_wellbeing_status. The current one if left out.
+    pause: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
 struct Page {
     /// The next_page of an earlier result, for older entries.
     page: Option<String>,
@@ -107,7 +113,7 @@ pub(crate) fn tools() -> Vec<Tool> {
             "Resume",
             Effect::Acts,
             "Ends a pause early. For \"I'm back\", \"start watching again\".",
-            |access, Nothing {}| async move { access.resume().await },
+            |access, Resume { pause }| async move { access.resume_from(pause.as_deref()).await },
         ),
         tool(
             "get_audit_log",

@@ -7,7 +7,7 @@ use super::{check_in, homecoming};
 use crate::{
     base::{Refusal, Span, Timestamp, WallTime, refusal},
     home::{
-        Duty, Step,
+        Duty, Home, Step,
         message::Topic,
         people::{
             audit::Action,
@@ -46,6 +46,8 @@ pub(crate) enum Event {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pause {
     pub(crate) current: Option<Span>,
+    /// How often one has been begun or changed. It is the current one's id.
+    count: u32,
     /// Of the last pause that was long enough for her to have been anywhere.
     pub(crate) last_ended: Option<Timestamp>,
     pub(crate) suspends_doses: bool,
@@ -63,6 +65,7 @@ impl Pause {
         match *event {
             Event::Began { until, suspends_doses } => {
                 self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until });
+                self.count += 1;
                 // Pausing afresh is also a way to say that it is not her.
                 self.had_visitor |= self.resume_at.take().is_some();
                 (self.suspends_doses, self.occupied_at) = (suspends_doses, at);
@@ -75,7 +78,7 @@ impl Pause {
             Event::Ended => {
                 let is_brief = self.current.is_some_and(|pause| at - pause.start < BRIEF);
                 let last_ended = if is_brief { self.last_ended } else { Some(at) };
-                *self = Self { last_ended, homecomings: self.homecomings, ..Self::default() };
+                *self = Self { last_ended, count: self.count, homecomings: self.homecomings, ..Self::default() };
             }
         }
     }
@@ -140,6 +143,21 @@ pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64, suspends_doses: b
         step.tell_all(listeners(step, actor), &Topic::Paused { by: actor, until });
     }
     Ok(until)
+}
+
+pub(crate) fn id(home: &Home) -> Option<String> {
+    home.pause.current.map(|_| format!("{}-p{}", home.tag(), home.pause.count))
+}
+
+/// Resumes, unless the pause that is meant has given way to another.
+pub(crate) fn resume_from(step: &mut Step, actor: Actor, meant: Option<&str>) -> Result<bool, Refusal> {
+    step.home().allow(actor, Right::Arrange)?;
+    if let (Some(current), Some(meant)) = (id(step.home()), meant)
+        && !meant.trim().eq_ignore_ascii_case(&current)
+    {
+        return Err(refusal("refuse-other-pause"));
+    }
+    resume(step, actor)
 }
 
 /// `false` if the watch was not paused.

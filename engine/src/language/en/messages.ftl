@@ -731,6 +731,7 @@ refuse-erasure-waiting = That would not happen, because watching and reminders h
 refuse-no-alert = No alert is open for { named }.
 refuse-no-erasure = No erasure is waiting, so there is nothing to cancel.
 refuse-nobody-came = I am not waiting to hear who has come into { whose } home.
+refuse-other-pause = That was about an earlier pause. The watch has been paused again since, so nothing has changed. Please look again.
 refuse-other-homecoming = That was about an earlier time. Someone has come in again since, so nothing has changed. Please look again.
 refuse-erasure-unheard = First I must tell you what erasing means. Ask me to erase your data, then say yes within ten minutes.
 refuse-empty = I did not get any words. Please say that again.
@@ -885,6 +886,7 @@ refuse-no-dose-at = No dose is due at { $given }. Which one do you mean?
 refuse-dose-off-schedule = { $given } is not due today. If there really was a dose, please confirm that, and I will log it as an extra one.
 refuse-snoozed = That dose has been snoozed once already, and cannot be again.
 refuse-nothing-to-undo = Nothing has been logged for that in the last day.
+refuse-other-entry = The record for { $given } has changed since then, so nothing was done. Please look again.
 
 ## The day
 

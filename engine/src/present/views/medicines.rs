@@ -11,7 +11,7 @@ use crate::{
         Step,
         daily::medicines::{
             self, Settlement, Slot, due,
-            logging::Logged,
+            logging::{self, Logged},
             proposal,
             schedule::{self, Medication},
         },
@@ -38,6 +38,8 @@ pub struct Medicine {
     pub schedule: String,
     /// By its stock, if that is kept.
     pub days_left: Option<u32>,
+    /// The id of its last entry, for undo_dose.
+    pub entry: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -77,6 +79,8 @@ pub struct DoseLogged {
     pub logged: bool,
     /// It was logged before. A real second dose needs `confirmed`.
     pub already_logged: bool,
+    /// The id of that earlier entry, to give with `confirmed`.
+    pub entry: Option<String>,
     /// If the summary asks which dose is meant, the values for `time`.
     pub choices: Vec<String>,
     pub doses: Vec<Dose>,
@@ -195,7 +199,8 @@ fn today(voice: &Voice) -> Vec<Dose> {
 
 pub(crate) fn listed(voice: &Voice) -> Medications {
     let home = voice.home;
-    let medicine = |(_, medicine): (_, &medicines::Medicine)| Medicine {
+    let medicine = |(id, medicine): (_, &medicines::Medicine)| Medicine {
+        entry: logging::last_entry_id(home, id),
         saved: medicine.into(),
         schedule: wording::medicines::schedule(voice, medicine),
         days_left: home.pantry.items.get(&names::key(&medicine.name)).and_then(|item| home.days_left(item)),
@@ -223,9 +228,16 @@ pub(crate) fn logged(voice: &Voice, logged: &Logged) -> Told<DoseLogged> {
     };
     choices.dedup();
     let already_logged = matches!(logged, Logged::Already(..));
+    let entry = if let Logged::Already(id, _) = *logged { logging::last_entry_id(voice.home, id) } else { None };
     (
         wording::medicines::logged(voice, logged),
-        DoseLogged { logged: !already_logged && choices.is_empty(), already_logged, choices, doses: today(voice) },
+        DoseLogged {
+            logged: !already_logged && choices.is_empty(),
+            already_logged,
+            entry,
+            choices,
+            doses: today(voice),
+        },
     )
 }
 

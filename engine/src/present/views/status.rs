@@ -15,7 +15,7 @@ use crate::{
         safety::{
             alerts, climate,
             hazards::{self, Hazard},
-            homecoming,
+            homecoming, pause,
             reason::Reason,
             stillness,
         },
@@ -52,6 +52,8 @@ pub struct Status {
     pub alert: Option<String>,
     /// The alert is for smoke or gas, and her saying that she is fine does not end it.
     pub must_get_out: bool,
+    /// The id of the pause, for resume_watch.
+    pub pause: Option<String>,
     /// During a pause: the watch is about to resume, unless keep_paused says that it is not her.
     pub someone_came_in: bool,
     /// That question's id, for keep_paused.
@@ -220,6 +222,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         learning,
         alert: alerts::open(home).map(|alert| home.alert_id(alert.id)),
         must_get_out: hazards::holding_alert(home, voice.now).is_some(),
+        pause: pause::id(home),
         someone_came_in: came_in(voice).is_some(),
         homecoming: came_in(voice).and(homecoming::id(home)),
         warnings: wording::unreachable(voice),

@@ -5,7 +5,7 @@ use crate::{
     base::{Error, refusal},
     home::{
         daily::medicines::{
-            due,
+            Entry, due,
             logging::{self, DoseReport},
             proposal,
             schedule::{self, Medication},
@@ -70,8 +70,21 @@ impl Access {
     }
 
     pub async fn log_dose(&self, report: &DoseReport) -> Result<Disclosure<DoseLogged>, Error> {
+        self.log_dose_after(report, None).await
+    }
+
+    /// The same, confirming a second dose after the entry with this id, as [`DoseLogged`] gives it.
+    #[doc(hidden)]
+    pub async fn log_dose_after(
+        &self,
+        report: &DoseReport,
+        entry: Option<&str>,
+    ) -> Result<Disclosure<DoseLogged>, Error> {
         let rule = |step: &mut _, actor| {
-            let logged = logging::log(step, actor, report)?;
+            let logged = match entry {
+                Some(entry) => logging::log_after(step, actor, report, entry)?,
+                None => logging::log(step, actor, report)?,
+            };
             if matches!(logged, logging::Logged::Already(..) | logging::Logged::Which(_)) {
                 super::note_look(step, actor, Subject::Medicines);
             }
@@ -81,15 +94,27 @@ impl Access {
     }
 
     pub async fn snooze_dose(&self, name: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        self.snooze_dose_at(name, None).await
+    }
+
+    /// The same, for the dose that is due at this time of day.
+    #[doc(hidden)]
+    pub async fn snooze_dose_at(&self, name: Option<&str>, time: Option<&str>) -> Result<Disclosure<Done>, Error> {
         let tell = |voice: &Voice, (slots, at): (Vec<_>, _)| wording::medicines::snoozed(voice, &slots, at);
-        self.change(|step, actor| logging::snooze(step, actor, name), tell).await
+        self.change(|step, actor| logging::snooze(step, actor, name, time), tell).await
     }
 
     pub async fn undo_dose(&self, name: &str) -> Result<Disclosure<Done>, Error> {
-        let tell = |voice: &Voice, (id, entry): (_, crate::home::daily::medicines::Entry)| {
+        self.undo_entry(name, None).await
+    }
+
+    /// The same, only if the last entry has this id, as [`Access::medications`] gives it.
+    #[doc(hidden)]
+    pub async fn undo_entry(&self, name: &str, meant: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, (id, entry): (_, Entry)| {
             say!(voice, "dose-undone", medicine = voice.home.medicines.name(id), at = voice.moment(entry.at))
         };
-        self.change(|step, actor| logging::undo(step, actor, name), tell).await
+        self.change(|step, actor| logging::undo(step, actor, name, meant), tell).await
     }
 
     /// Doses, rhythm or both, as far as the reader may see them.

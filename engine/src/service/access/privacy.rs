@@ -159,9 +159,16 @@ impl Access {
     }
 
     pub async fn resume(&self) -> Result<Disclosure<Done>, Error> {
-        self.change(pause::resume, |voice, was_paused| {
-            say!(voice, if was_paused { "notice-resumed" } else { "done-not-paused" })
-        })
+        self.resume_from(None).await
+    }
+
+    /// The same, for the pause with this id, as [`Access::status`] gives it.
+    #[doc(hidden)]
+    pub async fn resume_from(&self, id: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        self.change(
+            |step, actor| pause::resume_from(step, actor, id),
+            |voice, was_paused| say!(voice, if was_paused { "notice-resumed" } else { "done-not-paused" }),
+        )
         .await
     }
 

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{Refusal, Timestamp, refusal},
     home::{
-        Step,
+        Home, Step,
         daily::pantry,
         message::Topic,
         people::{
@@ -68,6 +68,35 @@ pub(crate) fn confirm(step: &mut Step, slots: &[Slot]) -> Option<Logged> {
         slots if slots.is_empty() => Some(Logged::Already(first.medicine, medicines.doses.get(first)?.entry?)),
         slots => Some(settle(step, Actor::RESIDENT, slots, Settlement::Logged)),
     }
+}
+
+/// The id of a medicine's last entry, by which a confirmation or an undo names what it answers.
+pub(crate) fn last_entry_id(home: &Home, id: MedicineId) -> Option<String> {
+    let (slot, entry) = home.medicines.last_entry(id)?;
+    // Two entries can share an instant, so what each is for is named too.
+    let place = match slot {
+        Some(slot) => format!("{}-{}", slot.date, slot.time),
+        None => home.medicines.extras.iter().filter(|(medicine, _)| *medicine == id).count().to_string(),
+    };
+    Some(format!("{}-e{}-{place}-{}", home.tag(), id.0, entry.at.millis()))
+}
+
+fn check_is_last(home: &Home, id: MedicineId, entry: &str) -> Result<(), Refusal> {
+    if last_entry_id(home, id).is_some_and(|last| last.eq_ignore_ascii_case(entry.trim())) {
+        return Ok(());
+    }
+    Err(refusal("refuse-other-entry").with("given", home.medicines.name(id)))
+}
+
+/// A report that answers "that is logged already", said of this entry. It never settles a dose that has fallen due since.
+pub(crate) fn log_after(step: &mut Step, actor: Actor, report: &DoseReport, entry: &str) -> Result<Logged, Refusal> {
+    step.home().allow(actor, Right::Medicines)?;
+    let is_second_dose = report.confirmed == Some(true) && report.skipped != Some(true);
+    let Some(name) = report.name.as_deref().filter(|_| is_second_dose) else { return log(step, actor, report) };
+    let id = step.home().medicines.find(name)?;
+    check_is_last(step.home(), id, entry)?;
+    let last = step.home().medicines.last_entry(id).map(|(_, entry)| entry);
+    extra(step, actor, id, last, report)
 }
 
 pub(crate) fn log(step: &mut Step, actor: Actor, report: &DoseReport) -> Result<Logged, Refusal> {
@@ -129,10 +158,18 @@ fn extra(
 }
 
 /// Puts off what is due, once. Returns the slots, and when she will be reminded again.
-pub(crate) fn snooze(step: &mut Step, actor: Actor, name: Option<&str>) -> Result<(Vec<Slot>, Timestamp), Refusal> {
+pub(crate) fn snooze(
+    step: &mut Step,
+    actor: Actor,
+    name: Option<&str>,
+    time: Option<&str>,
+) -> Result<(Vec<Slot>, Timestamp), Refusal> {
     step.home().allow(actor, Right::Medicines)?;
     let id = name.map(|name| step.home().medicines.find(name)).transpose()?;
-    snooze_where(step, actor, |slot| id.is_none_or(|id| id == slot.medicine))
+    let time = time.map(|given| which::time_named(step, name, given)).transpose()?;
+    snooze_where(step, actor, |slot| {
+        id.is_none_or(|id| id == slot.medicine) && time.is_none_or(|time| time == slot.time)
+    })
 }
 
 /// Puts off those of the doses that are due now which are `wanted`.
@@ -155,10 +192,18 @@ pub(crate) fn snooze_where(
     Ok((slots, remind_at))
 }
 
-/// Takes back a medicine's last entry, if it is from the last day.
-pub(crate) fn undo(step: &mut Step, actor: Actor, name: &str) -> Result<(MedicineId, Entry), Refusal> {
+/// Takes back a medicine's last entry, if it is from the last day and is the one that is meant.
+pub(crate) fn undo(
+    step: &mut Step,
+    actor: Actor,
+    name: &str,
+    meant: Option<&str>,
+) -> Result<(MedicineId, Entry), Refusal> {
     step.home().allow(actor, Right::Medicines)?;
     let id = step.home().medicines.find(name)?;
+    if let Some(entry) = meant {
+        check_is_last(step.home(), id, entry)?;
+    }
     let last = step.home().medicines.last_entry(id).filter(|(_, entry)| step.now - entry.at < Duration::DAY);
     let (slot, entry) = last.ok_or(refusal("refuse-nothing-to-undo"))?;
     step.record(slot.map_or(Event::ExtraUndone { medicine: id }, |slot| Event::Unsettled { slot }));

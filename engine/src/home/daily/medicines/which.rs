@@ -88,6 +88,13 @@ fn recent_entry(step: &Step, ids: &[MedicineId], open: &Open) -> Option<(Medicin
     (step.now - entry.at < lately || zone.date(entry.at) == zone.date(step.now)).then_some((id, entry))
 }
 
+/// The time of day at which a dose of this medicine, or of any, is due.
+pub(super) fn time_named(step: &Step, name: Option<&str>, given: &str) -> Result<WallTime, Refusal> {
+    let ids = medicines(step, name)?;
+    let open: Open = ids.iter().flat_map(|&id| unsettled(step, id)).collect();
+    read_time(step, &ids, &open, given)
+}
+
 /// The one time of these medicines that `given` can be.
 fn read_time(step: &Step, ids: &[MedicineId], open: &Open, given: &str) -> Result<WallTime, Refusal> {
     let scheduled = ids.iter().filter_map(|&id| step.home().medicines.get(id)).flat_map(|one| one.times.clone());
