@@ -18,6 +18,15 @@ def asleep(phone):
     return phone
 
 
+def press_twice(phone, name):
+    """The first press gets through, and its reply is lost."""
+    send = (
+        "it => fetch('', { method: 'POST', body: new URLSearchParams(new FormData(it.form)) }).then(got => got.status)"
+    )
+    assert phone.page.get_by_role("button", name=name).first.evaluate(send) == 200
+    return phone.press(name)
+
+
 def test_an_old_page_ends_no_new_alert_and_shows_it_instead(programs, visit):
     demo = programs.demo(days=1)
     demo.call("resident", "request_help", words="I am stuck in the shed")
@@ -49,7 +58,7 @@ def test_yesterday_s_page_logs_no_dose_of_today(programs, visit):
     assert demo.call("family", "list_medications")["doses"][0]["state"] != "logged"
 
 
-def test_an_old_or_reloaded_undo_takes_back_no_other_dose(programs, visit):
+def test_an_old_or_repeated_undo_takes_back_no_other_dose(programs, visit):
     demo = programs.demo(days=1)
     demo.call("family", "set_medication_schedule", medications=[{"name": "Paracetamol", "as_needed": True}])
     demo.call("resident", "log_dose", name="Paracetamol")
@@ -59,11 +68,10 @@ def test_an_old_or_reloaded_undo_takes_back_no_other_dose(programs, visit):
     def entries():
         return [dose["name"] for dose in demo.call("family", "list_medications")["doses"]].count("Paracetamol")
 
-    her.press("Log: Paracetamol").press("Yes").page.reload()
-    expect(her.outcome).to_contain_text("nothing was done")
+    expect(press_twice(her.press("Log: Paracetamol"), "Yes").outcome).to_contain_text("nothing was done")
     expect(anna.press("Undo").check("stale-undo").outcome).to_contain_text("nothing was done")
     assert entries() == 2
-    anna.press("Undo").page.reload()
+    press_twice(anna, "Undo")
     assert entries() == 1
 
 
