@@ -156,6 +156,8 @@ def test_the_manual_s_push_package_works_as_written(programs):
         return next((one for one in demo.call("resident", "list_sensors")["sensors"] if one["name"] == "PIR 3"), {})
 
     eventually(lambda: home.trip("PIR 3") or pir().get("room") == "kitchen")
+    # On the demo's clock, a push that is still queued would share an instant with the removal.
+    eventually(lambda: home.request("GET", "states/automation.porchlight_sensors").json()["attributes"]["current"] == 0)
     demo.advance(1)
     home.command("config/entity_registry/update", entity_id="binary_sensor.pir_3", new_entity_id="binary_sensor.gone")
     eventually(lambda: not pir()["working"])
