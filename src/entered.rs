@@ -6,15 +6,13 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow};
 use porchlight_connectors::providers::{PROVIDERS, Provider, Setting, with_scheme};
+use porchlight_web::control::{ALLOW_HOST, HOME_NETWORK};
 use url::Url;
 
 use crate::settings::{self, Settings};
 
 /// By the names of their flags.
 pub(crate) type Entered = BTreeMap<String, String>;
-
-pub(crate) const HOME_NETWORK: &str = "home-network";
-pub(crate) const ALLOW_HOST: &str = "allow-host";
 
 const fn address(name: &'static str) -> Setting {
     Setting::new(name, "URL", "").completed_by(|typed| with_scheme("https", typed))

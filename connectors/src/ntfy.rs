@@ -5,8 +5,8 @@ use std::{collections::HashSet, sync::Arc};
 use anyhow::Context;
 use async_trait::async_trait;
 use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Loudness, Outcome, secret};
-use reqwest::Client;
-use serde_json::json;
+use reqwest::{Client, RequestBuilder};
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use url::Url;
 
@@ -31,19 +31,14 @@ const TOKEN: Setting = Setting::new("ntfy-token", "TOKEN", "Its access token, if
 pub(crate) const PROVIDER: Provider = Provider {
     try_out: |given| Box::pin(try_out(given)),
     ..Provider::new("ntfy", &[SERVER, TOKEN], |given| {
-        let Some(server) = given.url(&SERVER)? else { return Ok(Vec::new()) };
-        let (client, token, public_url) = (given.client.clone(), given.text(&TOKEN), given.public_url.clone());
-        Ok(vec![(ChannelKind::Ntfy, Arc::new(Ntfy { client, server, token, public_url }))])
+        Ok(Vec::from_iter(Ntfy::of(given)?.map(|ntfy| (ChannelKind::Ntfy, Arc::new(ntfy) as _))))
     })
 };
 
 /// Publishes to a topic that nobody has, since a server may let anyone read and nobody write.
 async fn try_out(given: &Given) -> anyhow::Result<()> {
     let message = json!({ "topic": format!("porchlight-{}", secret()), "message": "A test of the settings" });
-    let mut request = given.client.post(given.url(&SERVER)?.context("give its address")?).json(&message);
-    if let Some(token) = given.text(&TOKEN) {
-        request = request.bearer_auth(token);
-    }
+    let request = Ntfy::of(given)?.context("give its address")?.publish(&message);
     let published = http::tried(request, "error").await?;
     anyhow::ensure!(published["event"] == "message", "it answers, but not as ntfy does");
     // Each message would go there whole, with its reader's topic and its answer link.
@@ -56,6 +51,21 @@ pub struct Ntfy {
     pub server: Url,
     pub token: Option<String>,
     pub public_url: Url,
+}
+
+impl Ntfy {
+    fn of(given: &Given) -> anyhow::Result<Option<Self>> {
+        let (client, token, public_url) = (given.client.clone(), given.text(&TOKEN), given.public_url.clone());
+        Ok(given.url(&SERVER)?.map(|server| Self { client, server, token, public_url }))
+    }
+
+    fn publish(&self, message: &Value) -> RequestBuilder {
+        let request = self.client.post(self.server.clone()).json(message);
+        match &self.token {
+            Some(token) => request.bearer_auth(token),
+            None => request,
+        }
+    }
 }
 
 #[async_trait]
@@ -99,10 +109,7 @@ impl Courier for Ntfy {
         if let Some(url) = link_url(&self.public_url, letter) {
             message["click"] = url.into();
         }
-        let mut request = self.client.post(self.server.clone()).json(&message);
-        if let Some(token) = &self.token {
-            request = request.bearer_auth(token);
-        }
+        let request = self.publish(&message);
         http::send(request).await.map_or_else(|failure| failure, |_| Outcome::Delivered)
     }
 }

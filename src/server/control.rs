@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use porchlight_connectors::{AllowedHosts, client, monitor, mqtt, providers::Setting};
 use porchlight_engine::{Engine, Error};
-use porchlight_web::control::{Control, Field, Group, Input, Typed};
+use porchlight_web::control::{ALLOW_HOST, Control, Field, Group, HOME_NETWORK, Input, Typed};
 use tokio::sync::{mpsc, oneshot, watch};
 use url::Url;
 
@@ -15,7 +15,7 @@ use super::{
     wiring::{InEffect, Request},
 };
 use crate::{
-    entered::{self, ALLOW_HOST, Entered, HOME_NETWORK},
+    entered::{self, Entered},
     settings::Settings,
 };
 

@@ -173,7 +173,9 @@ impl Wiring {
             if let Err(fault) = &outcome {
                 tracing::error!("new settings are not in effect: {fault:#}");
             }
-            asker.into_iter().zip([outcome]).for_each(|(asker, outcome)| drop(asker.send(outcome)));
+            if let Some(asker) = asker {
+                drop(asker.send(outcome));
+            }
         }
         drop(listener);
         serving.tasks.close();

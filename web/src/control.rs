@@ -7,6 +7,9 @@ use porchlight_connectors::AllowedHosts;
 use porchlight_engine::Error;
 use url::Url;
 
+pub const HOME_NETWORK: &str = "home-network";
+pub const ALLOW_HOST: &str = "allow-host";
+
 /// By the fields' names.
 pub type Typed = BTreeMap<String, String>;
 

@@ -136,7 +136,7 @@ impl Visitor {
             .unwrap_or(self.site.public_url.clone())
     }
 
-    fn is_by_home_network(&self) -> bool {
+    pub(crate) fn is_by_home_network(&self) -> bool {
         let origin = self.origin();
         origin.scheme() == "http" && !is_loopback(&origin)
     }

@@ -104,22 +104,19 @@ impl Direct {
     }
 
     async fn keep(self, home: HomeId, link: Link) {
-        tokio::join!(self.stay_connected(home, &link), self.recall_once(home, &link));
+        if self.hosts.check(&link.account).is_ok() {
+            tokio::join!(self.stay_connected(home, &link), self.recall_once(home, &link));
+        } else {
+            self.note_loss(home, &link, LinkState::NotAllowed).await;
+        }
         std::future::pending().await
     }
 
     async fn stay_connected(&self, home: HomeId, link: &Link) {
-        if self.hosts.check(&link.account).is_err() {
-            return self.note_loss(home, link, LinkState::NotAllowed).await;
-        }
         let (mut memory, mut last_fault) = (Memory::default(), String::new());
         memory.is_new = link.state.is_none();
         loop {
-            let ended = match Follower::connect(self, home, link, &mut memory).await {
-                Ok(follower) => follower.follow().await,
-                Err(fault) => Err(fault),
-            };
-            let Err(fault) = ended else { continue };
+            let Err(fault) = async { Follower::connect(self, home, link, &mut memory).await?.follow().await }.await;
             if std::mem::replace(&mut last_fault, format!("{fault:#}")) != last_fault {
                 tracing::error!(%home, "Home Assistant: {last_fault}");
             }
@@ -152,7 +149,7 @@ impl Direct {
 
     async fn recall_once(&self, home: HomeId, link: &Link) {
         let since = Instant::now();
-        if link.days_recalled.is_some() || self.hosts.check(&link.account).is_err() {
+        if link.days_recalled.is_some() {
             return;
         }
         loop {

@@ -3,7 +3,7 @@
 //! Invariant: only a change that is seen as it happens is her activity. Whatever comes in a snapshot, after a
 //! restart, a rename or a spell of `unavailable`, is reported as found.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, convert::Infallible, time::Duration};
 
 use anyhow::Result;
 use porchlight_engine::{Error, Form, HomeId, Link, LinkState, Observation, Report};
@@ -104,7 +104,7 @@ impl<'a> Follower<'a> {
     }
 
     /// Returns only with the reason that it has ended.
-    pub(super) async fn follow(mut self) -> Result<()> {
+    pub(super) async fn follow(mut self) -> Result<Infallible> {
         let mut rounds = tokio::time::interval_at(Instant::now() + ROUND, ROUND);
         rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut count = 0;

@@ -254,17 +254,15 @@ impl Mqtt {
         let is_its = |prefix: &str| topic.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('/'));
         // The longest prefix comes last.
         let Some((prefix, bridge)) = bridges.iter_mut().rfind(|(prefix, _)| is_its(prefix)) else { return Ok(()) };
-        let news = match named.as_ref().map(|(_, sensor)| vec![News::Sensor(sensor.clone())]) {
-            Some(news) => news,
-            None => match bridge.ring.read(topic, &message.payload) {
-                Some(news) if !std::mem::replace(&mut bridge.has_asked, true) => {
-                    client.publish(ASK_FOR_NAMES, QoS::AtMostOnce, false, "online").await.map(|()| news)?
-                }
-                Some(news) => news,
-                None => {
-                    bridge.zigbee.read(&topic[prefix.len() + 1..], &message.payload, message.retain, self.engine.now())
-                }
-            },
+        let news = if let Some((_, sensor)) = &named {
+            vec![News::Sensor(sensor.clone())]
+        } else if let Some(news) = bridge.ring.read(topic, &message.payload) {
+            if !std::mem::replace(&mut bridge.has_asked, true) {
+                client.publish(ASK_FOR_NAMES, QoS::AtMostOnce, false, "online").await?;
+            }
+            news
+        } else {
+            bridge.zigbee.read(&topic[prefix.len() + 1..], &message.payload, message.retain, self.engine.now())
         };
         if bridge.hear(&news, message.retain) {
             // The next round says it again.

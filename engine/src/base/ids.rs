@@ -75,3 +75,8 @@ pub(crate) fn code(groups: usize) -> String {
 pub(crate) fn digest(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
+
+/// Whether someone has given this id back.
+pub(crate) fn is_given_back(id: &str, given: &str) -> bool {
+    given.trim().eq_ignore_ascii_case(id)
+}

@@ -28,6 +28,7 @@ struct Due {
     time: Option<String>,
 }
 
+// `DoseReport` is released whole, and flattening it would hide which argument has the wrong type.
 #[derive(Deserialize, JsonSchema)]
 struct Log {
     /// The medicine. If left out, all that are due now.

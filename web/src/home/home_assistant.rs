@@ -16,7 +16,7 @@ use time::Duration;
 use super::linking::check_may_manage;
 use crate::{
     calls::text,
-    control::Control,
+    control::{ALLOW_HOST, Control},
     page::Page,
     visitor::{Visitor, within_site},
     words::Words,
@@ -50,7 +50,7 @@ fn control(visitor: &Visitor) -> Result<&dyn Control, Error> {
 /// Only the operator may allow a new host, and not where a flag lists them.
 async fn may_allow(visitor: &Visitor) -> Result<bool, Error> {
     let is_open =
-        |control: &dyn Control| control.groups().iter().any(|one| one.name == "allow-host" && one.fixed_by.is_empty());
+        |control: &dyn Control| control.groups().iter().any(|one| one.name == ALLOW_HOST && one.fixed_by.is_empty());
     Ok(visitor.control().await?.is_some_and(is_open))
 }
 

@@ -11,11 +11,11 @@ pub(super) async fn check_may_manage(access: &Access, t: Words) -> Result<(), Er
 }
 
 pub(super) async fn bridge(visitor: &Visitor, access: &Access, t: Words, prefix: &str) -> Result<Value, Error> {
-    let Some(broker) = visitor.site.control.as_ref().and_then(|control| control.broker()) else {
-        return visitor.site.sources.link_mqtt(access, prefix).await.map(|()| json!({ "note": t.get("linked-mqtt") }));
-    };
     // It goes first, so that only someone who may link a bridge learns anything of the broker.
     visitor.site.sources.link_mqtt(access, prefix).await?;
+    let Some(broker) = visitor.site.control.as_ref().and_then(|control| control.broker()) else {
+        return Ok(json!({ "note": t.get("linked-mqtt") }));
+    };
     let note = match mqtt::listen_for(&broker, mqtt::check_prefix(prefix)?).await {
         Ok(Heard::Something) => return Ok(json!({ "note": t.get("linked-heard") })),
         Ok(Heard::Nothing(others)) if others.is_empty() => t.get("linked-unheard"),

@@ -6,14 +6,12 @@ use porchlight_engine::Error;
 use serde::Deserialize;
 
 use crate::{
-    control::{Control, Field, Group, Input, Typed},
+    control::{ALLOW_HOST, Control, Field, Group, HOME_NETWORK, Input, Typed},
     page::{Notice, Page, Stop, show},
     qr::Scan,
     visitor::{Visitor, is_loopback, within_site},
     words::Words,
 };
-
-const HOME_NETWORK: &str = "home-network";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -78,11 +76,7 @@ pub(super) async fn page(visitor: Visitor, Query(Onward { next }): Query<Onward>
 async fn carry_out(visitor: &Visitor, control: &dyn Control, group: &str, typed: &Typed) -> Result<Outcome, Error> {
     let (t, action) = (visitor.words, typed.get("action").map_or("", String::as_str));
     let done = |sentence| Outcome { text: t.get(sentence), ..Outcome::default() };
-    if action == "off"
-        && group == HOME_NETWORK
-        && !is_loopback(&visitor.origin())
-        && visitor.origin().scheme() == "http"
-    {
+    if action == "off" && group == HOME_NETWORK && visitor.is_by_home_network() {
         return Ok(Outcome { is_problem: true, ..done("server-locked-out") });
     }
     if action == "off" {
@@ -99,7 +93,7 @@ async fn carry_out(visitor: &Visitor, control: &dyn Control, group: &str, typed:
         });
     }
     control.save(group, Some(typed)).await?;
-    Ok(done(if action == "anyway" || [HOME_NETWORK, "allow-host"].contains(&group) {
+    Ok(done(if action == "anyway" || [HOME_NETWORK, ALLOW_HOST].contains(&group) {
         "server-saved"
     } else {
         "server-works"

@@ -255,8 +255,7 @@ fn not_understood(step: &mut Step) -> Response {
 fn obey(step: &mut Step, order: Order) -> Response {
     let done = match order {
         Order::CancelErasure => erasure::cancel(step, Actor::RESIDENT).map(|()| "notice-erasure-cancelled"),
-        Order::Resume => pause::resume(step, Actor::RESIDENT)
-            .map(|was_paused| if was_paused { "notice-resumed" } else { "done-not-paused" }),
+        Order::Resume => pause::resume(step, Actor::RESIDENT, None),
     };
     Response::Obeyed(done.unwrap_or_else(|refusal| refusal.sentence))
 }

@@ -6,7 +6,7 @@ use time::Duration;
 
 use super::pause::{self, Event};
 use crate::{
-    base::{Refusal, Span, Timestamp, refusal},
+    base::{Refusal, Span, Timestamp, ids::is_given_back, refusal},
     home::{
         Duty, Home, Step,
         message::Topic,
@@ -89,7 +89,7 @@ pub(crate) fn id(home: &Home) -> Option<String> {
 pub(crate) fn deny(step: &mut Step, actor: Actor, about: Option<&str>) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Arrange)?;
     let waiting = id(step.home()).ok_or(refusal("refuse-nobody-came"))?;
-    if about.is_some_and(|about| !about.trim().eq_ignore_ascii_case(&waiting)) {
+    if about.is_some_and(|about| !is_given_back(&waiting, about)) {
         return Err(refusal("refuse-other-homecoming"));
     }
     let pause = step.home().pause.current;

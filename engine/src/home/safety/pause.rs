@@ -5,7 +5,7 @@ use time::Duration;
 
 use super::{check_in, homecoming};
 use crate::{
-    base::{Refusal, Span, Timestamp, WallTime, refusal},
+    base::{Refusal, Span, Timestamp, WallTime, ids::is_given_back, refusal},
     home::{
         Duty, Home, Step,
         message::Topic,
@@ -149,26 +149,19 @@ pub(crate) fn id(home: &Home) -> Option<String> {
     home.pause.current.map(|_| format!("{}-p{}", home.tag(), home.pause.count))
 }
 
-/// Resumes, unless the pause that is meant has given way to another.
-pub(crate) fn resume_from(step: &mut Step, actor: Actor, meant: Option<&str>) -> Result<bool, Refusal> {
+/// Ends the pause, unless the one that is meant has given way to another. Gives the sentence to answer with.
+pub(crate) fn resume(step: &mut Step, actor: Actor, meant: Option<&str>) -> Result<&'static str, Refusal> {
     step.home().allow(actor, Right::Arrange)?;
-    if let (Some(current), Some(meant)) = (id(step.home()), meant)
-        && !meant.trim().eq_ignore_ascii_case(&current)
-    {
+    let current = id(step.home());
+    if current.as_ref().zip(meant).is_some_and(|(current, meant)| !is_given_back(current, meant)) {
         return Err(refusal("refuse-other-pause"));
     }
-    resume(step, actor)
-}
-
-/// `false` if the watch was not paused.
-pub(crate) fn resume(step: &mut Step, actor: Actor) -> Result<bool, Refusal> {
-    step.home().allow(actor, Right::Arrange)?;
     step.home().may_promise()?;
-    let was_paused = step.home().pause.current.is_some();
-    if was_paused {
-        end(step, actor);
+    if current.is_none() {
+        return Ok("done-not-paused");
     }
-    Ok(was_paused)
+    end(step, actor);
+    Ok("notice-resumed")
 }
 
 pub(super) fn end(step: &mut Step, actor: Actor) {

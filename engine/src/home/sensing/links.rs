@@ -6,6 +6,7 @@ use super::{
     kinds::SensorKind,
     observation::{Form, Observation, Report},
     reports,
+    scene::Scene,
     sensors::{Sensor, SensorId},
 };
 use crate::{
@@ -150,7 +151,13 @@ impl Home {
         carriers.max_by_key(|link| link.account.len())
     }
 
-    pub(crate) fn sensors_of<'a>(&'a self, link: &'a Link) -> impl Iterator<Item = (SensorId, &'a Sensor)> {
+    /// A link's sensors that have not been removed, less its hubs.
+    pub(crate) fn devices_of<'a>(&'a self, link: &'a Link, scene: &'a Scene) -> impl Iterator<Item = &'a Sensor> {
+        let present = self.sensors_of(link).filter(|(id, _)| !scene.condition(*id).removed);
+        present.map(|(_, sensor)| sensor).filter(|sensor| sensor.kind != SensorKind::Hub)
+    }
+
+    fn sensors_of<'a>(&'a self, link: &'a Link) -> impl Iterator<Item = (SensorId, &'a Sensor)> {
         self.sensors.iter().filter(|(_, sensor)| self.link_of(sensor).is_some_and(|own| own.is(link)))
     }
 }

@@ -175,8 +175,7 @@ fn sensor(voice: &Voice, scene: &Scene, id: SensorId, sensor: &sensors::Sensor, 
 }
 
 fn line(voice: &Voice, scene: &Scene, link: &Link) -> LinkLine {
-    let own = voice.home.sensors_of(link);
-    let count = own.filter(|(id, one)| one.kind != SensorKind::Hub && !scene.condition(*id).removed).count();
+    let count = voice.home.devices_of(link, scene).count();
     let words = match link.state {
         _ if !link.source.is_followed() => String::new(),
         None => say!(voice, "link-new"),

@@ -81,10 +81,7 @@ impl Access {
         entry: Option<&str>,
     ) -> Result<Disclosure<DoseLogged>, Error> {
         let rule = |step: &mut _, actor| {
-            let logged = match entry {
-                Some(entry) => logging::log_after(step, actor, report, entry)?,
-                None => logging::log(step, actor, report)?,
-            };
+            let logged = logging::log(step, actor, report, entry)?;
             if matches!(logged, logging::Logged::Already(..) | logging::Logged::Which(_)) {
                 super::note_look(step, actor, Subject::Medicines);
             }

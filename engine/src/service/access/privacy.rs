@@ -165,11 +165,7 @@ impl Access {
     /// The same, for the pause with this id, as [`Access::status`] gives it.
     #[doc(hidden)]
     pub async fn resume_from(&self, id: Option<&str>) -> Result<Disclosure<Done>, Error> {
-        self.change(
-            |step, actor| pause::resume_from(step, actor, id),
-            |voice, was_paused| say!(voice, if was_paused { "notice-resumed" } else { "done-not-paused" }),
-        )
-        .await
+        self.change(|step, actor| pause::resume(step, actor, id), |voice, sentence| say!(voice, sentence)).await
     }
 
     /// A page of about `limit` entries. Entries that were made together stay together.

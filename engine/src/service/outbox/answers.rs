@@ -161,7 +161,7 @@ fn take_for_homecoming(step: &mut Step, message: &Message, via: Via, heard: &Hea
         return done(step, message, Ok("answer-over"));
     }
     let result = match (heard.key, heard.decision()) {
-        (Some(HOME_AGAIN), _) | (None, Some(true)) => pause::resume(step, actor).map(|_| "notice-resumed"),
+        (Some(HOME_AGAIN), _) | (None, Some(true)) => pause::resume(step, actor, None),
         (Some(SOMEONE_ELSE), _) | (None, Some(false)) => {
             homecoming::deny(step, actor, None).map(|()| "done-someone-else")
         }

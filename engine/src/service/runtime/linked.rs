@@ -73,9 +73,8 @@ impl Engine {
     #[doc(hidden)]
     pub async fn linked(&self, home: HomeId, link: &Link) -> Result<(Vec<LinkedSensor>, Option<LinkState>), Error> {
         let listed = self.peek(home, |step| {
-            let (scene, own) = (step.scene(), step.home().sensors_of(link));
-            let present = own.filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
-            let sensors = present.map(|(_, sensor)| LinkedSensor {
+            let scene = step.scene();
+            let sensors = step.home().devices_of(link, &scene).map(|sensor| LinkedSensor {
                 device: sensor.device.clone(),
                 shows_her: sensor.room().is_some(),
                 needs_a_room: sensor.kind != SensorKind::Thermometer && sensor.is_unplaced(),

@@ -171,7 +171,7 @@ impl Screen {
     /// Ends a pause.
     pub async fn resume(&self) -> Result<String, Error> {
         let said = self.run(|step, _| {
-            let sentence = if pause::resume(step, Actor::RESIDENT)? { "notice-resumed" } else { "done-not-paused" };
+            let sentence = pause::resume(step, Actor::RESIDENT, None)?;
             Ok(say!(Voice::of(step, Actor::RESIDENT), sentence))
         });
         Ok(said.await?)
@@ -181,7 +181,7 @@ impl Screen {
     pub async fn log_dose(&self, name: &str, time: &str) -> Result<String, Error> {
         let report = DoseReport { name: Some(name.into()), time: Some(time.into()), ..DoseReport::default() };
         let said = self.run(|step, _| {
-            let logged = logging::log(step, Actor::RESIDENT, &report)?;
+            let logged = logging::log(step, Actor::RESIDENT, &report, None)?;
             step.record(check_in::Event::SignOfLife);
             Ok(wording::medicines::logged(&Voice::of(step, Actor::RESIDENT), &logged))
         });

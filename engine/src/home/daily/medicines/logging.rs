@@ -9,7 +9,7 @@ use super::{
     which::{self, Meant, NEAR},
 };
 use crate::{
-    base::{Refusal, Timestamp, refusal},
+    base::{Refusal, Timestamp, ids::is_given_back, refusal},
     home::{
         Home, Step,
         daily::pantry,
@@ -82,27 +82,24 @@ pub(crate) fn last_entry_id(home: &Home, id: MedicineId) -> Option<String> {
 }
 
 fn check_is_last(home: &Home, id: MedicineId, entry: &str) -> Result<(), Refusal> {
-    if last_entry_id(home, id).is_some_and(|last| last.eq_ignore_ascii_case(entry.trim())) {
+    if last_entry_id(home, id).is_some_and(|last| is_given_back(&last, entry)) {
         return Ok(());
     }
     Err(refusal("refuse-other-entry").with("given", home.medicines.name(id)))
 }
 
-/// A report that answers "that is logged already", said of this entry. It never settles a dose that has fallen due since.
-pub(crate) fn log_after(step: &mut Step, actor: Actor, report: &DoseReport, entry: &str) -> Result<Logged, Refusal> {
-    step.home().allow(actor, Right::Medicines)?;
-    let is_second_dose = report.confirmed == Some(true) && report.skipped != Some(true);
-    let Some(name) = report.name.as_deref().filter(|_| is_second_dose) else { return log(step, actor, report) };
-    let id = step.home().medicines.find(name)?;
-    check_is_last(step.home(), id, entry)?;
-    let last = step.home().medicines.last_entry(id).map(|(_, entry)| entry);
-    extra(step, actor, id, last, report)
-}
-
-pub(crate) fn log(step: &mut Step, actor: Actor, report: &DoseReport) -> Result<Logged, Refusal> {
+/// `after` is the entry of which the speaker was told "that is logged already".
+pub(crate) fn log(step: &mut Step, actor: Actor, report: &DoseReport, after: Option<&str>) -> Result<Logged, Refusal> {
     step.home().allow(actor, Right::Medicines)?;
     let outcome = if report.skipped == Some(true) { Settlement::Skipped } else { Settlement::Logged };
     let ids = which::medicines(step, report.name.as_deref())?;
+    let is_second_dose = outcome == Settlement::Logged && report.confirmed == Some(true) && report.name.is_some();
+    // A yes to that never settles a dose that has fallen due since.
+    if let (Some(entry), &[id]) = (after.filter(|_| is_second_dose), &ids[..]) {
+        check_is_last(step.home(), id, entry)?;
+        let last = step.home().medicines.last_entry(id).map(|(_, entry)| entry);
+        return extra(step, actor, id, last, report);
+    }
     let Meant { slots, recent } = which::doses(step, &ids, report.time.as_deref(), outcome)?;
     if which::differ_in_time(&slots) {
         return Ok(Logged::Which(slots));
