@@ -3,7 +3,12 @@
 use std::time::Duration;
 
 use porchlight_engine::Outcome;
-use reqwest::{Client, RequestBuilder, Response, StatusCode, header::RETRY_AFTER, redirect::Policy};
+use reqwest::{
+    Client, RequestBuilder, Response, StatusCode,
+    header::{DATE, RETRY_AFTER},
+    redirect::Policy,
+};
+use time::{OffsetDateTime, format_description::well_known::Rfc2822};
 use url::Url;
 
 /// A client that follows no redirect, since one could lead to a host that is not allowed.
@@ -47,12 +52,32 @@ pub(crate) async fn send(request: RequestBuilder) -> Result<Response, Outcome> {
     failure(&response).map_or(Ok(response), Err)
 }
 
-/// Any response, or else the plain cause that there is none. It holds no address.
-pub(crate) async fn sent(request: RequestBuilder) -> anyhow::Result<Response> {
-    request.send().await.map_err(|error| match error.is_timeout() {
+/// The plain cause of a failure. It holds no address.
+pub(crate) fn cause(error: reqwest::Error) -> anyhow::Error {
+    match error.is_timeout() {
         true => anyhow::anyhow!("no reply in time"),
         false => anyhow::anyhow!("{}", anyhow::Error::from(error.without_url()).root_cause()),
-    })
+    }
+}
+
+/// Any response, or else the plain cause that there is none.
+pub(crate) async fn sent(request: RequestBuilder) -> anyhow::Result<Response> {
+    request.send().await.map_err(cause)
+}
+
+/// A listener's failure, unless this is a success.
+pub(crate) fn fetched(response: Response) -> anyhow::Result<Response> {
+    match failure(&response) {
+        None => Ok(response),
+        Some(Outcome::Retry { after: Some(pause), .. }) => Err(crate::listening::AsksForPause(pause).into()),
+        Some(_) => anyhow::bail!("it answers {}", response.status()),
+    }
+}
+
+/// The time by the service's clock. A box with no battery can start with its own far out.
+pub(crate) fn its_time(response: &Response) -> OffsetDateTime {
+    let date = response.headers().get(DATE).and_then(|date| OffsetDateTime::parse(date.to_str().ok()?, &Rfc2822).ok());
+    date.unwrap_or_else(OffsetDateTime::now_utc)
 }
 
 /// The JSON of a success, or else the status and what the service says under `field`. For the person who is trying it.
@@ -60,6 +85,8 @@ pub(crate) async fn tried(request: RequestBuilder, field: &str) -> anyhow::Resul
     let response = sent(request).await?;
     let (status, body) = (response.status(), response.json::<serde_json::Value>().await.unwrap_or_default());
     let said = body[field].as_str().map(|said| format!(": {said:.200}")).unwrap_or_default();
+    // A proxy may pass on only what messages need.
+    anyhow::ensure!(status != StatusCode::NOT_FOUND, crate::providers::Doubt(format!("it answers {status}{said}")));
     anyhow::ensure!(status.is_success(), "it answers {status}{said}");
     Ok(body)
 }

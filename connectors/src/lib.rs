@@ -4,6 +4,8 @@
 pub mod calendar;
 pub mod home_assistant;
 mod http;
+#[doc(hidden)]
+pub mod listening;
 mod markup;
 pub mod monitor;
 pub mod mqtt;
@@ -12,9 +14,12 @@ pub mod ntfy;
 mod outside;
 #[doc(hidden)]
 pub mod providers;
+#[doc(hidden)]
+pub mod public;
 pub mod ring;
 mod sense;
 pub mod smtp;
+mod telegram;
 pub mod twilio;
 pub mod weather;
 pub mod webhook;

@@ -8,12 +8,19 @@ use futures_util::future::BoxFuture;
 use porchlight_engine::{ChannelKind, Courier, Engine};
 use url::Url;
 
-use crate::{AllowedHosts, home_assistant, ntfy, smtp, twilio, webhook};
+use crate::{AllowedHosts, home_assistant, listening::Listener, ntfy, smtp, telegram, twilio, webhook};
 
-pub const PROVIDERS: &[Provider] =
-    &[ntfy::PROVIDER, smtp::PROVIDER, twilio::PROVIDER, webhook::PROVIDER, home_assistant::PROVIDER];
+pub const PROVIDERS: &[Provider] = &[
+    ntfy::PROVIDER,
+    telegram::PROVIDER,
+    smtp::PROVIDER,
+    twilio::PROVIDER,
+    webhook::PROVIDER,
+    home_assistant::PROVIDER,
+];
 
 pub type Couriers = Vec<(ChannelKind, Arc<dyn Courier>)>;
+pub type Listeners = Vec<Arc<dyn Listener>>;
 
 #[non_exhaustive]
 pub struct Provider {
@@ -21,7 +28,9 @@ pub struct Provider {
     pub name: &'static str,
     pub settings: &'static [Setting],
     /// None at all, if its settings leave it off.
-    pub couriers: fn(&Given) -> Result<Couriers>,
+    pub couriers: fn(&Given, &Engine) -> Result<Couriers>,
+    /// What fetches its answers.
+    pub listeners: fn(&Given) -> Result<Listeners>,
     /// Where it calls back.
     pub routes: fn(&Given, &Engine) -> Result<Router>,
     /// Tries its settings, and disturbs nobody. The error is for whoever entered them.
@@ -32,11 +41,23 @@ impl Provider {
     pub(crate) const fn new(
         name: &'static str,
         settings: &'static [Setting],
-        couriers: fn(&Given) -> Result<Couriers>,
+        couriers: fn(&Given, &Engine) -> Result<Couriers>,
     ) -> Self {
-        Self { name, settings, couriers, routes: |_, _| Ok(Router::new()), try_out: |_| Box::pin(async { Ok(()) }) }
+        Self {
+            name,
+            settings,
+            couriers,
+            listeners: |_| Ok(Vec::new()),
+            routes: |_, _| Ok(Router::new()),
+            try_out: |_| Box::pin(async { Ok(()) }),
+        }
     }
 }
+
+/// A trial's failure that does not show that messages would fail too.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Doubt(pub(crate) String);
 
 /// A flag, an environment variable and a line of the settings file.
 #[derive(Clone, Copy)]
@@ -101,8 +122,12 @@ impl Given {
     }
 
     /// Of every provider that is switched on.
-    pub fn couriers(&self) -> Result<Couriers> {
-        Ok(PROVIDERS.iter().map(|provider| (provider.couriers)(self)).collect::<Result<Vec<_>>>()?.concat())
+    pub fn couriers(&self, engine: &Engine) -> Result<Couriers> {
+        Ok(PROVIDERS.iter().map(|provider| (provider.couriers)(self, engine)).collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    pub fn listeners(&self) -> Result<Listeners> {
+        Ok(PROVIDERS.iter().map(|provider| (provider.listeners)(self)).collect::<Result<Vec<_>>>()?.concat())
     }
 
     pub fn routes(&self, engine: &Engine) -> Result<Router> {

@@ -34,8 +34,8 @@ const FROM: Setting = Setting::new("smtp-from", "ADDRESS", "The address that ema
 
 pub(crate) const PROVIDER: Provider = Provider {
     try_out: |given| Box::pin(try_out(given)),
-    ..Provider::new("email", &[SERVER, FROM], |given| {
-        Ok(Vec::from_iter(Smtp::of(given)?.map(|smtp| (ChannelKind::Email, Arc::new(smtp) as _))))
+    ..Provider::new("email", &[SERVER, FROM], |given, _| {
+        Ok(Vec::from_iter(Smtp::of(given)?.map(|smtp| (ChannelKind::Email, given.answered_here(Arc::new(smtp))))))
     })
 };
 

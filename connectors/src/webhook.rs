@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use hmac::{Hmac, KeyInit, Mac};
-use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Outcome, secret};
+use porchlight_engine::{Channel, ChannelKind, Courier, Letter, Outcome, secret, views::WayBack};
 use reqwest::{Client, header::CONTENT_TYPE};
 use serde_json::json;
 use sha2::Sha256;
 use url::Url;
 
-use crate::{AllowedHosts, answer_url, http, providers::Provider, text_with_link};
+use crate::{AllowedHosts, answer_url, http, providers::Provider, public::scope, text_with_link};
 
 const SHORTEST_SECRET: usize = 16;
 
-pub(crate) const PROVIDER: Provider = Provider::new("webhooks", &[], |given| {
+pub(crate) const PROVIDER: Provider = Provider::new("webhooks", &[], |given, _| {
     let (client, hosts, public_url) = (given.client.clone(), given.hosts.clone(), given.public_url.clone());
     Ok(vec![(ChannelKind::Webhook, Arc::new(Webhook { client, hosts, public_url }))])
 });
@@ -70,6 +70,12 @@ impl Courier for Webhook {
             ));
         }
         Ok(Channel { secret: Some(key), ..channel })
+    }
+
+    /// Whatever is on this server's own network can answer at its private address.
+    fn way_back(&self, channel: &Channel) -> WayBack {
+        let is_near_enough = Url::parse(&channel.address).is_ok_and(|url| scope(&url) <= scope(&self.public_url));
+        if is_near_enough { WayBack::Open } else { WayBack::NeedsAddress }
     }
 
     async fn send(&self, letter: &Letter) -> Outcome {

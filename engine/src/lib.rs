@@ -59,7 +59,8 @@ pub use service::{
     access::{Access, Disclosure, NewHome, NewMember, NewPause, PlanList},
     accounts::Caller,
     backup::Restored,
-    outbox::{Courier, Letter, Outcome, Reply},
+    inbox::Reply,
+    outbox::{Courier, Letter, Outcome},
     replay::{Disturbance, Replay},
     runtime::{Engine, Health, Intake},
 };
@@ -78,6 +79,8 @@ pub use {
     service::{
         access::Walk,
         accounts::{Bearer, Grant, Tokens},
+        inbox::{Fetched, Onward, Pickup, Taken, Talk},
+        outbox::Fittings,
         outside::Outside,
         runtime::{Examination, LinkedSensor},
         screen::Screen,

@@ -140,7 +140,7 @@ impl Controls {
     fn with(&self, group: &entered::Group, mut all: Entered, new: &Entered) -> Result<Settings> {
         replace(&mut all, group, new);
         let settings = entered::beneath(&self.given, &all)?;
-        couriers::given(&settings.channels, &self.current().phones_url)?.couriers()?;
+        couriers::given(&settings.channels, &self.current().phones_url)?.couriers(&self.engine)?;
         settings.sensors.mqtt_url.as_ref().map(mqtt::options).transpose()?;
         Ok(settings)
     }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use porchlight_connectors::{AllowedHosts, Services, client, providers::Given, weather::Weather};
+use anyhow::{Result, anyhow, bail};
+use porchlight_connectors::{AllowedHosts, Services, client, listening::Listening, providers::Given, weather::Weather};
+use porchlight_engine::Engine;
+use porchlight_mcp::Tools;
 use url::Url;
 
+use super::wiring::InEffect;
 use crate::settings::Channels;
 
 pub(crate) fn given(settings: &Channels, public_url: &Url) -> Result<Given> {
@@ -17,6 +20,15 @@ pub(crate) fn outside(settings: &crate::settings::Settings, public_url: &Url) ->
     let (client, hosts) = (client()?, AllowedHosts(settings.channels.allow_host.clone()));
     let weather = Weather::new(client.clone(), settings.weather_url.clone(), settings.geocoding_url.clone());
     Ok(Arc::new(Services { client, hosts, public_url: public_url.clone(), weather }))
+}
+
+/// What fetches answers under these settings, until it is dropped.
+pub(super) async fn listen(engine: Engine, in_effect: InEffect, node: Option<String>) -> Result<()> {
+    let InEffect { settings, phones_url, .. } = &in_effect;
+    let tools = Tools::new(engine.clone(), &settings.toolsets_off).map_err(|cause| anyhow!(cause))?;
+    let talk = Arc::new(porchlight_web::Chat { tools, model: model(&settings.model)? });
+    Listening { engine, talk, node }.run(given(&settings.channels, phones_url)?.listeners()?).await;
+    Ok(())
 }
 
 pub(super) fn model(settings: &crate::settings::Model) -> Result<Option<porchlight_web::Model>> {

@@ -13,7 +13,7 @@ use porchlight_engine::{Engine, LinkState, secret};
 use tokio::{sync::Mutex, time::MissedTickBehavior};
 use tokio_cron_scheduler::{Job, JobScheduler};
 
-use super::{Server, backups::Nightly, sensors};
+use super::{Server, backups::Nightly, couriers, sensors};
 use crate::settings::Settings;
 
 const TICK: Duration = Duration::from_secs(5);
@@ -114,6 +114,20 @@ fn listen_to_sensors(server: &Server, is_one_of_several: bool) -> Result<()> {
     Ok(())
 }
 
+fn listen_for_answers(server: &Server, is_one_of_several: bool) {
+    // The node keeps its name, so that new settings need not wait for its own lease to run out.
+    let (engine, in_effect, node) =
+        (server.engine.clone(), server.in_effect.subscribe(), is_one_of_several.then(secret));
+    keep_up(
+        server,
+        |settings| (settings.channels.providers.0.clone(), settings.public_url.clone()),
+        move |_| {
+            let listening = couriers::listen(engine.clone(), in_effect.borrow().clone(), node.clone());
+            async { listening.await.unwrap_or_else(|fault| tracing::error!("answers cannot be fetched: {fault:#}")) }
+        },
+    );
+}
+
 pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<()> {
     let engine = server.engine.clone();
     engine.tick().await?;
@@ -123,6 +137,7 @@ pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<(
     });
     let is_one_of_several = server.settings.place.database_url.is_some();
     listen_to_sensors(server, is_one_of_several)?;
+    listen_for_answers(server, is_one_of_several);
     if let Some(ring) = sensors::ring(&server.engine, &server.settings)? {
         let node = is_one_of_several.then(secret);
         repeat(RING_ROUND, "keeping up with Ring", move || {

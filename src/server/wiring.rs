@@ -65,7 +65,7 @@ impl InEffect {
 
     /// Gives the engine its couriers and its way out.
     pub(crate) fn equip(&self, engine: &Engine, simulated: Option<Arc<dyn Courier>>) -> Result<()> {
-        let mut couriers = couriers::given(&self.settings.channels, &self.phones_url)?.couriers()?;
+        let mut couriers = couriers::given(&self.settings.channels, &self.phones_url)?.couriers(engine)?;
         couriers.extend(simulated.map(|courier| (ChannelKind::Simulated, courier)));
         engine.reach_out_anew_by(couriers::outside(&self.settings, &self.phones_url)?);
         engine.carry_by(couriers);

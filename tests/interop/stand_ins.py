@@ -1,63 +1,11 @@
-"""Simulated Twilio, Home Assistant and Open-Meteo, with the shapes and failures that their documentation gives."""
+"""Simulated Home Assistant and Open-Meteo, with the shapes and failures that their documentation gives."""
 
-import base64
 import json
 from urllib.parse import parse_qsl, urlsplit
-from xml.etree import ElementTree
-
-from programs import http
-from twilio.request_validator import RequestValidator
-
-SID, TOKEN = "AC0123", "twilio-token"
 
 
 def reply(status, body, **headers):
     return status, {"Content-Type": "application/json", **headers}, json.dumps(body).encode()
-
-
-class Twilio:
-    def __init__(self, programs):
-        self.made = {}
-        self.attempts = []
-        # For a number, the errors that its next requests get.
-        self.errors = {}
-        self.url = programs.serve(self.handle)
-        self.flags = ["--twilio-url", self.url, "--twilio-account-sid", SID, "--twilio-auth-token", TOKEN]
-        self.flags += ["--twilio-from", "+12025550100"]
-
-    def handle(self, request, body):
-        if request.headers["Authorization"] != "Basic " + base64.b64encode(f"{SID}:{TOKEN}".encode()).decode():
-            return reply(401, {"code": 20003, "message": "Authenticate"})
-        kind, _, sid = request.path.removeprefix(f"/2010-04-01/Accounts/{SID}/").removesuffix(".json").partition("/")
-        if kind.startswith("IncomingPhoneNumbers"):
-            is_ours = dict(parse_qsl(urlsplit(request.path).query))["PhoneNumber"] == "+12025550100"
-            return reply(200, {"incoming_phone_numbers": [{"phone_number": "+12025550100"}] if is_ours else []})
-        if request.command == "GET":
-            return reply(200, {"sid": sid, "status": "completed" if kind == "Calls" else "delivered"})
-        form = dict(parse_qsl(body.decode()))
-        self.attempts.append(form["To"])
-        if self.errors.get(form["To"]):
-            status, code = self.errors[form["To"]].pop(0)
-            return reply(status, {"code": code, "message": "As scripted", "status": status})
-        if len(form.get("Twiml", "")) > 4000 or len(form.get("Body", "")) > 1600:
-            return reply(400, {"code": 21617, "message": "Too long"})
-        sid = f"{kind[:2].upper()}{len(self.made)}"
-        self.made[sid] = {"kind": kind, **form}
-        return reply(201, {"sid": sid, "status": "queued"})
-
-    def sent(self, kind, to):
-        return [made for made in self.made.values() if (made["kind"], made["To"]) == (kind, to)]
-
-    @staticmethod
-    def call_back(url, token=TOKEN, **form):
-        """Signed by Twilio's own library."""
-        signature = RequestValidator(token).compute_signature(url, form)
-        return http.post(url, data=form, headers={"X-Twilio-Signature": signature})
-
-    def answer(self, twiml, **form):
-        """Presses a key or speaks on a call, and gives the TwiML that follows."""
-        action = ElementTree.fromstring(twiml).find("Gather").get("action")
-        return self.call_back(action, CallSid="CA1", **form).raise_for_status().text
 
 
 class HomeAssistant:

@@ -7,23 +7,37 @@ import re
 
 import pytest
 from aiosmtpd.controller import Controller
-from programs import free_port, http
-from stand_ins import HomeAssistant, Twilio
+from programs import eventually, free_port, http
+from stand_ins import HomeAssistant
+from twilio_stand_in import PUBLIC_URL, Twilio
 
 HER, ANNA, TOM = "+12025550101", "+12025550102", "+12025550103"
 
 
 class Ntfy:
-    def __init__(self, programs):
-        port = free_port()
-        # The tests' own polling would use up the allowance.
-        flags = ["--config", "/dev/null", "--visitor-request-limit-burst", 100_000]
-        programs.start("ntfy", "serve", *flags, "--listen-http", f"127.0.0.1:{port}", port=port)
-        self.url = f"http://127.0.0.1:{port}"
+    def __init__(self, programs, *own_flags):
+        self.programs, self.own_flags, self.port, self.headers = programs, own_flags, free_port(), {}
+        self.url = f"http://127.0.0.1:{self.port}"
         self.flags = ["--ntfy-url", self.url]
+        self.start()
+
+    def start(self):
+        # The tests' own polling would use up the allowance.
+        flags = ["--config", "/dev/null", "--visitor-request-limit-burst", 100_000, *self.own_flags]
+        self.child = self.programs.start("ntfy", "serve", *flags, "--listen-http", f"127.0.0.1:{self.port}", port=self.port)
 
     def messages(self, topic):
-        return [json.loads(line) for line in http.get(f"{self.url}/{topic}/json?poll=1").text.splitlines()]
+        lines = http.get(f"{self.url}/{topic}/json?poll=1", headers=self.headers).text.splitlines()
+        return [json.loads(line) for line in lines]
+
+    def said(self, topic, words):
+        return [message for message in self.messages(topic) if words in message["message"]]
+
+    def answer(self, message, label):
+        """Presses a button, and gives the message that confirms it."""
+        before = len(self.messages(message["topic"]))
+        self.press(message, label)
+        return eventually(lambda: self.messages(message["topic"])[before:])[0]
 
     @staticmethod
     def press(message, label):
@@ -55,7 +69,7 @@ def mail():
 
 def test_from_stillness_to_all_clear(programs, mail, browser, screenshot):
     ntfy, twilio, home = Ntfy(programs), Twilio(programs), HomeAssistant(programs)
-    demo = programs.demo(*ntfy.flags, *mail.flags, *twilio.flags, *home.flags)
+    demo = twilio.beside(programs, *ntfy.flags, *mail.flags, *home.flags)
     hers = [home.channel("echo", "notify.kitchen_announce"), {"kind": "call", "address": HER}]
     demo.call("resident", "set_channels", channels=hers)
     demo.call("resident", "change_member", name="Peg & <Co>")
@@ -72,11 +86,13 @@ def test_from_stillness_to_all_clear(programs, mail, browser, screenshot):
     assert "No movement since" in alert["message"] and alert["priority"] == 4 and len(topic) > 40
     (letter,) = demo.advance_until(lambda: mail.received)
     assert mail.attempts == 2 and "since" not in letter.get_content()
-    ntfy.press(alert, "I'm on it")
+    for action in alert["actions"]:
+        action["url"] = action["url"].replace(PUBLIC_URL, demo.url)
+    assert "you are on it" in ntfy.answer(alert, "I'm on it")["message"]
     assert demo.call("neighbour", "list_alerts")["alerts"][0]["state"] == "acknowledged"
 
     page = browser.new_page(viewport={"width": 360, "height": 640})
-    page.goto(re.search(r"http\S+", letter.get_content())[0])
+    page.goto(re.search(r"http\S+", letter.get_content())[0].replace(PUBLIC_URL, demo.url))
     screenshot(page, "act")
     page.get_by_role("button", name="I've reached her").click()
     page.get_by_text("The alert is over").wait_for()
@@ -87,7 +103,7 @@ def test_from_stillness_to_all_clear(programs, mail, browser, screenshot):
 
 def test_she_answers_a_call_in_her_own_words_and_family_presses_1(programs):
     twilio = Twilio(programs)
-    demo = programs.demo(*twilio.flags)
+    demo = twilio.beside(programs)
     demo.call("resident", "set_channels", channels=[{"kind": "call", "address": HER}])
     demo.call("family", "set_channels", channels=[{"kind": "sms", "address": ANNA}, {"kind": "call", "address": ANNA}])
     twiml = demo.advance_until(lambda: twilio.sent("Calls", HER), step=5)[0]["Twiml"]
@@ -107,7 +123,7 @@ def test_she_answers_a_call_in_her_own_words_and_family_presses_1(programs):
 
 def test_her_fall_is_not_taken_for_voicemail(programs):
     twilio = Twilio(programs)
-    demo = programs.demo(*twilio.flags)
+    demo = twilio.beside(programs)
     demo.call("resident", "set_channels", channels=[{"kind": "call", "address": HER}])
     twiml = demo.advance_until(lambda: twilio.sent("Calls", HER), step=5)[0]["Twiml"]
     twiml = twilio.answer(twiml, SpeechResult="I'm fine", Confidence="0.2")
@@ -117,10 +133,10 @@ def test_her_fall_is_not_taken_for_voicemail(programs):
 
 def test_a_text_is_an_answer_only_when_twilio_signed_it(programs):
     twilio = Twilio(programs)
-    demo = programs.demo(*twilio.flags)
+    demo = twilio.beside(programs)
     demo.call("resident", "set_channels", channels=[{"kind": "sms", "address": HER}])
     demo.advance_until(lambda: twilio.sent("Messages", HER), step=5)
-    url, text = f"{demo.url}/twilio/sms", {"From": HER, "Body": "मैं ठीक हूँ", "MessageSid": "SM1"}
+    url, text = f"{PUBLIC_URL}/twilio/sms", {"From": HER, "Body": "मैं ठीक हूँ", "MessageSid": "SM1"}
     assert twilio.call_back(url, token="wrong", **text).status_code == 403
     assert "check_in" in demo.call("resident", "list_sensors")
     assert "I am glad" in twilio.call_back(url, **text).text
@@ -130,7 +146,7 @@ def test_a_text_is_an_answer_only_when_twilio_signed_it(programs):
 
 def test_twilio_is_retried_after_429_and_never_after_an_opt_out(programs):
     twilio = Twilio(programs)
-    demo = programs.demo(*twilio.flags, days=0)
+    demo = twilio.beside(programs, days=0)
     demo.call("family", "set_channels", channels=[{"kind": "sms", "address": ANNA}])
     demo.call("neighbour", "set_channels", channels=[{"kind": "sms", "address": TOM}])
     twilio.errors = {ANNA: [(400, 21610)], TOM: [(429, 20429), (503, 20503)]}
@@ -155,7 +171,8 @@ def test_she_answers_with_an_ntfy_button_and_a_guessable_topic_is_refused(progra
     guessable = {"name": "set_channels", "arguments": {"channels": [{"kind": "ntfy", "address": "margaret"}]}}
     assert demo.rpc("resident", "tools/call", guessable)["isError"]
     topic = demo.call("resident", "set_channels", channels=[{"kind": "ntfy"}])["channels"][0]["address"]
-    ntfy.press(demo.advance_until(lambda: ntfy.messages(topic), step=5)[0], "I need help")
+    ntfy.answer(demo.advance_until(lambda: ntfy.messages(topic), step=5)[0], "I need help")
+    demo.advance(0)
     assert demo.heard() == ["family alert"]
 
 
@@ -179,7 +196,7 @@ def test_an_unplugged_echo_reaches_nobody(programs):
 
 def test_only_a_key_confirms_a_drill_by_phone(programs):
     twilio = Twilio(programs)
-    demo = programs.demo(*twilio.flags, days=0)
+    demo = twilio.beside(programs, days=0)
     demo.call("family", "set_channels", channels=[{"kind": "call", "address": ANNA}])
     demo.call("family", "start_drill")
     call = demo.advance_until(lambda: twilio.sent("Calls", ANNA))[0]["Twiml"]
@@ -188,3 +205,22 @@ def test_only_a_key_confirms_a_drill_by_phone(programs):
         twilio.answer(call, **answer)
         confirmed.append("confirmed" in [test["arrival"] for test in demo.call("family", "get_drill_report")["tests"]])
     assert confirmed == [False, True]
+
+
+def test_she_rings_in_for_help_and_whoever_takes_the_call_is_put_through(programs):
+    twilio, hers = Twilio(programs), "+442079460958"
+    demo = twilio.beside(programs, days=0)
+    demo.call("resident", "set_channels", channels=[{"kind": "call", "address": hers}])
+    demo.call("family", "set_channels", channels=[{"kind": "call", "address": ANNA}])
+    url = f"{PUBLIC_URL}/twilio/voice"
+    assert twilio.call_back(url, token="wrong", From=hers).status_code == 403
+    assert twilio.call_back(url, From=TOM).text == "<Response><Reject/></Response>"
+    greeting, ringing = twilio.call_back(url, From=hers).text, {"From": hers, "Direction": "inbound"}
+    day = twilio.answer(greeting, Digits="8", **ringing)
+    assert "November" in day and all('language="en-GB" action' in twiml for twiml in [greeting, day])
+    assert "contacting Anna now" in twilio.answer(day, SpeechResult="I have fallen", **ringing)
+    call = demo.advance_until(lambda: twilio.sent("Calls", ANNA))[0]["Twiml"]
+    assert "Press 3 to be put through" in call and hers not in call
+    through = twilio.answer(call, Digits="3")
+    assert f">{hers}</Dial>" in through
+    assert "alert is over" in twilio.answer(through, Digits="2")

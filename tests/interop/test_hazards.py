@@ -70,14 +70,14 @@ def test_a_pendant_and_an_alarm_reach_her_familys_phone(programs):
     house.send("Pendant", action="emergency")
     (alert,) = house.messages("family")
     assert "help button was pressed" in alert["message"] and alert["priority"] == 5
-    house.ntfy.press(alert, "I've reached her")
+    house.ntfy.answer(alert, "I've reached her")
     demo.advance(0)
     told = len(house.messages("family"))
 
     house.send("Kitchen alarm", smoke=True, carbon_monoxide=False)
     question = house.messages("resident")[-1]
     assert "get out now" in question["message"] and question["priority"] == 5
-    house.ntfy.press(question, "I'm fine")
+    house.ntfy.answer(question, "I'm fine")
     house.send("Kitchen alarm", smoke=False, carbon_monoxide=False)
     demo.advance(6)
     assert len(house.messages("family")) == told

@@ -48,7 +48,7 @@ def test_from_nothing_to_an_alert_with_no_file_to_edit(programs, visit):
         anna.go(section).check(f"{section}-empty")
 
     kitchen.press("I need help")
-    assert "4 Elm Road" in eventually(lambda: ntfy.messages(topic)[1:])[0]["message"]
+    eventually(lambda: ntfy.said(topic, "4 Elm Road"))
 
 
 def furnish(demo):

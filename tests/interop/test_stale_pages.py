@@ -104,7 +104,7 @@ def test_two_topics_have_a_drill_result_and_a_remove_button_each(programs, visit
     row = anna.go("circle").check("circle-two-topics").card("Anna").locator("li").filter(has_text=unread[-4:])
     anna.send("Remove", {}, row)
     demo.call("resident", "request_help")
-    eventually(lambda: len(ntfy.messages(read)) == 2)
+    eventually(lambda: ntfy.said(read, "asked for help"))
     assert len(ntfy.messages(unread)) == 1
 
 

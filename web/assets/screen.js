@@ -11,7 +11,9 @@
 
   /** @type {any} Some of these still have a prefix. */
   var browser = window;
-  var Ear = browser.SpeechRecognition || browser.webkitSpeechRecognition;
+  // Over plain HTTP, speech recognition still seems to be there.
+  var isPlain = window.isSecureContext === false;
+  var Ear = !isPlain && (browser.SpeechRecognition || browser.webkitSpeechRecognition);
   var Sound = browser.AudioContext || browser.webkitAudioContext;
   /** @type {AudioContext | undefined} */
   var sound = Sound && new Sound();
@@ -246,5 +248,7 @@
     if (button.hasAttribute("data-resume")) answer({ resume: "true" });
     if (button.hasAttribute("data-reply")) answer({ prompt: data(button, "prompt"), reply: data(button, "reply") });
   });
+  part("plain-http").hidden = !isPlain;
+  part("listen").hidden = isPlain;
   connect();
 })();

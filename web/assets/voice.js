@@ -9,7 +9,8 @@ const IDLE_MILLIS = 20_000;
 
 /** @type {any} It still has a prefix. */
 const browser = window;
-const Ear = browser.SpeechRecognition ?? browser.webkitSpeechRecognition;
+// Over plain HTTP, speech recognition still seems to be there.
+const Ear = isSecureContext && (browser.SpeechRecognition ?? browser.webkitSpeechRecognition);
 const { csrf = "", lost = "" } = /** @type {HTMLElement} */ (document.querySelector(".devices")).dataset;
 let activeAt = Date.now();
 
@@ -117,7 +118,8 @@ function start(device) {
   };
   field.oninput = () => (activeAt = Date.now());
   part(".clear").onclick = () => send({ clear: "true" });
-  part(".no-ear").hidden = Boolean(Ear);
+  part(".no-ear").hidden = Boolean(Ear) || !isSecureContext;
+  part(".plain-http").hidden = isSecureContext;
   part(".listen").hidden = !Ear;
   part(".listen").onclick = () => {
     const ear = Object.assign(new Ear(), { lang: speech });

@@ -130,5 +130,7 @@ pub(crate) fn to_copy(result: &Value) -> Vec<String> {
         "webhook" => Some(&channel["secret"]),
         _ => None,
     });
-    [&result["code"], &result["url"]].into_iter().chain(chosen).filter_map(Value::as_str).map(str::to_owned).collect()
+    // A chat's link is shown with its QR code.
+    let url = (!result["channels"].is_array()).then_some(&result["url"]);
+    [&result["code"]].into_iter().chain(url).chain(chosen).filter_map(Value::as_str).map(str::to_owned).collect()
 }

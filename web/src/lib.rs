@@ -32,7 +32,7 @@ use porchlight_engine::{Access, Engine, Error, Source};
 use porchlight_tools::Tools;
 use tokio_util::sync::CancellationToken;
 use url::Url;
-pub use voice::Model;
+pub use voice::{Chat, Model};
 
 const LARGEST_FORM: usize = 64 * 1024;
 /// For the form that takes a calendar.

@@ -18,12 +18,15 @@ use crate::{AllowedHosts, http, markup, providers::Provider};
 /// A satellite's call returns only when it has spoken and listened.
 const SPEAKING_TIME: Duration = Duration::from_secs(55);
 
-pub(crate) const PROVIDER: Provider = Provider::new("Home Assistant", &[], |given| {
+pub(crate) const PROVIDER: Provider = Provider::new("Home Assistant", &[], |given, _| {
     let speakers = || HomeAssistant { client: given.client.clone(), hosts: given.hosts.clone() };
-    let app = App { server: speakers(), public_url: given.public_url.clone() };
-    let in_the_home = [ChannelKind::Echo, ChannelKind::Satellite, ChannelKind::Speaker];
-    let in_the_home = in_the_home.map(|kind| (kind, Arc::new(speakers()) as Arc<dyn Courier>));
-    Ok([&in_the_home[..], &[(ChannelKind::App, Arc::new(app))]].concat())
+    Ok(vec![
+        // She answers by asking Alexa, which calls this server.
+        (ChannelKind::Echo, given.answered_here(Arc::new(speakers()))),
+        (ChannelKind::Satellite, Arc::new(speakers())),
+        (ChannelKind::Speaker, Arc::new(speakers())),
+        (ChannelKind::App, Arc::new(App { server: speakers(), public_url: given.public_url.clone() })),
+    ])
 });
 
 pub struct HomeAssistant {

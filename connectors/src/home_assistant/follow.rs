@@ -6,7 +6,7 @@
 use std::{collections::HashMap, convert::Infallible, time::Duration};
 
 use anyhow::Result;
-use porchlight_engine::{Error, Form, HomeId, Link, LinkState, Observation, Report};
+use porchlight_engine::{Error, Fetched, Form, HomeId, Link, LinkState, Observation, Report, secret};
 use serde_json::{Map, Value, json};
 use tokio::time::{Instant, MissedTickBehavior};
 
@@ -259,7 +259,9 @@ impl<'a> Follower<'a> {
 
     async fn take_button(&mut self, data: &Value) {
         let Some((reply, ticket)) = data["action"].as_str().and_then(app::pressed) else { return };
-        if let Err(Error::Fault(fault)) = self.direct.engine.redeem(ticket, Some(reply)).await {
+        // It hands each press over once, as it happens.
+        let press = Fetched::new(secret(), reply, time::Duration::ZERO);
+        if let Err(Error::Fault(fault)) = self.direct.engine.take_fetched(ticket, &press).await {
             tracing::error!(home = %self.home, "an answer through Home Assistant was not stored: {fault:#}");
         }
     }

@@ -1,4 +1,4 @@
-//! What Twilio sends back: a key or words on a call, and text messages.
+//! What Twilio sends back: a key or words on a call, text messages, and her own calls.
 
 use std::sync::Arc;
 
@@ -11,18 +11,19 @@ use axum::{
 };
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use hmac::{Hmac, KeyInit, Mac};
-use porchlight_engine::{Engine, Error, Language};
+use porchlight_engine::{Engine, Error, Fetched, Language, Pickup, Reply, secret};
 use sha1::Sha1;
 use url::Url;
 
-use super::{Twilio, twiml};
+use super::{
+    Twilio,
+    twiml::{self, Line},
+};
 use crate::under;
 
 const LARGEST_BODY: usize = 64 * 1024;
 /// A call ends after this many turns with no answer that settles it.
 const MOST_TURNS: u8 = 3;
-/// Below this, speech is not trusted to say that she is fine.
-const LEAST_CONFIDENCE: f64 = 0.5;
 const FAULT: &str = "Porchlight could not take that just now. If someone needs help, call your emergency number.";
 
 type Fields = Vec<(String, String)>;
@@ -33,9 +34,24 @@ impl Twilio {
     pub fn routes(self, engine: Engine) -> Router {
         Router::new()
             .route("/twilio/answer/{ticket}/{turn}", post(answer))
+            .route("/twilio/voice", post(|shared, uri, headers, fields| pick_up(shared, Path(0), uri, headers, fields)))
+            .route("/twilio/voice/{turn}", post(pick_up))
             .route("/twilio/sms", post(text))
             .layer(DefaultBodyLimit::max(LARGEST_BODY))
             .with_state(Arc::new((self, engine)))
+    }
+
+    fn speak(&self, reply: &Reply, phone: &str, turn: u8) -> String {
+        let line = Line { language: reply.language, phone };
+        if let Some(onward) = &reply.onward {
+            // Each further turn needs a key, so they are not counted.
+            let (number, action) = (onward.number.as_deref(), self.answer_url(&onward.ticket, MOST_TURNS));
+            return line.go_on(&reply.text, number, &self.from, &onward.words, &action);
+        }
+        match reply.ticket.as_ref().filter(|_| turn < MOST_TURNS) {
+            Some(next) => line.ask(&reply.text, &self.answer_url(next, turn + 1)),
+            None => line.tell(&reply.text),
+        }
     }
 
     fn has_signed(&self, uri: &Uri, headers: &HeaderMap, fields: &Fields) -> bool {
@@ -69,10 +85,16 @@ fn field<'a>(fields: &'a Fields, name: &str) -> Option<&'a str> {
 }
 
 fn is_faint(fields: &Fields) -> bool {
-    field(fields, "Confidence")
-        .and_then(|value| value.parse::<f64>().ok())
-        // Some recognisers give 0 where they have no figure.
-        .is_some_and(|value| value > 0.0 && value < LEAST_CONFIDENCE)
+    super::is_faint(field(fields, "Confidence").and_then(|value| value.parse().ok()))
+}
+
+/// The number at the other end, whichever end rang.
+fn phone(fields: &Fields) -> &str {
+    field(fields, if field(fields, "Direction") == Some("inbound") { "From" } else { "To" }).unwrap_or_default()
+}
+
+fn apology(sentence: &str) -> String {
+    Line { language: Language::English, phone: "" }.tell(sentence)
 }
 
 /// Twilio meets an error status with its own apology, so a failure is put into words with `tell`.
@@ -103,11 +125,35 @@ async fn answer(
         (None, Some(words)) if is_faint(&fields) => engine.redeem_faint(&ticket, words).await,
         (key, words) => engine.redeem(&ticket, key.or(words)).await,
     };
-    let twiml = reply.map(|reply| match reply.ticket.filter(|_| turn < MOST_TURNS) {
-        Some(next) => twiml::ask(&reply.text, reply.language, &twilio.answer_url(&next, turn + 1)),
-        None => twiml::tell(&reply.text, reply.language),
+    respond(reply.map(|reply| twilio.speak(&reply, phone(&fields), turn)), apology)
+}
+
+async fn pick_up(
+    State(shared): Shared,
+    Path(turn): Path<u8>,
+    uri: Uri,
+    headers: HeaderMap,
+    Form(fields): Form<Fields>,
+) -> Response {
+    let (twilio, engine) = &*shared;
+    if !twilio.has_signed(&uri, &headers, &fields) {
+        return StatusCode::FORBIDDEN.into_response();
+    }
+    let phone = field(&fields, "From").unwrap_or_default();
+    let greet = |reply: &Reply, action: String| Line { language: reply.language, phone }.greet(&reply.text, &action);
+    let pickup = engine.pick_up(phone, field(&fields, "Digits").or(field(&fields, "SpeechResult"))).await;
+    let twiml = pickup.map(|pickup| match pickup {
+        Pickup::Which(reply) if turn < MOST_TURNS => {
+            greet(&reply, under(&twilio.public_url, &format!("twilio/voice/{}", turn + 1)))
+        }
+        Pickup::Greeted(ref reply @ Reply { ticket: Some(ref ticket), .. }) => {
+            greet(reply, twilio.answer_url(ticket, 0))
+        }
+        Pickup::Which(reply) | Pickup::Greeted(reply) => twilio.speak(&reply, phone, MOST_TURNS),
+        // A stranger learns nothing, and the call costs nothing.
+        _ => twiml::REJECT.into(),
     });
-    respond(twiml, |sentence| twiml::tell(sentence, Language::English))
+    respond(twiml, apology)
 }
 
 async fn text(State(shared): Shared, uri: Uri, headers: HeaderMap, Form(fields): Form<Fields>) -> Response {
@@ -118,8 +164,9 @@ async fn text(State(shared): Shared, uri: Uri, headers: HeaderMap, Form(fields):
     let Some((from, words)) = field(&fields, "From").zip(field(&fields, "Body")) else {
         return respond(Ok(twiml::NOTHING.into()), twiml::text);
     };
+    let id = super::texts::id(field(&fields, "MessageSid").unwrap_or(&secret()));
     // A stranger learns nothing, not even that this is Porchlight.
-    let reply = engine.take_text(from, words).await;
+    let reply = engine.take_live_text(from, &Fetched::new(id, words, time::Duration::ZERO)).await;
     respond(reply.map(|reply| reply.map_or(twiml::NOTHING.into(), |reply| twiml::text(&reply.text))), twiml::text)
 }
 

@@ -1,5 +1,5 @@
 //! Messages that are owed. They hold no words: those are chosen at the moment of sending, for what
-//! the reader may see by then.
+//! the reader may see by then. Only a [reply](super::reply) does.
 
 use serde::{Deserialize, Serialize};
 use time::{Date, Duration};
@@ -18,6 +18,7 @@ use super::{
         contact,
         rights::Actor,
     },
+    reply,
     safety::{
         about::About, alerts::AlertId, check_in::CheckInId, climate::Spell, hazards::Hazard, homecoming, pause,
         progress,
@@ -176,6 +177,20 @@ pub(crate) enum Topic {
     },
     ErasureCancelled,
     Erased,
+    Reply(Box<reply::Owed>),
+    /// To her, when someone wants a chat and she has not agreed to any.
+    MayChat {
+        ask: u32,
+        by: Actor,
+    },
+    /// To whoever wanted it.
+    ChatsDecided {
+        is_allowed: bool,
+    },
+    /// The last words in a chat that is no longer a channel.
+    ChatEnded(ChannelId, Channel),
+    /// What she hears when she rings in, with the doses that are due. It is never sent.
+    Rang(Vec<Slot>),
 }
 
 /// How much a message may disturb.
@@ -198,12 +213,42 @@ impl Message {
         booking.map_or(Actor::Member(self.to), |(booking, _)| booking.slot.bringer)
     }
 
-    pub(crate) fn channels<'a>(&self, home: &'a Home) -> Vec<(ChannelId, &'a Channel)> {
-        match self.reader(home) {
-            _ if matches!(self.topic, Topic::NewPassword { .. }) => home.private_channels(self.to),
-            Actor::Shop(id) => Vec::from_iter(home.deliveries.shop(id).map(|shop| (ChannelId::SHOP, &shop.channel))),
-            _ => home.circle.channels(self.to).collect(),
+    pub(crate) fn channels<'a>(&'a self, home: &'a Home) -> Vec<(ChannelId, &'a Channel)> {
+        let all = home.circle.channels(self.to);
+        match (&self.topic, self.reader(home)) {
+            (Topic::NewPassword { .. }, _) => home.private_channels(self.to),
+            (Topic::Reply(owed), _) => all.filter(|(id, _)| *id == owed.channel).collect(),
+            (Topic::ChatEnded(id, channel), _) => vec![(*id, channel)],
+            (_, Actor::Shop(id)) => {
+                Vec::from_iter(home.deliveries.shop(id).map(|shop| (ChannelId::SHOP, &shop.channel)))
+            }
+            _ => all.collect(),
         }
+    }
+
+    /// What its buttons would answer: itself or, for a reply, whatever that asks.
+    pub(crate) fn asked(&self) -> &Self {
+        match &self.topic {
+            Topic::Reply(owed) => owed.said.asks.as_ref().unwrap_or(self),
+            _ => self,
+        }
+    }
+
+    /// Whether nobody's safety rests on it.
+    pub(crate) fn is_routine(&self) -> bool {
+        self.sending() == Sending::Reminder
+            || matches!(
+                self.topic,
+                Topic::RunningLow(_)
+                    | Topic::DailyNote
+                    | Topic::Drift(_)
+                    | Topic::Delivery { .. }
+                    | Topic::DeliveryOff { .. }
+                    | Topic::Drill { .. }
+                    | Topic::DrillReport
+                    | Topic::NewPassword { .. }
+                    | Topic::MemberJoined { .. }
+            )
     }
 
     /// The question or alert that an answer to it would be about.
@@ -220,6 +265,8 @@ impl Message {
 
     pub(crate) fn sending(&self) -> Sending {
         match self.topic {
+            Topic::Reply(ref owed) => owed.said.gives().map_or(Sending::Reply, Self::sending),
+            Topic::Rang(_) => Sending::Reply,
             Topic::Ask { .. } => Sending::CheckIn,
             Topic::Alert { .. } => Sending::Alert,
             Topic::Acknowledged { .. } | Topic::MovingAgain { .. } | Topic::AlertEnded { .. } => Sending::FollowUp,
@@ -232,6 +279,7 @@ impl Message {
     pub(crate) fn loudness(&self, home: &Home, now: Timestamp) -> Loudness {
         let urgent_if = |urgent| if urgent { Loudness::Urgent } else { Loudness::High };
         match self.topic {
+            Topic::Reply(ref owed) => owed.loudness,
             Topic::Ask { .. } => urgent_if(home.check_ins.open.as_ref().is_some_and(|open| open.is_urgent())),
             Topic::Alert { alert, .. } | Topic::NobodyReached { alert } => {
                 urgent_if(home.alerts.get(alert).is_some_and(|alert| alert.urgent))
@@ -266,6 +314,7 @@ impl Message {
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }
             | Topic::InvitesEnded(_)
+            | Topic::MayChat { .. }
             | Topic::SignInReplaced { can_wait: true, .. }
             | Topic::MemberLeft { .. } => {
                 home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
@@ -279,6 +328,7 @@ impl Message {
     pub(crate) fn lifetime(&self) -> Duration {
         match self.topic {
             Topic::Drill { .. } | Topic::SensorTested { .. } => Duration::minutes(5),
+            Topic::Reply(_) => Duration::minutes(15),
             Topic::Climate(_) => Duration::hours(6),
             Topic::DosesDue(_) | Topic::NewPassword { .. } => Duration::HOUR,
             Topic::Reminder { .. } | Topic::RunningLow(_) | Topic::DailyNote | Topic::CircleAlerted { .. } => {
@@ -303,7 +353,8 @@ impl Message {
             Topic::NobodyReached { alert } => is_open(alert) && progress::is_unheard(home),
             // She was told that these would go, even in the day before an erasure.
             Topic::AlertEnded { .. } | Topic::Unwell | Topic::UnwellUnsent { .. } | Topic::Better => true,
-            Topic::ErasureCancelled | Topic::Erased => true,
+            Topic::ErasureCancelled | Topic::Erased | Topic::ChatEnded(..) | Topic::Rang(_) => true,
+            Topic::Reply(ref owed) => owed.is_current(home, self.to, now),
             Topic::NewPassword { person, .. } => member.person == Some(person),
             Topic::ErasureRequested { .. } => home.erasure.has_stopped_care(),
             _ if home.erasure.has_stopped_care() => false,
@@ -332,6 +383,7 @@ impl Message {
             Topic::DeliveryOff { booking } | Topic::DeliveryUnsent { booking } => {
                 home.deliveries.booking(booking).is_some()
             }
+            Topic::MayChat { .. } => home.chats.question().as_ref() == Some(&self.topic),
             Topic::Blind { .. } => home.cover.blindness_told,
             Topic::Paused { until, .. } => home.pause.current.is_some_and(|pause| pause::is_same_end(pause.end, until)),
             Topic::Resumed { .. } => home.pause.current.is_none(),

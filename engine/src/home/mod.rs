@@ -9,6 +9,7 @@ pub(crate) mod daily;
 pub(crate) mod message;
 pub(crate) mod people;
 pub(crate) mod profile;
+pub(crate) mod reply;
 pub(crate) mod safety;
 pub(crate) mod sensing;
 mod step;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 
 use self::{
     daily::{agenda, daily_note, deliveries, journal, medicines, pantry},
-    people::{circle, contact, drill, erasure, invites},
+    people::{chats, circle, contact, drill, erasure, invites},
     safety::{alerts, check_in, climate, hazards, homecoming, ladder, pause, progress, sensor_test, stillness},
     sensing::{cover, days, links, sensors, signals, states, uptime},
 };
@@ -37,6 +38,7 @@ pub(crate) struct Home {
     pub(crate) profile: Arc<profile::Profile>,
     pub(crate) circle: Arc<circle::Circle>,
     pub(crate) invites: Arc<invites::Invites>,
+    pub(crate) chats: Arc<chats::Chats>,
     pub(crate) contact: Arc<contact::Contactability>,
     pub(crate) links: Arc<links::Links>,
     pub(crate) sensors: Arc<sensors::Sensors>,
@@ -79,6 +81,7 @@ events! {
     Circle(circle::Event),
     Invite(invites::Event),
     Reach(contact::Event),
+    Chat(chats::Event),
     Link(links::Event),
     Sensor(sensors::Event),
     Signal(signals::Signal),
@@ -117,6 +120,7 @@ impl Home {
             Event::Circle(event) => Arc::make_mut(&mut self.circle).apply(event),
             Event::Invite(event) => Arc::make_mut(&mut self.invites).apply(event),
             Event::Reach(event) => Arc::make_mut(&mut self.contact).apply(event, &self.circle),
+            Event::Chat(event) => Arc::make_mut(&mut self.chats).apply(event, at),
             Event::Link(event) => Arc::make_mut(&mut self.links).apply(event),
             Event::Sensor(event) => Arc::make_mut(&mut self.sensors).apply(event, at),
             Event::Signal(signal) => Arc::make_mut(&mut self.signals).insert(*signal),
@@ -185,6 +189,7 @@ const DUTIES: &[Duty] = &[
     pantry::nudge::DUTY,
     drill::DUTY,
     daily_note::DUTY,
+    contact::LISTING,
 ];
 
 /// Moves each overdue duty on by one step. Waking a home twice is harmless.

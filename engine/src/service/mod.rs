@@ -3,6 +3,7 @@
 pub(crate) mod access;
 pub(crate) mod accounts;
 pub(crate) mod backup;
+pub(crate) mod inbox;
 pub(crate) mod outbox;
 pub(crate) mod outside;
 pub(crate) mod replay;

@@ -1,7 +1,9 @@
 //! The engine as people meet it: what each receives, and who hears nothing.
 
 mod accounts;
+mod calls;
 mod channels;
+mod chats;
 mod check_ins;
 mod circle;
 mod climate;
@@ -10,6 +12,7 @@ mod cover;
 mod day;
 mod delivery;
 mod erasure;
+mod fetched;
 mod formats;
 mod hazards;
 mod help;

@@ -117,13 +117,13 @@ async fn what_is_missing_shrinks_as_it_is_mended() {
         world.answers(&letter, "1").await;
     }
     assert_eq!(missing("Anna").await, "");
-    world.channels("Rose", json!([{ "kind": "speaker", "address": "a" }])).await;
+    world.channels("Rose", json!([{ "kind": "speaker", "address": "a", "secret": "token" }])).await;
     for name in ["Anna", "Tom"] {
         world.channels(name, json!([{ "kind": "app", "address": name }])).await;
     }
     holds(
         &missing("Anna").await,
-        &["cannot hear an answer", "nobody would hear if it stopped", "No drill", "disconnected"],
+        &["no answer could come back", "nobody would hear if it stopped", "No drill", "disconnected"],
     );
 }
 

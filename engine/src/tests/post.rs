@@ -96,6 +96,10 @@ impl Courier for Post {
         outcome
     }
 
+    async fn join_link(&self, code: &str) -> Result<String, String> {
+        Ok(code.into())
+    }
+
     async fn follow(&self, _: &str) -> Outcome {
         ringing()
     }

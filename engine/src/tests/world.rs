@@ -83,6 +83,7 @@ async fn open(storage: &Storage, clock: &Clock, post: &Arc<Post>) -> Engine {
         ChannelKind::Email,
         ChannelKind::Speaker,
         ChannelKind::App,
+        ChannelKind::Telegram,
     ];
     Engine::open(storage.clone(), clock.clone(), kinds.map(|kind| (kind, post.clone() as Arc<dyn Courier>)).into())
         .await
@@ -323,6 +324,11 @@ impl World {
     pub(super) async fn state(&self) -> views::State {
         self.as_("Anna").await.status().await.unwrap().details.state
     }
+}
+
+/// An answer that has waited this long at its service.
+pub(super) fn waited(minutes: i64, words: &str) -> Fetched {
+    Fetched::new(secret(), words, Duration::minutes(minutes))
 }
 
 pub(super) fn who(letters: &[Letter]) -> Vec<String> {

@@ -55,6 +55,12 @@ struct Page {
 }
 
 #[derive(Deserialize, JsonSchema)]
+struct Consent {
+    /// False ends every Telegram chat in her circle.
+    allowed: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
 struct Erase {
     /// True only once the resident has heard what will happen, and has said yes.
     confirmed: Option<bool>,
@@ -77,6 +83,14 @@ pub(crate) fn tools() -> Vec<Tool> {
             |access, Share { level, medicines, member }| async move {
                 access.set_sharing(member.as_deref(), level, medicines).await
             },
+        ),
+        tool(
+            "allow_telegram",
+            "Messages on Telegram",
+            Effect::Acts,
+            "The resident gives or ends her consent to messages about her on Telegram, whose company could read them. \
+             For \"allow Telegram\", \"stop Telegram\".",
+            |access, Consent { allowed }| async move { access.allow_chats(allowed).await },
         ),
         tool(
             "set_quiet_hours",

@@ -35,6 +35,9 @@ pub(super) fn scans(visitor: &Visitor, t: Words, tool: &str, result: &Value) -> 
     if let Some((server, topic)) = visitor.site.ntfy_url.as_ref().zip(topic) {
         return of_topic(t, server, text(&topic["address"])).into_iter().flatten().collect();
     }
+    if let Some(link) = result["url"].as_str().filter(|_| result["channels"].is_array()) {
+        return Vec::from_iter(Scan::new(t.get("scan-telegram"), link.into()));
+    }
     let code = || {
         let url = format!("{}{}?code={}", visitor.address_for_phones()?, page_for(tool)?, result["code"].as_str()?);
         Scan::new(t.get("scan-open"), url)

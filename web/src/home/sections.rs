@@ -158,6 +158,7 @@ async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Respons
             rhythm: Option<Rhythm> = when(may.see_times, access.rhythm()).await?,
             day: Briefing = access.briefing(None).await?.details,
             missing: Vec<Missing> = access.missing().await?,
+            people: Vec<TwoWay> = access.two_way().await?,
         ),
         Section::Rhythm => page!(f, "home/rhythm.html",
             rhythm: Rhythm = access.rhythm().await?.details,

@@ -4,10 +4,10 @@ use askama::Template;
 use axum::{
     Form,
     extract::Path,
-    http::header,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use porchlight_engine::Reply;
+use porchlight_engine::{Fetched, Reply, secret};
 use serde::Deserialize;
 
 use crate::{
@@ -19,6 +19,9 @@ use crate::{
 #[derive(Deserialize)]
 pub(super) struct Fields {
     reply: String,
+    /// It is from a button that shows no reply, so one is sent as a message.
+    #[serde(default)]
+    confirm: bool,
 }
 
 #[derive(Template)]
@@ -37,6 +40,16 @@ pub(super) async fn choices(visitor: Visitor, Path(ticket): Path<String>) -> Pag
     redeem(&visitor, &ticket, None).await
 }
 
+async fn confirm(visitor: &Visitor, ticket: &str, answer: &str) -> Page {
+    let press = Fetched::new(secret(), answer, time::Duration::ZERO);
+    visitor.site.engine.take_fetched(ticket, &press).await.map_err(|error| visitor.stop(error))?;
+    Ok(StatusCode::OK.into_response())
+}
+
 pub(super) async fn answer(visitor: Visitor, Path(ticket): Path<String>, Form(fields): Form<Fields>) -> Response {
-    ([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], redeem(&visitor, &ticket, Some(&fields.reply)).await).into_response()
+    let page = match fields.confirm {
+        true => confirm(&visitor, &ticket, &fields.reply).await,
+        false => redeem(&visitor, &ticket, Some(&fields.reply)).await,
+    };
+    ([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], page).into_response()
 }

@@ -10,6 +10,7 @@ use rmcp::{
 };
 use serde_json::{Value, json};
 
+use super::turn::Toolbox;
 use crate::{Site, calls::Call};
 
 pub(super) struct Client {
@@ -27,17 +28,6 @@ impl Client {
         Ok(Self { service, engine: site.engine.clone(), token })
     }
 
-    pub(super) async fn tools(&self) -> Result<Vec<Value>> {
-        Ok(self.service.list_all_tools().await?.iter().map(|tool| json!(tool)).collect())
-    }
-
-    /// The whole result, as a card is given it.
-    pub(super) async fn call(&self, Call { tool, arguments }: &Call) -> Result<Value> {
-        let request =
-            CallToolRequestParams::new(tool.clone()).with_arguments(arguments.as_object().cloned().unwrap_or_default());
-        Ok(json!(self.service.call_tool(request).await?))
-    }
-
     pub(super) async fn card(&self, uri: &str) -> Option<String> {
         let read = self
             .service
@@ -50,5 +40,18 @@ impl Client {
     pub(super) async fn close(self) -> Result<()> {
         self.engine.revoke_token(&self.token).await?;
         self.service.cancel().await.map(drop).map_err(Into::into)
+    }
+}
+
+#[async_trait::async_trait]
+impl Toolbox for Client {
+    async fn tools(&self) -> Result<Vec<Value>> {
+        Ok(self.service.list_all_tools().await?.iter().map(|tool| json!(tool)).collect())
+    }
+
+    async fn call(&self, Call { tool, arguments }: &Call) -> Result<Value> {
+        let request =
+            CallToolRequestParams::new(tool.clone()).with_arguments(arguments.as_object().cloned().unwrap_or_default());
+        Ok(json!(self.service.call_tool(request).await?))
     }
 }

@@ -40,7 +40,7 @@ pub(super) struct Conversation {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Turn {
     heard: Option<String>,
-    said: String,
+    pub(super) said: String,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

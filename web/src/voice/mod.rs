@@ -1,6 +1,7 @@
 //! A simulated Alexa+ host. It turns words into a tool call, makes that call as a real MCP client with
 //! the speaker's own rights, and says what the tool said. The browser only sends words and shows replies.
 
+mod chat;
 mod client;
 mod conversation;
 mod intents;
@@ -15,6 +16,7 @@ use axum::{
     response::{Html, IntoResponse, Redirect},
     routing::{get, post},
 };
+pub use chat::Chat;
 use conversation::Conversation;
 pub(crate) use intents::examples;
 pub use model::Model;
@@ -98,8 +100,13 @@ async fn talk(visitor: Visitor, Path((home, seat)): Path<(String, Seat)>, Form(f
         let mut conversation = if before.is_fit_for(me.sight) { before.clone() } else { Conversation::at(me.sight) };
         match fields.words.trim() {
             _ if fields.clear => conversation = Conversation::at(me.sight),
-            "" => turn::unprompted(site, &speaker, &mut conversation, fields.idle).await?,
-            _ => turn::take(site, &speaker, &mut conversation, &fields.words).await?,
+            "" => turn::unprompted(&site.engine, &speaker, &mut conversation, fields.idle).await?,
+            _ => {
+                let client = client::Client::connect(site, &speaker.caller, home).await?;
+                let host = turn::Host { engine: &site.engine, model: site.model.as_ref(), toolbox: &client };
+                turn::take(host, &speaker, &mut conversation, &fields.words).await?;
+                client.close().await?;
+            }
         }
         if conversation != before {
             site.engine.keep_note(home, &name, &conversation).await?;

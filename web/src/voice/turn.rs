@@ -3,24 +3,38 @@
 //! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them and
 //! pass no model. A yes is taken only from the speaker, and what is said of an action is the tool's own result.
 
-use porchlight_engine::{Error, Heard, Reading, Role, is_plain_call_for_help};
+use porchlight_engine::{Engine, Error, Heard, Reading, Role, is_plain_call_for_help};
 use serde_json::{Value, json};
 
 use super::{
-    Speaker,
-    client::Client,
+    Model, Speaker,
     conversation::{Answer, Awaited, Card, Conversation, after_refusal},
     intents::{self, Caution, Found},
     mood,
 };
 use crate::{
-    Site,
     calls::{self, Call, Next},
     words::Words,
 };
 
 const ANSWER: &str = "answer_check_in";
 const HELP: &str = "request_help";
+
+/// The tools and their results, in the shapes that MCP gives them.
+#[async_trait::async_trait]
+pub(super) trait Toolbox: Send + Sync {
+    async fn tools(&self) -> anyhow::Result<Vec<Value>>;
+
+    async fn call(&self, call: &Call) -> anyhow::Result<Value>;
+}
+
+/// What words are taken with.
+#[derive(Clone, Copy)]
+pub(super) struct Host<'a> {
+    pub(super) engine: &'a Engine,
+    pub(super) model: Option<&'a Model>,
+    pub(super) toolbox: &'a dyn Toolbox,
+}
 
 enum Step {
     /// With `is_asked`, the speaker has just said yes or chosen.
@@ -35,9 +49,8 @@ enum Step {
 }
 
 struct Turn<'a> {
-    site: &'a Site,
+    host: Host<'a>,
     speaker: &'a Speaker,
-    client: &'a Client,
     tools: Vec<Value>,
     words: &'a str,
     heard: Heard,
@@ -67,7 +80,7 @@ impl Turn<'_> {
     }
 
     async fn by_model(&self) -> Result<Option<Call>, Error> {
-        let Some(model) = &self.site.model else { return Ok(None) };
+        let Some(model) = self.host.model else { return Ok(None) };
         if !self.speaker.access.clear_for_language_model().await? {
             return Ok(None);
         }
@@ -100,7 +113,7 @@ impl Turn<'_> {
         let routed = found.as_ref().and_then(|found| Some(found.call(&self.tool(found.tool)?["inputSchema"])));
         let could_be_anything = routed.is_none() && !self.is_trouble();
         match conversation
-            .answer(self.words, &self.heard, could_be_anything, self.site.engine.now())
+            .answer(self.words, &self.heard, could_be_anything, self.host.engine.now())
             .filter(|_| !is_waiting)
         {
             Some(Answer::Call(call)) => return Ok(Step::Call { call, is_asked: true }),
@@ -122,7 +135,7 @@ impl Turn<'_> {
 
     /// The offer of an alert stands until it has had a yes or a no.
     fn may_be_worried(&self, conversation: &Conversation) -> bool {
-        let is_undecided = conversation.has_offered_help(self.site.engine.now()) && self.heard.reading() != Reading::Ok;
+        let is_undecided = conversation.has_offered_help(self.host.engine.now()) && self.heard.reading() != Reading::Ok;
         is_undecided || intents::is_worry(self.words) || is_plain_call_for_help(self.words)
     }
 
@@ -181,11 +194,11 @@ impl Turn<'_> {
         if destroys && !is_asked && call.tool != "erase_my_data" {
             return Ok(self.read_back(call));
         }
-        let mut result = self.client.call(&call).await?;
+        let mut result = self.host.toolbox.call(&call).await?;
         let gives_way = || intents::route(self.words).is_some_and(|found| found.caution == Caution::YieldsIfRefused);
         if result["isError"] == true && self.is_trouble() && gives_way() {
             call = self.as_reply();
-            result = self.client.call(&call).await?;
+            result = self.host.toolbox.call(&call).await?;
         }
         let told = calls::text(&result["content"][0]["text"]);
         let may_be_a_cry = self.reading() == Some(Reading::Help) && !is_asked && ![ANSWER, HELP].contains(&&*call.tool);
@@ -203,15 +216,13 @@ impl Turn<'_> {
 }
 
 pub(super) async fn take(
-    site: &Site,
+    host: Host<'_>,
     speaker: &Speaker,
     conversation: &mut Conversation,
     words: &str,
 ) -> Result<(), Error> {
-    let (me, client) =
-        (&speaker.standing.details, Client::connect(site, &speaker.caller, speaker.access.home()).await?);
-    let heard = Heard::words(intents::unaddressed(words));
-    let turn = Turn { site, speaker, client: &client, tools: client.tools().await?, words, heard };
+    let (me, heard) = (&speaker.standing.details, Heard::words(intents::unaddressed(words)));
+    let turn = Turn { host, speaker, tools: host.toolbox.tools().await?, words, heard };
     conversation.card = None;
     let (said, awaited) = match turn.decide(conversation).await? {
         Step::Say(sentence) => (Words(me.language).with(sentence, &me.resident), None),
@@ -225,20 +236,20 @@ pub(super) async fn take(
             turn.act(conversation, call, is_asked).await?
         }
     };
-    conversation.wait_for(awaited, site.engine.now());
+    conversation.wait_for(awaited, host.engine.now());
     conversation.say(Some(words), said);
     conversation.asked = speaker.access.standing().await?.check_in;
-    Ok(client.close().await?)
+    Ok(())
 }
 
 /// Says that an alert has reached nobody, asks a check-in that has come up or, in a lull, says what is running low.
 pub(super) async fn unprompted(
-    site: &Site,
+    engine: &Engine,
     speaker: &Speaker,
     conversation: &mut Conversation,
     is_idle: bool,
 ) -> Result<(), Error> {
-    let (waiting, now) = (speaker.standing.check_in.clone(), site.engine.now());
+    let (waiting, now) = (speaker.standing.check_in.clone(), engine.now());
     let warning = speaker.standing.details.nobody_reached.clone();
     let had_warned = std::mem::replace(&mut conversation.has_warned, warning.is_some());
     let said = match std::mem::replace(&mut conversation.asked, waiting.clone()) {

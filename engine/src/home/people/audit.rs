@@ -67,6 +67,10 @@ pub(crate) enum Action {
     MarkedReached,
     StartedDrill,
     TestedSensor,
+    DecidedOnChats {
+        is_allowed: bool,
+    },
+    WasPutThrough,
     AskedForErasure,
     CancelledErasure,
 }
@@ -148,4 +152,6 @@ pub enum Sending {
     FollowUp,
     Notice,
     Reminder,
+    /// What is said back to an answer, or to words.
+    Reply,
 }

@@ -35,6 +35,8 @@ pub(crate) enum Answering {
     OnTheLine,
     /// By a text, which gets a text in reply.
     ByText,
+    /// By a keyboard that stays on show, or by typed words, which get a reply.
+    InChat,
     /// By buttons that show no reply.
     ByMuteButtons,
     /// By a link or buttons, and the reply is shown.
@@ -57,6 +59,8 @@ pub(crate) enum Address {
     Typed,
     /// Made by pairing, and never typed.
     Paired,
+    /// A chat, which its reader joins by a link. Its service needs her consent.
+    Chat,
     /// A thing on a server. With no secret of its own, the home's link to that server signs in for it.
     Entity,
 }
@@ -113,6 +117,7 @@ channel_kinds! {
     Simulated  "simulated"  false  false        ByLink         Typed,
     Speaker    "speaker"    true   true         Elsewhere      Entity,
     App        "app"        false  false        ByMuteButtons  Entity,
+    Telegram   "telegram"   false  false        InChat         Chat,
 }
 
 impl ChannelKind {
@@ -130,6 +135,10 @@ impl ChannelKind {
         self.abilities().address == Address::Entity
     }
 
+    pub(crate) fn is_a_chat(self) -> bool {
+        self.abilities().address == Address::Chat
+    }
+
     pub(crate) fn answering(self) -> Answering {
         self.abilities().answering
     }
@@ -140,7 +149,8 @@ impl ChannelKind {
 pub struct Channel {
     pub kind: ChannelKind,
     /// A phone number with its country code, an email address, an ntfy topic (empty for a random
-    /// one), a webhook's URL, or Home Assistant's URL followed by a slash and the entity.
+    /// one), a webhook's URL, or Home Assistant's URL followed by a slash and the entity. For Telegram,
+    /// empty, which gives a link to join by.
     #[serde(default)]
     pub address: String,
     /// The key that signs a webhook's requests. A random one if left out. For Home Assistant, its access token,

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{PersonId, Refusal, Timestamp, Zone, refusal},
-    home::{Home, Step, message::Topic},
+    home::{Duty, Home, Step, message::Topic},
 };
 
 const MOST_CHANNELS: usize = 8;
@@ -50,6 +50,8 @@ pub(crate) enum Event {
         channel: ChannelId,
         person: PersonId,
     },
+    /// From now on the home can be found by the phones on which she is called.
+    Listed,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,6 +61,7 @@ pub(crate) struct Contactability {
     pub(in crate::home) notes: BTreeMap<MemberId, Timestamp>,
     paired_by: BTreeMap<String, Actor>,
     owners: BTreeMap<ChannelId, PersonId>,
+    pub(crate) is_listed: bool,
 }
 
 impl Contactability {
@@ -75,6 +78,7 @@ impl Contactability {
             Event::NoteScheduled { member, after } => drop(self.notes.insert(member, after)),
             Event::Paired { ref address, by } => drop(self.paired_by.insert(address.clone(), by)),
             Event::Owned { channel, person } => drop(self.owners.insert(channel, person)),
+            Event::Listed => self.is_listed = true,
         }
     }
 
@@ -173,10 +177,26 @@ pub(crate) fn set_channels(step: &mut Step, actor: Actor, id: MemberId, channels
     circle::guard_key(step, actor, id)?;
     let is_first = |(place, one): &(usize, &Channel)| !channels[..*place].iter().any(|earlier| earlier.is_same(one));
     let distinct = channels.iter().enumerate().filter(is_first).map(|(_, one)| one.clone()).collect();
+    let is_ended = |(_, old): &(_, &Channel)| old.kind.is_a_chat() && !channels.iter().any(|one| one.is_same(old));
+    let ended = step.home().circle.channels(id).filter(is_ended);
+    // Its keyboard would stay on show, and its reader would go on waiting for alerts there.
+    let farewells: Vec<_> = ended.map(|(id, old)| Topic::ChatEnded(id, old.clone())).collect();
     circle::edit(step, id, |member| member.channels = distinct);
     step.audit(actor, Action::Changed(Setting::Channels(id)));
+    farewells.into_iter().for_each(|farewell| step.tell(id, farewell));
+    if is_yet_to_be_listed(step.home()) {
+        step.record(Event::Listed);
+    }
     Ok(())
 }
+
+fn is_yet_to_be_listed(home: &Home) -> bool {
+    !home.contact.is_listed && home.channels_of(MemberId::RESIDENT).iter().any(|one| one.kind == ChannelKind::Call)
+}
+
+/// A home is filed under a name only as that name first appears, and format 1 filed none under her phone.
+pub(in crate::home) const LISTING: Duty =
+    Duty { due: |step| is_yet_to_be_listed(step.home()).then_some(step.now), act: |step| step.record(Event::Listed) };
 
 /// Marks the channels that a member has just given themselves.
 pub(crate) fn own_all_but(step: &mut Step, member: MemberId, had: &[ChannelId]) {
@@ -211,4 +231,9 @@ pub(crate) fn failed(step: &mut Step, member: MemberId, via: Via) {
             [member].into_iter().chain(home.circle.family()).chain([MemberId::RESIDENT]).find(|&id| has_another(id));
         step.tell_all(listener, &Topic::ChannelFailing { member, kind, channel });
     }
+}
+
+/// For a channel that its service says is closed, so that no alert need fail before anyone is told.
+pub(crate) fn closed(step: &mut Step, member: MemberId, via: Via) {
+    (0..FAILING).for_each(|_| failed(step, member, via));
 }

@@ -2,9 +2,11 @@
 
 pub(crate) mod audit;
 pub(crate) mod channel;
+pub(crate) mod chats;
 pub(crate) mod circle;
 pub(crate) mod contact;
 pub(crate) mod drill;
 pub(crate) mod erasure;
 pub(crate) mod invites;
 pub(crate) mod rights;
+pub(crate) mod ways;

@@ -25,7 +25,7 @@ pub(super) const EMPTY: Duration = Duration::hours(16);
 const EMPTY_AGAIN: Duration = Duration::hours(2);
 /// With no door seen, movement that goes on for this long is someone who came in by a door with no sensor.
 const LIVED_IN: Duration = Duration::hours(2);
-const TIME_TO_OBJECT: Duration = Duration::minutes(45);
+pub(super) const TIME_TO_OBJECT: Duration = Duration::minutes(45);
 
 /// Her activity since the house last stood empty, if it has in this pause.
 fn since_empty<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {

@@ -11,6 +11,7 @@ pub(crate) mod homecoming;
 pub(crate) mod incident;
 pub(crate) mod ladder;
 mod night_stays;
+pub(crate) mod overtaken;
 pub(crate) mod pause;
 pub(crate) mod progress;
 pub(crate) mod reason;

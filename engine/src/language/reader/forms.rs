@@ -83,6 +83,10 @@ pub(super) fn says_dose_is_done(words: &str) -> bool {
     pattern!("^(?:", any("dose_is_done"), ")[.!।]?$").is_match(fold(words).trim())
 }
 
+pub(super) fn asks_for_her_day(words: &str) -> bool {
+    pattern!("^(?:", any("her_day"), r")\W*$").is_match(fold(words).trim())
+}
+
 pub(super) fn order(plain: &str) -> Option<Order> {
     let plain = plain.replace(" ,", "");
     const THANKS: &str = ")(?: thanks(?: you)?)?$";

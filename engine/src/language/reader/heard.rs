@@ -24,10 +24,12 @@ pub(crate) const DO_NOT_TELL: &str = "4";
 pub(crate) const LOG: &str = "5";
 pub(crate) const SNOOZE: &str = "6";
 pub(crate) const HOME_AGAIN: &str = "7";
+pub(crate) const HER_DAY: &str = "8";
 pub(crate) const KEEP_DATA: &str = "9";
 /// A member's keys. `HOME_AGAIN` is one too.
 pub(crate) const ON_IT: &str = "1";
 pub(crate) const REACHED: &str = "2";
+pub(crate) const PUT_THROUGH: &str = "3";
 pub(crate) const SOMEONE_ELSE: &str = "8";
 /// Anyone's, in a drill.
 pub(crate) const ARRIVED: &str = "1";
@@ -79,6 +81,7 @@ pub struct Heard {
     /// It says only that nothing happened, or that it was the cooking.
     pub(crate) is_false_alarm: bool,
     pub(crate) says_dose_is_done: bool,
+    pub(crate) asks_for_her_day: bool,
     pub(crate) order: Option<Order>,
     pub(crate) pledge: Option<Pledge>,
     pub(crate) quote: Option<String>,
@@ -122,6 +125,7 @@ impl Heard {
             is_courtesy: forms::is_courtesy(words),
             is_false_alarm: forms::is_false_alarm(words),
             says_dose_is_done: forms::says_dose_is_done(words),
+            asks_for_her_day: forms::asks_for_her_day(words),
             order,
             pledge: forms::pledge(&found),
             quote: quote(words),
@@ -148,6 +152,7 @@ impl Heard {
             is_courtesy: false,
             is_false_alarm: false,
             says_dose_is_done: key == LOG,
+            asks_for_her_day: key == HER_DAY,
             order: [(HOME_AGAIN, Order::Resume), (KEEP_DATA, Order::CancelErasure)]
                 .into_iter()
                 .find_map(|(its, order)| (its == key).then_some(order)),

@@ -4,7 +4,7 @@ use dayrhythm::Sensitivity;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Arrival, Told};
+use super::{Arrival, Told, TwoWay, WayBack, two_way::two_way};
 use crate::{
     home::{
         comfort::Comfort,
@@ -12,6 +12,7 @@ use crate::{
             channel::{Channel, ChannelKind},
             circle::{Level, MemberId, Role},
             rights::{Actor, Right},
+            ways::Ways,
         },
         profile::Pronoun,
     },
@@ -48,6 +49,8 @@ pub struct Settings {
     pub kept: String,
     pub town: Option<String>,
     pub language_model: bool,
+    /// Whether she allows messages to go by Telegram.
+    pub telegram: bool,
     /// The limits of a cold or hot home.
     pub temperatures: Comfort,
 }
@@ -106,6 +109,8 @@ pub struct ChannelDetail {
 pub struct Channels {
     /// As saved, with any topic or secret that was chosen for them. Not to be read aloud.
     pub channels: Vec<Channel>,
+    /// The link by which a Telegram chat joins. Not to be read aloud.
+    pub url: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -123,6 +128,7 @@ pub struct Drill {
     pub tests: Vec<DrillTest>,
     /// Who has no channel, and so cannot be tested, asked or alerted.
     pub warnings: Vec<String>,
+    pub people: Vec<TwoWay>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -134,6 +140,8 @@ pub struct DrillTest {
     /// The end of its address, if they have another of this kind.
     pub ending: Option<String>,
     pub arrival: Arrival,
+    /// Left out if it can no longer be sent by.
+    pub way_back: Option<WayBack>,
 }
 
 pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
@@ -173,6 +181,7 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
             retention_days: profile.retention_days,
             town: profile.town.clone(),
             language_model: profile.language_model,
+            telegram: home.chats.is_allowed,
             temperatures: profile.comfort,
             trials,
             kept,
@@ -220,7 +229,7 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
     (join([order].into_iter().chain(wording::unreachable(voice))), Circle { members: members.collect() })
 }
 
-pub(crate) fn drill(voice: &Voice) -> Told<Drill> {
+pub(crate) fn drill(voice: &Voice, ways: &Ways) -> Told<Drill> {
     let drill = &voice.home.drill;
     let tests = drill.results.iter().map(|test| DrillTest {
         member: voice.actor(Actor::Member(test.member)),
@@ -228,10 +237,11 @@ pub(crate) fn drill(voice: &Voice) -> Told<Drill> {
         channel_id: test.channel.0.to_string(),
         ending: voice.home.channel_ending(test.member, test.channel),
         arrival: test.arrival,
+        way_back: ways.back(test.channel),
     });
-    let summary = join(
-        drill.started_at.is_none().then(|| say!(voice, "drill-none")).into_iter().chain([wording::drill_report(voice)]),
-    );
+    let none_yet = drill.started_at.is_none().then(|| say!(voice, "drill-none"));
+    let summary = join(none_yet.into_iter().chain([wording::drill_report(voice)]).chain(wording::unheard(voice, ways)));
     let started_at = drill.started_at.map(|at| voice.home.zone().rfc3339(at));
-    (summary, Drill { started_at, tests: tests.collect(), warnings: wording::unreachable(voice) })
+    let (warnings, people) = (wording::unreachable(voice), two_way(voice, ways));
+    (summary, Drill { started_at, tests: tests.collect(), warnings, people })
 }

@@ -3,12 +3,7 @@
 use crate::{
     home::{
         Home,
-        people::{
-            channel::{Address, Answering, Channel, ChannelKind},
-            circle::MemberId,
-            drill::Arrival,
-            rights::Right,
-        },
+        people::{channel::Channel, circle::MemberId, drill::Arrival, rights::Right, ways::Ways},
         safety::{hazards::Hazard, ladder},
         sensing::{kinds::SensorKind, scene::Scene, sensors::Sensor},
     },
@@ -35,35 +30,32 @@ fn sensors(voice: &Voice, scene: &Scene) -> Vec<String> {
     missing
 }
 
-fn has_only(home: &Home, member: MemberId, is_such: impl Fn(&Channel) -> bool) -> bool {
-    !home.channels_of(member).is_empty() && home.channels_of(member).iter().all(is_such)
+/// Whether every alert goes by such channels alone.
+fn reachable_only_by(home: &Home, is_such: impl Fn(&Channel) -> bool) -> bool {
+    let mut channels = ladder::reachable(home).flat_map(|id| home.channels_of(id)).peekable();
+    channels.peek().is_some() && channels.all(is_such)
 }
 
 /// Those with a channel that the server no longer sends by, or whose link has been ended.
-fn cut_off(voice: &Voice, kinds: &[ChannelKind]) -> Option<String> {
-    let home = voice.home;
-    let is_dead = |channel: &Channel| match channel.kind.abilities().address {
-        Address::Paired => false,
-        Address::Entity => home.signed_in(channel).secret.is_none(),
-        Address::Phone | Address::Typed => !kinds.contains(&channel.kind),
-    };
-    let names =
-        voice.names(home.circle.everyone().filter(|(_, one)| one.channels.iter().any(is_dead)).map(|(id, _)| id));
+fn cut_off(voice: &Voice, ways: &Ways) -> Option<String> {
+    let circle = &voice.home.circle;
+    let is_cut_off = |&member: &MemberId| circle.channels(member).any(|(id, _)| ways.back(id).is_none());
+    let names = voice.names(circle.everyone().map(|(id, _)| id).filter(is_cut_off));
     (!names.is_empty()).then(|| say!(voice, "missing-service", names = names))
 }
 
-fn channels(voice: &Voice, kinds: &[ChannelKind]) -> Vec<String> {
+fn channels(voice: &Voice, ways: &Ways) -> Vec<String> {
     let home = voice.home;
     let mut missing = wording::unreachable(voice);
-    missing.extend(cut_off(voice, kinds));
+    missing.extend(cut_off(voice, ways));
+    missing.extend(wording::unheard(voice, ways));
     if home.circle.others().is_empty() {
         missing.push(say!(voice, "missing-circle"));
     }
-    if has_only(home, MemberId::RESIDENT, |channel| channel.kind.answering() == Answering::Elsewhere) {
-        missing.push(say!(voice, "missing-answer"));
+    if reachable_only_by(home, |channel| channel.kind.is_a_chat()) {
+        missing.push(say!(voice, "missing-loud-way"));
     }
-    let mut reachable = ladder::reachable(home).peekable();
-    if reachable.peek().is_some() && reachable.all(|id| has_only(home, id, |channel| channel.kind.is_an_entity())) {
+    if reachable_only_by(home, |channel| channel.kind.is_an_entity()) {
         missing.push(say!(voice, "missing-second-way"));
     }
     missing
@@ -91,8 +83,7 @@ fn button(voice: &Voice, scene: &Scene) -> Option<String> {
     (!has_one).then(|| say!(voice, "missing-button"))
 }
 
-/// `kinds` are those that the server can send by.
-pub(crate) fn missing(voice: &Voice, scene: &Scene, kinds: &[ChannelKind]) -> Vec<Missing> {
+pub(crate) fn missing(voice: &Voice, scene: &Scene, ways: &Ways) -> Vec<Missing> {
     let on = |page, right, all: Vec<String>| {
         let page = voice.may(right).then_some(page);
         all.into_iter().map(move |words| Missing { words, page })
@@ -100,7 +91,7 @@ pub(crate) fn missing(voice: &Voice, scene: &Scene, kinds: &[ChannelKind]) -> Ve
     if !voice.may(Right::Arrange) {
         return on("circle", Right::Look, wording::unreachable(voice)).collect();
     }
-    on("circle", Right::Look, channels(voice, kinds))
+    on("circle", Right::Look, channels(voice, ways))
         .chain(on("sensors", Right::PlaceSensors, sensors(voice, scene)))
         .chain(on("drill", Right::Arrange, Vec::from_iter(drill(voice))))
         .chain(on("settings", Right::Manage, Vec::from_iter(details(voice))))

@@ -21,6 +21,7 @@ pub(crate) mod sleep;
 pub(crate) mod standing;
 pub(crate) mod status;
 pub(crate) mod supplies;
+pub(crate) mod two_way;
 pub(crate) mod weather;
 
 pub use alerts::{Alert, AlertKind, AlertState, Alerts, Answer, CheckIn, Contact};
@@ -42,11 +43,12 @@ pub use sleep::Sleep;
 pub use standing::{May, Standing};
 pub use status::{State, Status};
 pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots};
+pub use two_way::TwoWay;
 pub use weather::{Verdict, Weather};
 #[doc(hidden)]
 pub use {missing::Missing, sensors::LinkLine};
 
-pub use crate::home::people::drill::Arrival;
+pub use crate::home::people::{drill::Arrival, ways::WayBack};
 
 /// A change that has nothing to show beyond its summary.
 #[derive(Clone, Debug, Serialize, JsonSchema)]

@@ -11,8 +11,10 @@ use crate::{
         people::{
             channel::{Answering, ChannelKind},
             circle::MemberId,
+            ways::WayBack,
         },
         safety::{
+            about::About,
             alerts::{self, Alert},
             answer::Response,
             check_in::{CheckIn, Question},
@@ -96,6 +98,11 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
         Topic::BackDuringPause => &[("button-resume", HOME_AGAIN)],
         Topic::IsSheHome { .. } => &[("button-she-is-home", HOME_AGAIN), ("button-someone-else", SOMEONE_ELSE)],
         Topic::ErasureRequested { .. } if voice.is_hers() => &[("button-keep-data", KEEP_DATA)],
+        Topic::MayChat { .. } => &[("button-allow", TELL), ("button-do-not-allow", DO_NOT_TELL)],
+        Topic::Rang(_) if voice.home.medicines.iter().next().is_none() => {
+            &[("button-help", HELP), ("button-day", HER_DAY)]
+        }
+        Topic::Rang(_) => &[("button-help", HELP), ("button-log-medicine", LOG), ("button-day", HER_DAY)],
         _ => &[],
     };
     labelled(voice, choices)
@@ -105,9 +112,6 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
 pub(crate) fn keys(voice: &Voice, message: &Message, kind: ChannelKind) -> String {
     if kind.answering() == Answering::ToAlexa && matches!(message.topic, Topic::Ask { .. }) {
         return say!(voice, "how-echo");
-    }
-    if kind.answering() == Answering::Elsewhere && matches!(message.topic, Topic::Ask { .. }) {
-        return say!(voice, "how-elsewhere");
     }
     if !matches!(kind.answering(), Answering::OnTheLine | Answering::ByText) {
         return String::new();
@@ -125,6 +129,29 @@ pub(crate) fn keys(voice: &Voice, message: &Message, kind: ChannelKind) -> Strin
         }
     };
     say!(voice, sentence, by = kind.name())
+}
+
+/// For a message to which no answer can come back: how else to give one, by those of `ways` that are open.
+pub(crate) fn one_way(voice: &Voice, message: &Message, ways: &[(ChannelKind, WayBack)]) -> String {
+    let mut open: Vec<_> = ways.iter().filter(|(_, way)| *way == WayBack::Open).map(|(kind, _)| *kind).collect();
+    open.dedup();
+    match (&message.topic, &open[..]) {
+        (Topic::Ask { .. }, []) => say!(voice, "how-no-answer", number = voice.emergency_number()),
+        (Topic::Ask { .. }, _) => {
+            say!(voice, "how-elsewhere", ways = voice.either(open.iter().map(|kind| voice.term("channel", kind))))
+        }
+        (Topic::Alert { .. }, _) => say!(voice, "how-no-taking"),
+        (Topic::Drill { .. }, _) => say!(voice, "how-no-confirming"),
+        _ => String::new(),
+    }
+}
+
+/// The end of a call whose answer is read only afterwards, and so cannot be known.
+pub(crate) fn closing(voice: &Voice, message: &Message) -> String {
+    let sentence = if matches!(message.topic, Topic::Ask { .. }) { "call-closing-question" } else { "call-closing" };
+    join([say!(voice, sentence)].into_iter().chain(
+        (message.about() != About::Anything).then(|| say!(voice, "help-emergency", number = voice.emergency_number())),
+    ))
 }
 
 fn contacted(alert: &Alert, is_wanted: impl Fn(&alerts::Contact) -> bool) -> Vec<MemberId> {
@@ -231,7 +258,7 @@ fn too_late(voice: &Voice) -> String {
 }
 
 /// Her "fine" does not stop the clock on an alarm that is still sounding, and she must know that.
-fn smoke_warning(voice: &Voice) -> Option<String> {
+pub(crate) fn smoke_warning(voice: &Voice) -> Option<String> {
     let (at, _) = voice.home.hazards.private_smoke()?;
     Some(say!(voice, "response-smoke", at = voice.moment(at)))
 }

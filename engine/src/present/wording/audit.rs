@@ -58,6 +58,9 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
         Action::MarkedReached => plain("audit-reached"),
         Action::StartedDrill => plain("audit-drill"),
         Action::TestedSensor => plain("audit-tested"),
+        Action::DecidedOnChats { is_allowed: true } => plain("audit-chats-allowed"),
+        Action::DecidedOnChats { is_allowed: false } => plain("audit-chats-refused"),
+        Action::WasPutThrough => plain("audit-put-through"),
         Action::AskedForErasure => plain("audit-erasure"),
         Action::CancelledErasure => plain("audit-erasure-cancelled"),
     }

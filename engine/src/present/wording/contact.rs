@@ -1,10 +1,15 @@
 //! Channels, drills, and who cannot be reached.
 
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
 use super::{Voice, join, say};
 use crate::home::people::{
     channel::{ChannelId, ChannelKind},
     circle::MemberId,
     drill::{Arrival, Test},
+    ways::{WayBack, Ways},
 };
 
 /// "by text" or, beside another of its kind, "by text (ending 0958)".
@@ -23,6 +28,29 @@ pub(crate) fn unreachable(voice: &Voice) -> Vec<String> {
     let hers = (!hers.is_empty()).then(|| say!(voice, "status-cannot-ask"));
     let others = (!others.is_empty()).then(|| say!(voice, "drill-unreachable", names = voice.names(others)));
     hers.into_iter().chain(others).collect()
+}
+
+/// Why no answer of a member's can come back, if a message can reach them.
+pub(crate) fn no_way_back(voice: &Voice, ways: &Ways, member: MemberId) -> Option<String> {
+    let working = ways.working(voice.home, member);
+    let cause = |(kind, way): &(ChannelKind, WayBack)| {
+        let sentence = format!("way-{}", json!(way).as_str().unwrap_or_default());
+        say!(voice, sentence, way = voice.term("channel", kind))
+    };
+    let is_unheard = !working.is_empty() && !ways.can_hear(voice.home, member);
+    is_unheard.then(|| join(working.iter().map(cause).collect::<BTreeSet<_>>()))
+}
+
+/// A sentence for each person who can be sent a message, and cannot answer it.
+pub(crate) fn unheard(voice: &Voice, ways: &Ways) -> Vec<String> {
+    let sentence = |(member, _)| {
+        let cause = no_way_back(voice, ways, member)?;
+        Some(match member {
+            MemberId::RESIDENT => say!(voice, "missing-answer", cause = cause),
+            _ => say!(voice, "missing-member-answer", member = voice.names([member]), cause = cause),
+        })
+    };
+    voice.home.circle.everyone().filter_map(sentence).collect()
 }
 
 pub(crate) fn drill_report(voice: &Voice) -> String {

@@ -11,6 +11,7 @@ use crate::{
             circle::{Level, MemberId},
             rights::{Actor, Right},
         },
+        reply::Said,
         safety::{
             alerts::{Alert, Ending},
             reason::Reason,
@@ -20,8 +21,21 @@ use crate::{
     present::views,
 };
 
-/// The title and the text.
+/// The title and the text, which ends by saying how to answer.
 pub(crate) fn message(voice: &Voice, message: &Message, kind: ChannelKind) -> (String, String) {
+    message_ending(voice, message, kind, keys(voice, message, kind))
+}
+
+/// Its words have been guarded, and may have been labelled.
+fn reply(voice: &Voice, said: &Said, kind: ChannelKind) -> (String, String) {
+    let title = said.gives().map(|given| message(voice, given, kind).0);
+    let is_labelled = said.text.contains(voice.labelled(String::new()).trim());
+    let text = if is_labelled { said.text.clone() } else { voice.labelled(said.text.clone()) };
+    (title.unwrap_or_else(|| voice.labelled(say!(voice, "title-news"))), text)
+}
+
+/// The same, with another ending.
+pub(crate) fn message_ending(voice: &Voice, message: &Message, kind: ChannelKind, ending: String) -> (String, String) {
     let home = voice.home;
     let (title, text) = match message.topic {
         Topic::Ask { .. } => ("title-check-in", join(home.check_ins.open.iter().map(|open| ask(voice, open)))),
@@ -32,11 +46,12 @@ pub(crate) fn message(voice: &Voice, message: &Message, kind: ChannelKind) -> (S
         }
         Topic::NobodyReached { .. } => ("title-nobody", alerted(voice)),
         Topic::Hazard { hazard, .. } if hazard.is_deadly() => ("title-alarm", news(voice, &message.topic)),
+        Topic::Reply(ref owed) => return reply(voice, &owed.said, kind),
         Topic::Drill { .. } => ("title-drill", say!(voice, "notice-drill")),
         Topic::DosesDue(ref slots) => ("title-news", medicines::reminder(voice, slots)),
         _ => ("title-news", news(voice, &message.topic)),
     };
-    let text = join([text, keys(voice, message, kind)]);
+    let text = join([text, ending]);
     // Nothing may hold back or blunt a question or an alert.
     let is_vital = matches!(message.topic, Topic::Ask { .. } | Topic::Alert { .. });
     (voice.labelled(say!(voice, title)), voice.labelled(if is_vital { text } else { voice.guarded(text) }))
@@ -209,7 +224,14 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::DeliveryUnsent { booking } => {
             join(home.deliveries.booking(booking).map(|(booking, _)| voice.booking("delivery-unsent", booking)))
         }
+        Topic::MayChat { by, .. } => say!(voice, "notice-may-chat", by = voice.actor(by)),
+        Topic::ChatsDecided { is_allowed: true } => say!(voice, "notice-chats-allowed"),
+        Topic::ChatsDecided { is_allowed: false } => say!(voice, "notice-chats-refused"),
+        Topic::ChatEnded(..) => say!(voice, "notice-chat-ended"),
+        Topic::Rang(ref slots) if slots.is_empty() => say!(voice, "ask-hello"),
+        Topic::Rang(ref slots) => join([say!(voice, "ask-hello"), medicines::missed(voice, slots)]),
         Topic::Ask { .. }
+        | Topic::Reply(_)
         | Topic::Alert { .. }
         | Topic::NobodyReached { .. }
         | Topic::Drill { .. }

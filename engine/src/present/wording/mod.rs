@@ -13,13 +13,16 @@ mod reasons;
 mod supplies;
 mod voice;
 
-pub(crate) use answers::{alert_buttons, alerted, answers, ask, buttons, contacting, delivery, keys, response};
+pub(crate) use answers::{
+    alert_buttons, alerted, answers, ask, buttons, closing, contacting, delivery, keys, one_way, response,
+    smoke_warning,
+};
 pub(crate) use audit::entry;
-pub(crate) use contact::{drill_report, unreachable};
+pub(crate) use contact::{drill_report, no_way_back, unheard, unreachable};
 pub(crate) use hazards::{degrees, escape, hazard, spell, tested};
 pub(crate) use links::{link_state, link_trouble, trouble};
 pub(crate) use markers::{departure, drift, marker_value};
-pub(crate) use messages::{ending, message};
+pub(crate) use messages::{ending, message, message_ending};
 pub(crate) use reasons::{place, reasons};
 pub(crate) use voice::Voice;
 

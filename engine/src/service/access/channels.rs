@@ -2,13 +2,15 @@
 
 use super::{Access, Disclosure, Intent};
 use crate::{
-    base::{Error, Refusal, refusal},
+    base::{Error, Refusal, Timestamp, refusal},
     home::{
-        Home,
+        Home, Step,
         people::{
             audit::Subject,
             channel::{Address, Channel, ChannelId, ChannelKind, Via, phone_number},
-            circle, contact, drill,
+            chats,
+            circle::{self, MemberId},
+            contact, drill,
             rights::{Actor, Right},
         },
     },
@@ -19,6 +21,31 @@ use crate::{
 };
 
 const LONGEST_ADDRESS: usize = 1000;
+
+/// A chat with no address stands for the one that they have, if any, until its link is opened. Gives its place.
+fn settle_chat(all: &mut Vec<Channel>, old: &[Channel]) -> Option<usize> {
+    let is_unjoined = |channel: &Channel| channel.kind.is_a_chat() && channel.address.is_empty();
+    let place = all.iter().position(is_unjoined)?;
+    if let Some(joined) = old.iter().find(|channel| channel.kind.is_a_chat()) {
+        all[place] = joined.clone();
+    }
+    all.retain(|channel| !is_unjoined(channel));
+    Some(place)
+}
+
+/// How a member is now reached, and until when the link for their chat works, if one was made.
+fn told(voice: &Voice, member: MemberId, link_until: Option<Timestamp>, had_consent: bool) -> String {
+    let (name, channels) = (voice.names([member]), voice.home.channels_of(member));
+    let link = link_until.map(|until| say!(voice, "done-chat-link", member = &name, until = voice.moment(until)));
+    let consent = (voice.home.chats.is_allowed && !had_consent).then(|| say!(voice, "done-chats-allowed"));
+    let ways = match voice.list(channels.iter().map(|channel| voice.term("channel", channel.kind))) {
+        ways if ways.is_empty() && link.is_some() => say!(voice, "done-chat-only", member = name),
+        ways if ways.is_empty() => say!(voice, "drill-unreachable", names = name),
+        _ if link.is_some() => String::new(),
+        ways => say!(voice, "done-channels", member = name, ways = ways),
+    };
+    join(link.into_iter().chain([ways]).chain(consent))
+}
 
 impl Access {
     pub(super) fn admit(&self, channel: &Channel) -> Result<Channel, Refusal> {
@@ -48,13 +75,19 @@ impl Access {
         stay: impl Fn(ChannelId, &Channel) -> bool,
         new: &[Channel],
     ) -> Result<Disclosure<Channels>, Error> {
+        let link = self.join_link(member, new).await?;
         self.run(Intent::Change, |step, actor| {
             let id = circle::subject(step, actor, member)?;
             let new = new.iter().map(|channel| self.admit_to(step.home(), channel)).collect::<Result<Vec<_>, _>>()?;
+            let had_consent = step.home().chats.is_allowed;
+            if new.iter().any(|channel| channel.kind.is_a_chat()) {
+                chats::permit(step, actor, id)?;
+            }
             let had: Vec<_> = step.home().circle.channels(id).map(|(channel, _)| channel).collect();
             let stays = |(id, old): &(_, &Channel)| stay(*id, old) && !new.iter().any(|one| one.is_same(old));
             let kept = step.home().circle.channels(id).filter(stays).map(|(_, old)| old);
-            let all: Vec<_> = kept.chain(&new).cloned().collect();
+            let mut all: Vec<_> = kept.chain(&new).cloned().collect();
+            let place = settle_chat(&mut all, step.home().channels_of(id));
             contact::set_channels(step, actor, id, &all)?;
             // Giving a channel again is how a person says that it is mended.
             let given: Vec<Via> = new.iter().filter_map(|one| step.home().via(id, one.kind, &one.address)).collect();
@@ -62,12 +95,10 @@ impl Access {
             if self.is_signed_in() && actor == Actor::Member(id) {
                 contact::own_all_but(step, id, &had);
             }
-            let voice = Voice::of(step, actor);
-            let summary = match voice.list(all.iter().map(|channel| voice.term("channel", channel.kind))) {
-                ways if ways.is_empty() => say!(voice, "drill-unreachable", names = voice.names([id])),
-                ways => say!(voice, "done-channels", member = voice.names([id]), ways = ways),
-            };
-            Ok((summary, Channels { channels: new }))
+            let offer = link.as_ref().zip(place);
+            let until = offer.map(|(link, place)| chats::offer(step, actor, id, link.digest.clone(), place));
+            let summary = told(&Voice::of(step, actor), id, until, had_consent);
+            Ok((summary, Channels { channels: new, url: link.as_ref().map(|link| link.url.clone()) }))
         })
         .await
     }
@@ -111,6 +142,8 @@ impl Access {
     }
 
     pub async fn drill(&self) -> Result<Disclosure<Drill>, Error> {
-        self.look(Right::Arrange, Subject::Circle, |_, voice| views::household::drill(voice)).await
+        let services = self.engine.services().await?;
+        let view = |step: &Step, voice: &Voice| views::household::drill(voice, &services.ways(step.home()));
+        self.look(Right::Arrange, Subject::Circle, view).await
     }
 }

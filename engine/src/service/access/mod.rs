@@ -9,6 +9,7 @@
 mod calendar;
 mod care;
 mod channels;
+mod chats;
 mod day;
 mod entering;
 mod household;
@@ -18,6 +19,11 @@ mod privacy;
 mod sensors;
 mod supplies;
 mod surfaces;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
 
 pub use day::PlanList;
 pub use entering::NewHome;
@@ -37,6 +43,7 @@ use crate::{
         Step,
         people::{
             audit::{Action, Subject},
+            contact,
             rights::{Actor, Right},
         },
         safety::check_in,
@@ -82,6 +89,8 @@ pub struct Access {
     caller: Option<Caller>,
     /// Until then one entry of her log stands for each look.
     followed_until: Option<Timestamp>,
+    /// How many times it has been run.
+    runs: Arc<AtomicU32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +114,7 @@ fn note_look(step: &mut Step, actor: Actor, subject: Subject) {
 
 impl Access {
     fn new(engine: &Engine, home: HomeId, caller: Option<&Caller>) -> Self {
-        Self { engine: engine.clone(), home, caller: caller.cloned(), followed_until: None }
+        Self { engine: engine.clone(), home, caller: caller.cloned(), followed_until: None, runs: Arc::default() }
     }
 
     pub fn home(&self) -> HomeId {
@@ -121,9 +130,19 @@ impl Access {
     }
 
     fn actor(&self, step: &Step) -> Result<Actor, Failure> {
-        let member = |caller: &Caller| step.home().circle.of_person(caller.person).map(Actor::Member);
-        let actor = self.caller.as_ref().map_or(Some(Actor::Operator), member);
+        let circle = &step.home().circle;
+        let member = |caller: &Caller| match &caller.chat {
+            Some(chat) => contact::meant(circle, chat.member, chat.via).next().map(|_| chat.member),
+            None => circle.of_person(caller.person),
+        };
+        let actor = self.caller.as_ref().map_or(Some(Actor::Operator), |caller| member(caller).map(Actor::Member));
         actor.filter(|_| step.home().erasure.destroy_at.is_none()).ok_or(Failure::Gone)
+    }
+
+    /// A chat's message can be handed in again after a crash, so each change that it makes has an id.
+    fn once(&self, intent: Intent) -> Option<String> {
+        let chat = self.caller.as_ref()?.chat.as_ref().filter(|_| !matches!(intent, Intent::Glance | Intent::Read))?;
+        Some(format!("{}/{}", chat.message, self.runs.fetch_add(1, Ordering::Relaxed)))
     }
 
     async fn run<T>(
@@ -131,9 +150,10 @@ impl Access {
         intent: Intent,
         work: impl Fn(&mut Step, Actor) -> Result<Told<T>, Refusal>,
     ) -> Result<Disclosure<T>, Error> {
-        let read_only = self.is_read_only();
-        let disclosure = self.engine.transact(self.home, |step, _| {
+        let (read_only, once) = (self.is_read_only(), self.once(intent));
+        let disclosure = self.engine.transact(self.home, |step, extras| {
             let actor = self.actor(step)?;
+            once.iter().for_each(|id| extras.once(id));
             let is_allowed = !read_only || matches!(intent, Intent::Glance | Intent::Read | Intent::Help);
             let told = if is_allowed { work(step, actor) } else { Err(refusal("refuse-read-only")) };
             let (summary, details) =

@@ -76,7 +76,7 @@ impl Access {
             |voice, shop| {
                 (
                     say!(voice, "delivery-shop-added", by = voice.actor(shop)),
-                    Channels { channels: admitted.clone().into_iter().collect() },
+                    Channels { channels: admitted.clone().into_iter().collect(), url: None },
                 )
             },
         )

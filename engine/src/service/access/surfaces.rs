@@ -11,7 +11,7 @@ use crate::{
         },
     },
     present::{
-        views::{self, Invitation, Missing, Standing},
+        views::{self, Invitation, Missing, Standing, TwoWay},
         wording::{Voice, join, say},
     },
     service::accounts::Caller,
@@ -43,9 +43,20 @@ impl Access {
     /// What is still missing for her to be safe.
     #[doc(hidden)]
     pub async fn missing(&self) -> Result<Vec<Missing>, Error> {
-        let kinds = self.engine.0.outbox.kinds();
+        let services = self.engine.services().await?;
         let read = self.run(Intent::Glance, |step, actor| {
-            Ok((String::new(), views::missing::missing(&Voice::of(step, actor), &step.scene(), &kinds)))
+            let ways = services.ways(step.home());
+            Ok((String::new(), views::missing::missing(&Voice::of(step, actor), &step.scene(), &ways)))
+        });
+        Ok(read.await?.details)
+    }
+
+    /// Who can be sent a message, and who can answer one.
+    #[doc(hidden)]
+    pub async fn two_way(&self) -> Result<Vec<TwoWay>, Error> {
+        let services = self.engine.services().await?;
+        let read = self.run(Intent::Glance, |step, actor| {
+            Ok((String::new(), views::two_way::two_way(&Voice::of(step, actor), &services.ways(step.home()))))
         });
         Ok(read.await?.details)
     }

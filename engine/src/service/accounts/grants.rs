@@ -127,12 +127,7 @@ impl Engine {
     }
 
     pub(super) async fn caller_of_grant(&self, name: &str) -> Result<Option<Caller>> {
-        let caller = |stored: Stored| Caller {
-            person: stored.person,
-            home: None,
-            read_only: stored.grant.read_only,
-            signed_in: false,
-        };
+        let caller = |stored: Stored| Caller { read_only: stored.grant.read_only, ..Caller::new(stored.person) };
         Ok(self.get(name).await?.map(caller))
     }
 

@@ -16,6 +16,7 @@ use crate::{
         HomeId, PersonId,
         ids::{digest, secret},
     },
+    home::people::{channel::Via, circle::MemberId},
     store::Sweep,
 };
 
@@ -28,9 +29,28 @@ pub struct Caller {
     pub(crate) read_only: bool,
     /// They gave their password, so it is known who is acting. A speaker cannot tell.
     pub(crate) signed_in: bool,
+    #[serde(skip)]
+    pub(crate) chat: Option<FromChat>,
+}
+
+/// One message from a chat. Its member need never have signed in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FromChat {
+    pub(crate) member: MemberId,
+    pub(crate) via: Via,
+    /// By which it changes nothing twice.
+    pub(crate) message: String,
 }
 
 impl Caller {
+    pub(crate) fn new(person: PersonId) -> Self {
+        Self { person, home: None, read_only: false, signed_in: false, chat: None }
+    }
+
+    pub(crate) fn from_chat(home: HomeId, chat: FromChat) -> Self {
+        Self { home: Some(home), chat: Some(chat), ..Self::new(PersonId::random()) }
+    }
+
     /// The same person, able only to look and to call for help.
     pub fn only_reading(self) -> Self {
         Self { read_only: true, ..self }
@@ -69,7 +89,7 @@ impl Engine {
 
     /// A token for one home, good until it is revoked or its holder is removed.
     pub(crate) async fn issue_token(&self, person: PersonId, home: HomeId, read_only: bool) -> Result<String> {
-        let (token, caller) = (secret(), Caller { person, home: Some(home), read_only, signed_in: false });
+        let (token, caller) = (secret(), Caller { home: Some(home), read_only, ..Caller::new(person) });
         self.set(place(token_name(&token)).owned_by(home), &Token::Own(caller)).await?;
         Ok(token)
     }

@@ -111,7 +111,7 @@ impl Engine {
 
     pub async fn session(&self, session: &str) -> Result<Option<Caller>> {
         let person = self.get(&format!("session/{}", digest(session))).await?;
-        Ok(person.map(|person| Caller { person, home: None, read_only: false, signed_in: true }))
+        Ok(person.map(|person| Caller { signed_in: true, ..Caller::new(person) }))
     }
 
     pub async fn sign_out(&self, session: &str) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::{
     base::{HomeId, Timestamp},
     home::{
         message::Loudness,
-        people::{audit::Sending, channel::Channel, circle::Role},
+        people::{audit::Sending, channel::Channel, circle::Role, ways::WayBack},
     },
     language::Language,
     present::Button,
@@ -38,7 +38,33 @@ pub struct Letter {
     /// A page of this server that the reader is to open, as a path with no leading slash.
     pub link: Option<String>,
     pub simulated: bool,
+    #[doc(hidden)]
+    pub fittings: Fittings,
     pub(crate) message: crate::home::message::Message,
+}
+
+impl Letter {
+    /// Whether it may be held back, where messages are rationed.
+    #[doc(hidden)]
+    pub fn is_routine(&self) -> bool {
+        self.message.is_routine()
+    }
+}
+
+/// What only some kinds of channel need. Each is empty for the others.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Fittings {
+    /// For a chat: the rows of labels to keep on show.
+    pub keyboard: Vec<Vec<String>>,
+    /// For a call: which key says what.
+    pub keys: String,
+    /// For a call whose answer is read only afterwards.
+    pub closing: String,
+    /// For a live call: which key puts it through to her.
+    pub put_through: String,
+    /// For buttons: a name for the place to which they post, which is this channel's own and cannot be guessed.
+    pub secret_name: String,
 }
 
 /// What became of a letter. Causes go to the log, so they hold no address and no words.
@@ -74,6 +100,17 @@ pub trait Courier: Send + Sync {
     /// A sentence that says what is wrong with it.
     fn admit(&self, channel: Channel) -> Result<Channel, String> {
         Ok(channel)
+    }
+
+    #[doc(hidden)]
+    fn way_back(&self, _channel: &Channel) -> WayBack {
+        WayBack::Open
+    }
+
+    /// The link by which a chat joins with this code, or a sentence that says why there is none.
+    #[doc(hidden)]
+    async fn join_link(&self, _code: &str) -> Result<String, String> {
+        Err("It has no link to join by.".into())
     }
 
     async fn send(&self, letter: &Letter) -> Outcome;

@@ -3,11 +3,10 @@
 //!
 //! Invariant: no courier sees words that are not yet in her audit log.
 
-mod answers;
 mod courier;
+mod letter;
 mod parcel;
-mod texts;
-mod tickets;
+mod services;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -17,28 +16,27 @@ use std::{
     },
 };
 
-pub(crate) use answers::take;
 use anyhow::Result;
-pub use courier::{Courier, Letter, Outcome};
+pub use courier::{Courier, Fittings, Letter, Outcome};
 pub(crate) use parcel::{Parcel, Posting, arrived};
-pub use tickets::Reply;
 use time::Duration;
 use tokio::sync::{Notify, Semaphore, watch};
 
-use super::runtime::{Engine, homes::Failure};
+use super::{
+    inbox,
+    runtime::{Engine, homes::Failure},
+};
 use crate::{
-    base::{Error, HomeId, seal::Seal},
+    base::{Error, HomeId},
     home::{
-        Step,
-        message::{Loudness, Topic},
+        message::Loudness,
         people::{
             audit::Action,
-            channel::{Address, Channel, ChannelKind, Via},
+            channel::{Address, ChannelKind},
         },
         safety::alerts::Stall,
     },
     language::Heard,
-    present::wording::{self, Voice},
     store::Row,
 };
 
@@ -173,14 +171,15 @@ impl Engine {
 
     async fn carry(&self, home: HomeId, row: Row) -> Result<(), Failure> {
         let seal = self.seal_of(home).await?.ok_or(Failure::Gone)?;
-        let stored = Parcel::of(&seal, &row)?;
+        let (stored, services) = (Parcel::of(&seal, &row)?, self.services().await?);
         let prepared = self.transact(home, |step, extras| {
             let mut parcel = stored.clone();
             let Some((via, channel)) = parcel.route(step.home(), step.now) else {
                 extras.settled.push(row.id);
                 return Ok(None);
             };
-            let letter = write(step, &seal, home, row.id, &parcel, via, channel)?;
+            let draft = letter::Draft { home, row: row.id, message: &parcel.message, via, channel };
+            let letter = draft.write(step, &seal, &services.ways(step.home()))?;
             let digest = Some(seal.name(&format!("{} {}", letter.channel.address, letter.text)));
             if parcel.pending.is_none() && parcel.audited != digest {
                 let sent = Action::Sent { what: letter.kind, channel: letter.channel.kind, text: letter.text.clone() };
@@ -206,7 +205,7 @@ impl Engine {
                 None => extras.parcels.push((Some(row.id), step.now + Duration::seconds(5), parcel.clone())),
             }
             if let Some(heard) = &heard {
-                answers::take_aloud(step, &parcel.message, via, heard);
+                inbox::take_aloud(step, &parcel.message, via, heard);
             }
             Ok(())
         })
@@ -258,38 +257,4 @@ impl Engine {
             .increment(1);
         outcome
     }
-}
-
-fn write(
-    step: &Step,
-    seal: &Seal,
-    home: HomeId,
-    id: u64,
-    parcel: &Parcel,
-    via: Via,
-    channel: Channel,
-) -> Result<Letter> {
-    let message = &parcel.message;
-    let voice = Voice::of(step, message.reader(step.home()));
-    let (title, text) = wording::message(&voice, message, channel.kind);
-    let buttons = wording::buttons(&voice, message);
-    let ticket = (!buttons.is_empty()).then(|| tickets::issue(seal, home, message, via, step.now)).transpose()?;
-    Ok(Letter {
-        id: format!("{home}-{id:x}"),
-        home,
-        at: step.now,
-        to: voice.actor(voice.reader),
-        role: voice.role,
-        language: voice.language,
-        kind: message.sending(),
-        loudness: message.loudness(step.home(), step.now),
-        simulated: step.home().is_simulated(),
-        channel: step.home().signed_in(&channel),
-        link: if let Topic::NewPassword { code, .. } = &message.topic { Some(format!("reset/{code}")) } else { None },
-        title,
-        text,
-        buttons,
-        ticket,
-        message: message.clone(),
-    })
 }

@@ -56,7 +56,7 @@ pub(crate) struct Parcel {
 /// An outbox row to write: its id unless it is new, and when it is due.
 pub(crate) type Posting = (Option<u64>, Timestamp, Parcel);
 
-fn suitable<'a>(message: &Message, home: &'a Home, now: Timestamp) -> Vec<(ChannelId, &'a Channel)> {
+fn suitable<'a>(message: &'a Message, home: &'a Home, now: Timestamp) -> Vec<(ChannelId, &'a Channel)> {
     let mut channels = message.channels(home);
     let is_out = matches!(message.topic, Topic::Ask { .. })
         && home.check_ins.open.as_ref().is_some_and(|open| open.finds_her_out());
@@ -130,13 +130,14 @@ impl Parcel {
         }
         let own = suitable(&self.message, home, now).into_iter().find(|(id, _)| Some(*id) == self.by);
         let (id, channel) = own.or_else(|| self.next_channel(home, now).filter(|_| !self.alone))?;
+        let channel = channel.clone();
         if self.by != Some(id) {
             (self.by, self.attempts, self.pending) = (Some(id), 0, None);
         }
-        Some((Via { kind: channel.kind, channel: Some(id) }, channel.clone()))
+        Some((Via { kind: channel.kind, channel: Some(id) }, channel))
     }
 
-    fn next_channel<'a>(&self, home: &'a Home, now: Timestamp) -> Option<(ChannelId, &'a Channel)> {
+    fn next_channel<'a>(&'a self, home: &'a Home, now: Timestamp) -> Option<(ChannelId, &'a Channel)> {
         suitable(&self.message, home, now).into_iter().find(|(id, _)| Some(*id) != self.by && !self.tried.contains(id))
     }
 
@@ -247,6 +248,7 @@ impl Parcel {
 /// Tells the rule that is waiting for a message that it has arrived.
 pub(crate) fn arrived(step: &mut Step, message: &Message, via: Via, arrival: Arrival) {
     match message.topic {
+        Topic::Reply(ref owed) => owed.said.gives().into_iter().for_each(|given| arrived(step, given, via, arrival)),
         Topic::Ask { check_in, ask } => check_in::delivered(step, check_in, ask),
         Topic::Alert { alert, .. } => ladder::delivered(step, alert, message.to),
         Topic::Drill { drill } => drill::arrived(step, drill, message.to, via, arrival),

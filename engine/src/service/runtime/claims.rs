@@ -25,8 +25,13 @@ pub(crate) fn person(person: PersonId) -> String {
     format!("member/{person}/")
 }
 
-pub(crate) fn phone(seal: &Seal, number: &str) -> String {
-    format!("phone/{}/", seal.name(number))
+/// Where a text, a call or a chat's message comes from.
+pub(crate) fn sender(seal: &Seal, kind: ChannelKind, address: &str) -> String {
+    format!("{}/{}/", if kind == ChannelKind::Sms { "phone" } else { kind.name() }, seal.name(address))
+}
+
+pub(crate) fn chat_link(digest: &str) -> String {
+    format!("chat-link/{digest}")
 }
 
 /// Held by each home whose alert has got through to nobody.
@@ -43,9 +48,13 @@ fn all(seal: &Seal, id: HomeId, home: &Home) -> BTreeSet<String> {
         claims.extend(member.person.map(|seated| format!("{}{id}", person(seated))));
         // Her texts are her own words, so only one home may take them as hers.
         let holder = if member_id == MemberId::RESIDENT { "resident".to_owned() } else { id.to_string() };
-        let texted = member.channels.iter().filter(|channel| channel.kind == ChannelKind::Sms);
-        claims.extend(texted.map(|channel| format!("{}{holder}", phone(seal, &channel.address))));
+        let written = member.channels.iter().filter(|one| one.kind == ChannelKind::Sms || one.kind.is_a_chat());
+        claims.extend(written.map(|channel| format!("{}{holder}", sender(seal, channel.kind, &channel.address))));
     }
+    let called = home.channels_of(MemberId::RESIDENT).iter().filter(|one| one.kind == ChannelKind::Call);
+    let called = called.filter(|_| home.contact.is_listed);
+    claims.extend(called.map(|channel| format!("{}{id}", sender(seal, channel.kind, &channel.address))));
+    claims.extend(home.chats.offers.iter().map(|offer| chat_link(&offer.digest)));
     claims
 }
 
@@ -54,6 +63,8 @@ pub(super) fn changes(seal: &Seal, id: HomeId, old: &Home, new: &Home) -> (Vec<S
     if Arc::ptr_eq(&old.links, &new.links)
         && Arc::ptr_eq(&old.invites, &new.invites)
         && Arc::ptr_eq(&old.circle, &new.circle)
+        && Arc::ptr_eq(&old.chats, &new.chats)
+        && old.contact.is_listed == new.contact.is_listed
         && progress::is_unheard(old) == progress::is_unheard(new)
     {
         return Default::default();

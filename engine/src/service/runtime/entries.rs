@@ -82,7 +82,34 @@ impl Engine {
 
     /// Keeps a value that has no home yet, for a short while.
     pub async fn stash(&self, kind: &str, name: &str, value: &impl Serialize, lifetime: Duration) -> Result<()> {
-        self.set(place(format!("stash/{kind}/{}", self.0.seal.name(name))).until(self.now() + lifetime), value).await
+        self.set(place(self.stash_name(kind, name)).until(self.now() + lifetime), value).await
+    }
+
+    fn stash_name(&self, kind: &str, name: &str) -> String {
+        format!("stash/{kind}/{}", self.0.seal.name(name))
+    }
+
+    #[doc(hidden)]
+    pub async fn stashed<T: DeserializeOwned>(&self, kind: &str, name: &str) -> Result<Option<T>> {
+        self.get(&self.stash_name(kind, name)).await
+    }
+
+    #[doc(hidden)]
+    pub async fn all_stashed<T: DeserializeOwned>(&self, kind: &str) -> Result<Vec<T>> {
+        let (entries, now) = (self.store().entries(&format!("stash/{kind}/")).await?, self.now());
+        let live = entries.iter().filter(|entry| entry.expires.is_none_or(|expires| now < expires));
+        live.map(|entry| self.0.seal.open(entry.name.as_bytes(), &entry.sealed)).collect()
+    }
+
+    #[doc(hidden)]
+    pub async fn drop_stashed(&self, kind: &str, name: &str) -> Result<()> {
+        self.store().sweep(Sweep::Named(self.stash_name(kind, name))).await
+    }
+
+    /// A name for this text that is the same on every node, and on no other server.
+    #[doc(hidden)]
+    pub fn own_name(&self, text: &str) -> String {
+        self.0.seal.name(&format!("own name {text}"))
     }
 
     /// Takes the first stashed value of a kind that is `wanted` out of the store.

@@ -8,8 +8,12 @@ use crate::{
     base::Error,
     home::{
         Step,
-        people::circle::MemberId,
-        safety::{ladder, progress},
+        people::{circle::MemberId, rights::Actor, ways::Ways},
+        safety::progress,
+    },
+    present::{
+        views::{TwoWay, two_way::two_way},
+        wording::Voice,
     },
 };
 
@@ -29,17 +33,25 @@ pub struct Examination {
     /// An open alert has got through to nobody.
     #[serde(default)]
     pub unheard: Vec<String>,
+    /// She can be asked, and no answer could come back.
+    #[serde(default)]
+    pub resident_unheard: Vec<String>,
+    /// Each person, after their home.
+    #[serde(default)]
+    pub people: Vec<(String, TwoWay)>,
     pub clock_behind_minutes: i64,
 }
 
 impl Examination {
-    fn add(&mut self, id: &str, step: &Step) {
+    fn add(&mut self, id: &str, step: &Step, ways: &Ways) {
         let (home, scene) = (step.home(), step.scene());
         let is_watched = home.sensors.iter().any(|(id, sensor)| sensor.room().is_some() && scene.is_working(id));
+        let can_ask = ways.can_tell(home, MemberId::RESIDENT);
         for (list, is_so) in [
             (&mut self.unwatched, !is_watched),
-            (&mut self.resident_unreachable, home.channels_of(MemberId::RESIDENT).is_empty()),
-            (&mut self.circle_unreachable, ladder::reachable(home).next().is_none()),
+            (&mut self.resident_unreachable, !can_ask),
+            (&mut self.resident_unheard, can_ask && !ways.can_hear(home, MemberId::RESIDENT)),
+            (&mut self.circle_unreachable, !home.circle.ladder().any(|(member, _)| ways.can_tell(home, member))),
             (&mut self.unheard, progress::is_unheard(home)),
         ] {
             list.extend(is_so.then(|| id.to_owned()));
@@ -47,6 +59,8 @@ impl Examination {
         let named =
             home.circle.unreachable().into_iter().map(|member| format!("{} (home {id})", home.circle.name(member)));
         self.members_unreachable.extend(named);
+        let people = two_way(&Voice::of(step, Actor::Operator), ways);
+        self.people.extend(people.into_iter().map(|person| (id.to_owned(), person)));
     }
 }
 
@@ -57,7 +71,7 @@ impl Engine {
 
     /// Reads every home.
     pub async fn examine(&self) -> Result<Examination> {
-        let mut found = Examination::default();
+        let (mut found, services) = (Examination::default(), self.services().await?);
         for id in self.store().homes().await? {
             match self.peek(id, |step| step.home().clone()).await {
                 Ok(home) => {
@@ -65,7 +79,8 @@ impl Engine {
                         let behind = (home.as_of - self.now()).whole_minutes();
                         found.clock_behind_minutes = found.clock_behind_minutes.max(behind);
                     }
-                    found.add(&id.to_string(), &Step::new(home, self.now()));
+                    let ways = services.ways(&home);
+                    found.add(&id.to_string(), &Step::new(home, self.now()), &ways);
                 }
                 Err(Failure::Gone) => continue,
                 Err(failure) => {

@@ -40,6 +40,16 @@ pub(crate) struct Extras {
     pub(crate) settled: Vec<u64>,
     /// The home has been woken, and must not be due again at once.
     pub(crate) woken: bool,
+    /// Its keys are kept even if nothing else changes.
+    is_once: bool,
+}
+
+impl Extras {
+    /// Makes this the only commit that is ever made for something that may be handed in again.
+    pub(crate) fn once(&mut self, id: &str) {
+        self.dedupe_keys.push(format!("once/{id}"));
+        self.is_once = true;
+    }
 }
 
 #[derive(Debug)]
@@ -64,7 +74,7 @@ impl From<Failure> for Error {
             Failure::Refused(sentence) => Self::Refused(sentence),
             Failure::ClaimTaken => wording::plainly(&refusal("refuse-claim-taken")),
             Failure::Gone => wording::plainly(&refusal("refuse-no-home")),
-            Failure::Duplicate => Self::Fault(anyhow!("an unexpected duplicate")),
+            Failure::Duplicate => wording::plainly(&refusal("refuse-done-already")),
             Failure::Fault(fault) => Self::Fault(fault),
         }
     }
@@ -192,6 +202,7 @@ impl Engine {
             && extras.parcels.is_empty()
             && extras.settled.is_empty()
             && !extras.woken
+            && !extras.is_once
         {
             return self.confirm(id, loaded).await;
         }

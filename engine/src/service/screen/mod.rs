@@ -10,7 +10,7 @@ use time::Duration;
 
 use super::{
     accounts::people::GUESSES_PER_ADDRESS,
-    outbox,
+    inbox, outbox,
     runtime::{Engine, entries::place, homes::Failure},
 };
 use crate::{
@@ -154,7 +154,7 @@ impl Screen {
         let said = self.run(|step, via| {
             let Some(heard) = &heard else { return Ok(String::new()) };
             if let Some(letter) = &letter {
-                return Ok(outbox::take(step, &letter.message, via, heard).text);
+                return Ok(inbox::take(step, &letter.message, via, heard).text);
             }
             let about = views::board::about(prompt);
             let is_remark = heard.key.is_none() && !step.home().is_over(about);

@@ -63,7 +63,6 @@ fn settle(step: &mut Step, actor: Actor, slots: Vec<Slot>, outcome: Settlement) 
 /// Her "done" in answer to a reminder of these slots.
 pub(crate) fn confirm(step: &mut Step, slots: &[Slot]) -> Option<Logged> {
     let (medicines, first) = (step.home().medicines.clone(), slots.first()?);
-    step.record(crate::home::safety::check_in::Event::SignOfLife);
     match medicines.still_unsettled(slots) {
         slots if slots.is_empty() => Some(Logged::Already(first.medicine, medicines.doses.get(first)?.entry?)),
         slots => Some(settle(step, Actor::RESIDENT, slots, Settlement::Logged)),

@@ -1,10 +1,16 @@
-//! `porchlight doctor`. It sends no message, and shows nothing about anyone's day.
+//! `porchlight doctor`. It sends nobody a message, and shows nothing about anyone's day.
+
+mod address;
+mod tailscale;
 
 use std::{fs, time::Duration};
 
 use anyhow::{Result, ensure};
-use porchlight_connectors::{client, providers::PROVIDERS};
-use porchlight_engine::Examination;
+use porchlight_connectors::{
+    providers::{Doubt, Given, PROVIDERS, Provider},
+    public::{Scope, scope},
+};
+use porchlight_engine::{Examination, views::TwoWay};
 
 use super::{give, orders::Order};
 use crate::{
@@ -65,8 +71,16 @@ fn homes(found: &Examination) -> Vec<(&'static str, Finding)> {
                 "resident",
                 about(
                     &found.resident_unreachable,
-                    "She cannot be asked. Give her a channel with set_channels.",
+                    "She cannot be asked. Give her a channel with set_channels, or mend the one that she has.",
                     "Each can be asked.",
+                ),
+            ),
+            (
+                "answers",
+                about(
+                    &found.resident_unheard,
+                    "She can be asked, but no answer could come back, so her family would be alarmed for nothing.",
+                    "Each resident who can be asked can answer.",
                 ),
             ),
             (
@@ -90,46 +104,48 @@ fn homes(found: &Examination) -> Vec<(&'static str, Finding)> {
             let names = found.members_unreachable.join(", ");
             findings.push(("people", Note(format!("There is no way to reach {names}. Give each a channel."))));
         }
+        findings.extend(found.people.iter().map(|(home, one)| ("people", person(home, one))));
     }
     findings
 }
 
-async fn address(settings: &Settings) -> Result<Finding> {
-    let Some(url) = &settings.public_url else {
-        return Ok(Note(
-            "There is no public-url, so answer buttons, calls, Ring and Alexa+ cannot reach this server.".into(),
-        ));
-    };
-    Ok(match client()?.get(url.join("healthz")?).send().await {
-        Ok(reply) if !reply.status().is_success() => {
-            Fault(format!("{url}healthz answers {}. Check the proxy, and the server's log.", reply.status()))
-        }
-        Ok(_) if url.scheme() != "https" => {
-            Note(format!("{url} answers, but not over HTTPS, which Ring and Alexa+ need."))
-        }
-        Ok(_) => Good(format!("{url} answers.")),
-        Err(_) => Fault(format!("{url} does not answer. Start the server, and check its name, proxy and certificate.")),
-    })
+fn person(home: &str, person: &TwoWay) -> Finding {
+    let who = format!("{} (home {home})", person.member);
+    match &person.cause {
+        _ if !person.message_can_arrive => Note(format!("{who}: no message can arrive, and no answer can come back.")),
+        Some(cause) => Note(format!("{who}: a message can arrive, but no answer can come back. {cause}")),
+        None => Good(format!("{who}: a message can arrive, and an answer can come back.")),
+    }
 }
 
-/// The providers that are switched on. One with no settings of its own needs an allowed host.
-fn providers(settings: &Settings) -> Result<Vec<&'static str>> {
-    let (given, mut on) = (couriers::given(&settings.channels, &local_url(settings.address())?)?, Vec::new());
-    for provider in PROVIDERS.iter().filter(|provider| !provider.settings.is_empty() || !given.hosts.0.is_empty()) {
-        on.extend((!(provider.couriers)(&given)?.is_empty()).then_some(provider.name));
-    }
-    Ok(on)
+/// One with no settings of its own needs an allowed host.
+fn is_on(provider: &Provider, given: &Given) -> bool {
+    let mut own = provider.settings.iter().filter(|setting| setting.default.is_none());
+    own.any(|setting| given.values.contains_key(setting.name))
+        || provider.settings.is_empty() && !given.hosts.0.is_empty()
 }
 
-fn channels(settings: &Settings) -> Finding {
-    match providers(settings) {
-        Err(error) => Fault(format!("{error:#}.")),
-        Ok(on) if on.is_empty() => Note(
-            "None is switched on. Use the Server page, or set ntfy-url, smtp-url, the Twilio settings or allow-host."
-                .into(),
-        ),
-        Ok(on) => Good(format!("Switched on: {}. A drill shows whether they arrive.", on.join(", "))),
+async fn channels(settings: &Settings) -> Result<Vec<Finding>> {
+    let public_url = settings.public_url.clone().unwrap_or(local_url(settings.address())?);
+    let given = couriers::given(&settings.channels, &public_url)?;
+    let on: Vec<_> = PROVIDERS.iter().filter(|provider| is_on(provider, &given)).collect();
+    if on.is_empty() {
+        let how = "Use the Server page, or set ntfy-url, telegram-token, smtp-url, the Twilio settings or allow-host.";
+        return Ok(vec![Note(format!("None is switched on. {how}"))]);
     }
+    let names: Vec<_> = on.iter().map(|provider| provider.name).collect();
+    let mut findings = vec![Good(format!("Switched on: {}. A drill shows whether they arrive.", names.join(", ")))];
+    for provider in on {
+        let Err(error) = (provider.try_out)(&given).await else { continue };
+        let words = format!("{}: {error:#}.", provider.name);
+        findings.push(if error.is::<Doubt>() { Note(words) } else { Fault(words) });
+    }
+    let ntfy = given.values.get("ntfy-url").and_then(|url| url.parse().ok());
+    if ntfy.is_some_and(|url| scope(&url) != Scope::Anywhere) {
+        findings
+            .push(Note("ntfy-url is a private address, so its messages and buttons work only on that network.".into()));
+    }
+    Ok(findings)
 }
 
 fn backups(settings: &Settings) -> Result<Finding> {
@@ -146,18 +162,21 @@ fn backups(settings: &Settings) -> Result<Finding> {
 }
 
 pub(crate) async fn doctor(settings: &Settings) -> Result<()> {
-    let mut findings = match give(Order::Examine, &settings.place, None).await {
+    // Settings that cannot be put into effect are reported with their channel.
+    let examined = match give(Order::Examine, &settings.place, Some(settings)).await {
+        Err(_) => give(Order::Examine, &settings.place, None).await,
+        examined => examined,
+    };
+    let mut findings = match examined {
         Ok(found) => homes(&serde_json::from_str(&found)?),
         Err(error) => vec![("store", Fault(format!("{error:#}.")))],
     };
     // A store that does not open has been reported.
     let entered = give(Order::Entered, &settings.place, None).await.unwrap_or("{}".into());
     let settings = &entered::beneath(settings, &serde_json::from_str(&entered)?)?;
-    findings.extend([
-        ("address", address(settings).await?),
-        ("channels", channels(settings)),
-        ("backups", backups(settings)?),
-    ]);
+    findings.extend(address::findings(settings).await?.into_iter().map(|finding| ("address", finding)));
+    findings.extend(channels(settings).await?.into_iter().map(|finding| ("channels", finding)));
+    findings.push(("backups", backups(settings)?));
     for (subject, finding) in &findings {
         let (mark, words) = match finding {
             Good(words) => ("ok", words),

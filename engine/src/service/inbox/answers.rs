@@ -1,6 +1,6 @@
 //! What follows from the answer to a letter: a button, a key, a spoken word or a text.
 
-use super::parcel::arrived;
+use super::calls;
 use crate::{
     base::Refusal,
     home::{
@@ -8,12 +8,14 @@ use crate::{
         daily::medicines::{Slot, logging},
         message::{Message, Topic},
         people::{
-            audit::{Action, Sending},
+            audit::Sending,
             channel::{Answering, ChannelKind, Via},
+            chats,
             circle::MemberId,
             drill::Arrival,
             rights::Actor,
         },
+        reply::Said,
         safety::{
             about::About,
             alerts,
@@ -22,27 +24,15 @@ use crate::{
         },
     },
     language::{
-        Heard,
+        Heard, Reading,
         reader::{
             forms::Pledge,
-            heard::{ARRIVED, HOME_AGAIN, SNOOZE, SOMEONE_ELSE},
+            heard::{ARRIVED, DO_NOT_TELL, HOME_AGAIN, SNOOZE, SOMEONE_ELSE, TELL},
         },
     },
     present::wording::{self, Voice, join, say},
+    service::outbox::arrived,
 };
-
-/// What is said back.
-pub(crate) struct Said {
-    pub(crate) text: String,
-    /// What the next answer would be to, if one is invited.
-    pub(crate) asks: Option<Message>,
-}
-
-impl Said {
-    fn last(text: String) -> Self {
-        Self { text, asks: None }
-    }
-}
 
 fn voice<'a>(step: &'a Step, message: &Message) -> Voice<'a> {
     Voice::of(step, Actor::Member(message.to))
@@ -53,18 +43,14 @@ fn done(step: &Step, message: &Message, result: Result<&str, Refusal>) -> Said {
     Said::last(result.map_or_else(|why| voice.refusal(&why), |sentence| say!(voice, sentence)))
 }
 
-/// Gives a message whole, in place of a reply. It is in her log first, as a letter is.
-fn give(step: &mut Step, lead: String, message: Message, via: Via) -> Said {
+/// Gives a message whole, in place of a reply.
+pub(super) fn give(step: &Step, lead: String, message: Message, via: Via) -> Said {
     let text = join([lead, wording::message(&voice(step, &message), &message, via.kind).1]);
-    step.audit(
-        Actor::Member(message.to),
-        Action::Sent { what: message.sending(), channel: via.kind, text: text.clone() },
-    );
-    Said { text, asks: Some(message) }
+    Said { is_whole: true, ..Said::asking(text, message) }
 }
 
 /// For when nothing usable came back. Someone on a call, or on a link's page, gets the message again.
-pub(super) fn prompt(step: &mut Step, message: &Message, via: Via) -> Said {
+pub(super) fn prompt(step: &Step, message: &Message, via: Via) -> Said {
     if step.home().is_over(message.about()) {
         return too_late(step, message, via);
     }
@@ -74,7 +60,7 @@ pub(super) fn prompt(step: &mut Step, message: &Message, via: Via) -> Said {
     }
     let voice = voice(step, message);
     let how = wording::keys(&voice, message, via.kind);
-    Said { text: join([say!(voice, "answer-choose"), how]), asks: Some(message.clone()) }
+    Said::asking(join([say!(voice, "answer-choose"), how]), message.clone())
 }
 
 pub(crate) fn take(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
@@ -89,7 +75,7 @@ pub(crate) fn take(step: &mut Step, message: &Message, via: Via, heard: &Heard) 
 }
 
 /// What she said to a speaker that listens once. A question that follows must be sent to her afresh.
-pub(super) fn take_aloud(step: &mut Step, message: &Message, via: Via, heard: &Heard) {
+pub(crate) fn take_aloud(step: &mut Step, message: &Message, via: Via, heard: &Heard) {
     let before = answer::question(step.home());
     take(step, message, via, heard);
     if answer::question(step.home()) != before {
@@ -108,37 +94,51 @@ fn confirm_drill(step: &mut Step, message: &Message, via: Via, heard: &Heard) ->
 
 fn take_hers(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
     arrived(step, message, via, Arrival::Confirmed);
-    if let Topic::DosesDue(slots) = &message.topic
-        && let Some(text) = take_for_doses(step, slots, heard)
-    {
-        return Said::last(text);
+    let own_answer = match &message.topic {
+        Topic::DosesDue(slots) => take_for_doses(step, slots, heard).map(Said::last),
+        Topic::MayChat { .. } => take_for_consent(step, message, heard),
+        Topic::Rang(slots) => calls::take_request(step, slots, via, heard),
+        _ => None,
+    };
+    if let Some(said) = own_answer {
+        step.record(check_in::Event::SignOfLife);
+        return said;
     }
+    let has_rung = matches!(message.topic, Topic::Rang(_));
     // A screen takes words at any time, and they need not be about the notice that is on it.
-    let is_remark =
-        via.kind.answering() == Answering::OnScreen && heard.key.is_none() && message.about() == About::Anything;
-    let response = if is_remark { answer::remark(step, heard) } else { answer::answer(step, heard, message.about()) };
-    if response == Response::TooLate && via.kind.answering() == Answering::ByMuteButtons {
-        // Its buttons show no reply, and she believes that she has answered.
-        check_in::send_ask(step);
+    let is_unasked = has_rung || via.kind.answering() == Answering::OnScreen && message.about() == About::Anything;
+    let response = match is_unasked && heard.key.is_none() {
+        true => answer::remark(step, heard),
+        false => answer::answer(step, heard, message.about()),
+    };
+    let said = respond(step, message, via, response);
+    // She is told what she can say, so the line must stay open.
+    if has_rung && matches!(response, Response::HowToCall | Response::NothingWaiting) {
+        return calls::stay_on_the_line(step, said.text, via);
     }
-    respond(step, message, via, response)
+    said
+}
+
+/// What is waiting for a word from her.
+pub(super) fn waiting_for_her(step: &Step) -> Option<Message> {
+    let question = step.home().check_ins.open.as_ref().map(|open| Topic::Ask { check_in: open.id, ask: open.ask });
+    let alert = alerts::open(step.home()).map(|alert| Topic::CircleAlerted { alert: alert.id });
+    question.or(alert).map(|topic| Message { to: MemberId::RESIDENT, topic })
 }
 
 fn respond(step: &Step, message: &Message, via: Via, response: Response) -> Said {
-    let (home, voice) = (step.home(), voice(step, message));
-    let question = home.check_ins.open.as_ref().map(|open| Topic::Ask { check_in: open.id, ask: open.ask });
-    let alert = alerts::open(home).map(|alert| Topic::CircleAlerted { alert: alert.id });
-    let asks = match response {
-        Response::Ask(_) | Response::TooLate | Response::Stands => question.or(alert),
-        _ => None,
-    };
-    let asks = asks.map(|topic| Message { to: MemberId::RESIDENT, topic });
+    let voice = voice(step, message);
+    let asks =
+        waiting_for_her(step).filter(|_| matches!(response, Response::Ask(_) | Response::TooLate | Response::Stands));
     let how = asks.iter().map(|next| wording::keys(&voice, next, via.kind));
-    Said { text: join([wording::response(&voice, response)].into_iter().chain(how)), asks }
+    let text = join([wording::response(&voice, response)].into_iter().chain(how));
+    let is_still_sounding = response.reading() == Reading::Ok && wording::smoke_warning(&voice).is_some();
+    let is_warning = is_still_sounding || response == Response::FineButStands;
+    Said { asks, is_late: response == Response::TooLate, is_warning, ..Said::last(text) }
 }
 
 /// `None` unless it logs or puts off these very doses.
-fn take_for_doses(step: &mut Step, slots: &[Slot], heard: &Heard) -> Option<String> {
+pub(super) fn take_for_doses(step: &mut Step, slots: &[Slot], heard: &Heard) -> Option<String> {
     if heard.key == Some(SNOOZE) {
         let snoozed = logging::snooze_where(step, Actor::RESIDENT, |slot| slots.contains(slot));
         let voice = Voice::of(step, Actor::RESIDENT);
@@ -153,6 +153,20 @@ fn take_for_doses(step: &mut Step, slots: &[Slot], heard: &Heard) -> Option<Stri
     let logged = logging::confirm(step, slots);
     let voice = Voice::of(step, Actor::RESIDENT);
     Some(logged.map_or_else(|| say!(voice, "refuse-no-dose-due"), |logged| wording::medicines::logged(&voice, &logged)))
+}
+
+/// `None` unless it is a plain yes or no. "Okay" is no consent.
+fn take_for_consent(step: &mut Step, message: &Message, heard: &Heard) -> Option<Said> {
+    let is_allowed = match heard.key {
+        Some(TELL) => true,
+        Some(DO_NOT_TELL) => false,
+        _ => heard.decision().filter(|&agrees| !(agrees && heard.is_courtesy) && heard.reading != Reading::Help)?,
+    };
+    if step.home().chats.question().as_ref() != Some(&message.topic) {
+        return Some(done(step, message, Ok("answer-over")));
+    }
+    let decided = chats::decide(step, Actor::RESIDENT, is_allowed);
+    Some(done(step, message, decided.map(|_| if is_allowed { "done-chats-allowed" } else { "done-chats-refused" })))
 }
 
 fn take_for_homecoming(step: &mut Step, message: &Message, via: Via, heard: &Heard, homecoming: u32) -> Said {
@@ -178,15 +192,13 @@ fn pledge(heard: &Heard, kind: ChannelKind) -> Option<Pledge> {
 
 fn take_for_alert(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
     if step.home().is_over(message.about()) {
-        let said = too_late(step, message, via);
-        follow_through(step, said.asks.as_ref(), via);
-        return said;
+        return too_late(step, message, via);
     }
     let Some(pledge) = pledge(heard, via.kind) else {
         if via.kind.answering() == Answering::OnTheLine {
             return prompt(step, message, via);
         }
-        return Said { text: say!(voice(step, message), "answer-which"), asks: Some(message.clone()) };
+        return Said::asking(say!(voice(step, message), "answer-which"), message.clone());
     };
     let (actor, reached) = (Actor::Member(message.to), pledge == Pledge::Reached);
     ladder::answered(step, message.to);
@@ -195,7 +207,7 @@ fn take_for_alert(step: &mut Step, message: &Message, via: Via, heard: &Heard) -
 }
 
 /// Says that what was answered is over, and gives what is open now.
-fn too_late(step: &mut Step, message: &Message, via: Via) -> Said {
+fn too_late(step: &Step, message: &Message, via: Via) -> Said {
     if message.sending() != Sending::Alert {
         return respond(step, message, via, Response::TooLate);
     }
@@ -203,18 +215,20 @@ fn too_late(step: &mut Step, message: &Message, via: Via) -> Said {
         return done(step, message, Ok("answer-alert-over"));
     };
     let lead = say!(voice(step, message), "answer-new-alert");
-    give(step, lead, Message { to: message.to, topic: Topic::Alert { alert, again: false } }, via)
+    let new = Message { to: message.to, topic: Topic::Alert { alert, again: false } };
+    Said { is_late: true, ..give(step, lead, new, via) }
 }
 
-/// Sees that a member who answered an old alert really gets the new one.
-fn follow_through(step: &mut Step, new: Option<&Message>, via: Via) {
-    let Some(&Message { to, topic: Topic::Alert { alert, .. } }) = new else { return };
-    let has_had_it = alerts::open(step.home()).is_some_and(|alert| alert.contact_with(to).is_some());
-    match via.kind.answering() {
+/// Sees that someone whose live answer was too late really gets what is new.
+pub(super) fn follow_through(step: &mut Step, said: &Said, via: Via) {
+    let Some(new) = said.asks.as_ref().filter(|_| said.is_late) else { return };
+    let has_had_it = alerts::open(step.home()).is_some_and(|alert| alert.contact_with(new.to).is_some());
+    match (via.kind.answering(), &new.topic) {
         // The reply is the alert, so their next text answers it.
-        Answering::ByText => ladder::delivered(step, alert, to),
-        // Its buttons show no reply.
-        Answering::ByMuteButtons if !has_had_it => step.tell(to, Topic::Alert { alert, again: false }),
+        (Answering::ByText, &Topic::Alert { alert, .. }) => ladder::delivered(step, alert, new.to),
+        // Its buttons show no reply, and they believe that they have answered.
+        (Answering::ByMuteButtons, Topic::Alert { .. }) if !has_had_it => step.tell(new.to, new.topic.clone()),
+        (Answering::ByMuteButtons, Topic::Ask { .. }) => check_in::send_ask(step),
         _ => {}
     }
 }
