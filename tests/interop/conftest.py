@@ -17,7 +17,7 @@ def programs(tmp_path):
 @pytest.fixture
 def browser():
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
+        flags = ["--disable-background-networking", "--host-resolver-rules=MAP porchlight.local 127.0.0.1"]
         path, is_root = shutil.which("chromium"), os.getuid() == 0
         browser = playwright.chromium.launch(executable_path=path, args=flags, chromium_sandbox=not is_root)
         yield browser

@@ -1,9 +1,11 @@
 """The kitchen screen in Chromium."""
 
+from types import SimpleNamespace
+
 import pytest
 from pages import PHONE, TABLET
 from playwright.sync_api import expect
-from programs import eventually, http
+from programs import eventually, free_port, http
 from test_pages import furnish
 
 LANDSCAPE = (1024, 700)
@@ -91,3 +93,14 @@ def test_it_follows_her_language_and_says_when_it_has_lost_its_connection(progra
     expect(kitchen.page.locator("#lost")).to_be_visible(timeout=20_000)
     expect(kitchen.page.locator("#lost")).to_contain_text("911")
     kitchen.check("screen-lost")
+
+
+def test_over_plain_http_it_says_what_the_browser_withholds(programs, visit):
+    port = free_port()
+    demo = programs.demo("--port", port, "--public-url", f"http://porchlight.local:{port}", days=0)
+    code = demo.call("resident", "pair_screen")["code"]
+    kitchen = visit(SimpleNamespace(url=f"http://porchlight.local:{port}"), LANDSCAPE).open("/screen")
+    kitchen.fill({"code": code}).press("Pair")
+    expect(kitchen.page.get_by_text("withholds the microphone")).to_be_visible()
+    expect(kitchen.page.locator("#listen")).to_be_hidden()
+    kitchen.check("screen-plain-http")
