@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::Result;
 use async_trait::async_trait;
-use porchlight_engine::{ChannelKind, Engine, Talk, views::WayBack};
+use porchlight_engine::{ChannelKind, Engine, views::WayBack};
 use tokio::{task::JoinSet, time::sleep};
 
 const LEASE: time::Duration = time::Duration::seconds(20);
@@ -42,7 +42,6 @@ pub trait Listener: Send + Sync {
 #[derive(Clone)]
 pub struct Listening {
     pub engine: Engine,
-    pub talk: Arc<dyn Talk>,
     /// Its name, if it is one of several.
     pub node: Option<String>,
 }
@@ -50,7 +49,6 @@ pub struct Listening {
 /// One listener's way to the engine.
 pub struct Line {
     pub(crate) engine: Engine,
-    pub(crate) talk: Arc<dyn Talk>,
     kind: ChannelKind,
     is_needed: bool,
     failures: AtomicU32,
@@ -94,10 +92,9 @@ impl Listening {
     }
 
     async fn listen(&self, listener: &Arc<dyn Listener>) -> Infallible {
-        let (engine, talk, kind) = (self.engine.clone(), self.talk.clone(), listener.kind());
+        let (engine, kind) = (self.engine.clone(), listener.kind());
         let line = Arc::new(Line {
             engine,
-            talk,
             kind,
             is_needed: listener.is_needed(),
             failures: AtomicU32::new(0),

@@ -3,6 +3,8 @@
 //! After changing the replies or the lexicon: `cargo run --release -p porchlight-engine --example fit_replies`
 
 // The engine's own readers, which are not public. The trainer needs only part of each.
+#[path = "../src/language/fold.rs"]
+mod fold;
 #[allow(dead_code, unreachable_pub)]
 #[path = "../src/language/folders.rs"]
 mod folders;

@@ -70,12 +70,13 @@ pub use store::Storage;
 #[doc(hidden)]
 pub use {
     base::ids::secret,
+    home::people::screen::{Adjustment, ScreenSettings},
     home::{
         people::audit::Followed,
         safety::attention::Cue,
         sensing::links::{Link, LinkState},
     },
-    language::{Heard, words},
+    language::{Heard, requests, words},
     service::{
         access::Walk,
         accounts::{Bearer, Grant, Tokens},

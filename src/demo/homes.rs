@@ -25,11 +25,15 @@ pub(super) struct Home {
     pub(super) tokens: BTreeMap<String, String>,
 }
 
-pub(super) async fn enter(engine: &Engine, token: &str) -> Result<Access> {
+pub(super) async fn caller(engine: &Engine, token: &str) -> Result<porchlight_engine::Caller> {
     let Some(Bearer::Person(caller)) = engine.authenticate(token).await? else {
         bail!("a demo token has stopped working")
     };
-    Ok(engine.enter(Some(&caller), None).await?)
+    Ok(caller)
+}
+
+pub(super) async fn enter(engine: &Engine, token: &str) -> Result<Access> {
+    Ok(engine.enter(Some(&caller(engine, token).await?), None).await?)
 }
 
 async fn create(engine: &Engine, plan: &Plan, household: &Household) -> Result<()> {

@@ -103,6 +103,7 @@ struct Demo {
     plan: Plan,
     phones: Arc<Phones>,
     sender: Sender,
+    talker: porchlight_web::Talker,
     /// Set once it is ready to be shown.
     first: std::sync::OnceLock<Home>,
     /// Held while the front page moves the clock.
@@ -134,7 +135,9 @@ pub(crate) async fn run(options: Options) -> Result<()> {
 
     server.settings.sensors.ring_hmac_key = Some(plan.ring_key.clone());
     let (client, url) = (crate::server::local_client()?, server.local_url.join("webhooks/ring")?.into());
+    let tools = porchlight_mcp::Tools::new(engine.clone(), &[]).map_err(anyhow::Error::msg)?;
     let demo = Arc::new(Demo {
+        talker: porchlight_web::Talker { tools, model: crate::server::couriers::model(&server.settings.model)? },
         engine,
         sender: Sender { client, url, hmac_key: plan.ring_key.clone() },
         plan,

@@ -10,7 +10,8 @@ use axum::{
     http::StatusCode,
     routing::{get, post},
 };
-use porchlight_engine::Timestamp;
+use porchlight_engine::{Error, Timestamp};
+use porchlight_web::Input;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
@@ -18,6 +19,7 @@ use time::{Duration, OffsetDateTime, format_description::well_known::Rfc3339};
 use super::{Demo, phones::Message};
 use crate::backtest::{kinds::Signal, recording};
 
+const LONGEST_WORDS: usize = 4000;
 const MOST_MINUTES: i64 = 400 * 24 * 60;
 
 type Failure = (StatusCode, Json<Value>);
@@ -26,6 +28,7 @@ pub(super) fn all(demo: Arc<Demo>) -> Router {
     Router::new()
         .route("/demo/clock", post(advance))
         .route("/demo/signal", post(signal))
+        .route("/demo/say", post(say))
         .route("/demo/messages", get(messages))
         .with_state(demo)
 }
@@ -95,6 +98,31 @@ async fn signal(State(demo): State<Arc<Demo>>, body: Bytes) -> Result<Json<Value
         demo.engine.drain().await.map(|()| intake)
     };
     Ok(Json(json!({ "status": reported.await.map_err(fault)?.name() })))
+}
+
+#[derive(Deserialize)]
+struct Spoken {
+    who: String,
+    text: String,
+    #[serde(default)]
+    fresh: bool,
+}
+
+async fn say(State(demo): State<Arc<Demo>>, body: Bytes) -> Result<Json<Value>, Failure> {
+    let wrong = |cause: &str| (StatusCode::BAD_REQUEST, Json(json!({ "error": cause })));
+    let spoken: Spoken = serde_json::from_slice(&body).map_err(|_| wrong(r#"send {"who":"resident","text":"…"}"#))?;
+    let token = demo.first.get().and_then(|home| home.tokens.get(&*spoken.who));
+    let token = token.ok_or_else(|| wrong("who must be resident, family or neighbour"))?;
+    if !(1..=LONGEST_WORDS).contains(&spoken.text.trim().chars().count()) {
+        return Err(wrong(&format!("the text must have 1 to {LONGEST_WORDS} characters")));
+    }
+    let caller = super::homes::caller(&demo.engine, token).await.map_err(fault)?;
+    let outcome = match demo.talker.take(&caller, Input::Words(&spoken.text), spoken.fresh).await {
+        Err(Error::Refused(sentence)) => return Err(wrong(&sentence)),
+        outcome => outcome.map_err(|error| fault(error.into()))?,
+    };
+    demo.engine.drain().await.map_err(fault)?;
+    Ok(Json(json!({ "said": outcome.said, "tool": outcome.tool, "ran": outcome.ran, "choices": outcome.choices })))
 }
 
 async fn messages(State(demo): State<Arc<Demo>>) -> Result<Json<Vec<Message>>, Failure> {

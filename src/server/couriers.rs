@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use porchlight_connectors::{AllowedHosts, Services, client, listening::Listening, providers::Given, weather::Weather};
 use porchlight_engine::Engine;
-use porchlight_mcp::Tools;
 use url::Url;
 
 use super::wiring::InEffect;
@@ -25,13 +24,11 @@ pub(crate) fn outside(settings: &crate::settings::Settings, public_url: &Url) ->
 /// What fetches answers under these settings, until it is dropped.
 pub(super) async fn listen(engine: Engine, in_effect: InEffect, node: Option<String>) -> Result<()> {
     let InEffect { settings, phones_url, .. } = &in_effect;
-    let tools = Tools::new(engine.clone(), &settings.toolsets_off).map_err(|cause| anyhow!(cause))?;
-    let talk = Arc::new(porchlight_web::Chat { tools, model: model(&settings.model)? });
-    Listening { engine, talk, node }.run(given(&settings.channels, phones_url)?.listeners()?).await;
+    Listening { engine, node }.run(given(&settings.channels, phones_url)?.listeners()?).await;
     Ok(())
 }
 
-pub(super) fn model(settings: &crate::settings::Model) -> Result<Option<porchlight_web::Model>> {
+pub(crate) fn model(settings: &crate::settings::Model) -> Result<Option<porchlight_web::Model>> {
     match (settings.model_url.clone(), settings.model_name.clone()) {
         (Some(url), Some(name)) => {
             Ok(Some(porchlight_web::Model { client: client()?, url, name, key: settings.model_key.clone() }))

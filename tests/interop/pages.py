@@ -16,10 +16,21 @@ RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "i
 SPEECH = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = function (text) { this.text = text; };
-const voices = { getVoices: () => [{ lang: "en-GB" }], speak: ({ text }) => spoken.push(text), cancel() {} };
+function speak(utterance) {
+  spoken.push(utterance.text);
+  window.rate = utterance.rate;
+  setTimeout(() => utterance.onend?.(), 50);
+}
+window.listened = 0;
+const voices = { getVoices: () => [{ lang: "en-GB" }], speak, cancel() {} };
 Object.defineProperty(window, "speechSynthesis", { value: voices });
 window.SpeechRecognition = function () {
-  this.start = () => { this.onresult({ results: [[{ transcript: window.sheSays }]] }); this.onend(); };
+  this.start = () => {
+    const transcript = window.sheSays;
+    [window.sheSays, window.listened] = [undefined, listened + 1];
+    if (transcript) this.onresult({ results: [[{ transcript }]] });
+    this.onend();
+  };
 };
 """
 

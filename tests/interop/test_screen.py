@@ -76,7 +76,7 @@ def test_she_ticks_a_dose_off_and_her_voice_calls_for_help(programs, visit, size
     assert demo.call("family", "list_medications")["doses"][0]["logged_by"] == "Margaret"
 
     kitchen.page.evaluate("window.sheSays = 'I slipped and my hip hurts, I cannot get up'")
-    kitchen.press("Speak")
+    kitchen.press("Speak").press("Yes, it may listen")
     eventually(lambda: "family alert" in demo.heard())
     expect(kitchen.page.locator("#prompt")).to_contain_text("Anna")
     kitchen.check("screen-help").press("I'm fine")
@@ -91,6 +91,7 @@ def test_it_follows_her_language_and_says_when_it_has_lost_its_connection(progra
     demo.child.kill()
     kitchen.check("screen-night")
     expect(kitchen.page.locator("#lost")).to_be_visible(timeout=20_000)
+    assert kitchen.page.evaluate("spoken.at(-1)") == kitchen.page.inner_text("#lost")
     expect(kitchen.page.locator("#lost")).to_contain_text("911")
     kitchen.check("screen-lost")
 

@@ -12,3 +12,4 @@ mod pages;
 mod ring;
 mod ring_linking;
 mod running;
+mod talk;

@@ -12,7 +12,7 @@ macro_rules! assets {
 
 const ASSETS: &[(&str, &str, &[u8])] = assets! {
     "text/css": "site.css", "home.css", "voice.css", "screen.css";
-    "text/javascript": "site.js", "live.js", "voice.js", "screen.js";
+    "text/javascript": "site.js", "live.js", "voice.js", "screen.js", "speech.js";
     "image/svg+xml": "lamp.svg", "icons.svg";
     "image/png": "icon-64.png", "icon-72.png", "icon-88.png", "icon-126.png", "icon-180.png", "icon-241.png", "listing.png";
 };

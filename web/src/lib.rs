@@ -32,7 +32,7 @@ use porchlight_engine::{Access, Engine, Error, Source};
 use porchlight_tools::Tools;
 use tokio_util::sync::CancellationToken;
 use url::Url;
-pub use voice::{Chat, Model};
+pub use voice::{Input, Model, Outcome, Talker};
 
 const LARGEST_FORM: usize = 64 * 1024;
 /// For the form that takes a calendar.
@@ -79,6 +79,7 @@ pub trait Sources: Send + Sync {
 struct Served {
     site: Site,
     control: Option<Arc<dyn Control>>,
+    talker: Arc<Talker>,
 }
 
 impl std::ops::Deref for Served {
@@ -103,7 +104,9 @@ impl Site {
     /// The same, with the Server page and what rests on it.
     pub fn routes_with(self, others: Router, control: Option<Arc<dyn Control>>) -> Result<Router, String> {
         oauth::check(&self.clients)?;
-        let site = Arc::new(Served { site: self, control });
+        let talker = Arc::new(Talker { tools: Tools::new(self.engine.clone(), &[])?, model: self.model.clone() });
+        self.engine.talk_by(&(talker.clone() as _));
+        let site = Arc::new(Served { site: self, control, talker });
         let own =
             [pages::routes(), home::routes(), screen::routes(), voice::routes(), oauth::routes(), assets::routes()];
         let own = own

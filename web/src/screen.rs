@@ -11,11 +11,12 @@ use axum::{
     routing::{get, post},
 };
 use futures_util::{StreamExt, stream};
-use porchlight_engine::{Error, Loudness, Screen, views::Board};
+use porchlight_engine::{Adjustment, Error, Loudness, Screen, views::Board};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::{
-    Shared,
+    Input, Shared,
     page::{Notice, Page, Stop, again, show},
     timeline,
     visitor::{SCREEN, Visitor, csrf},
@@ -24,6 +25,20 @@ use crate::{
 
 /// The store is asked, because a change may come from any node. Each look is also the screen's heartbeat.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(700);
+
+/// The requests that have a button of their own.
+const MENU: [&str; 10] = [
+    "get_day_briefing",
+    "list_medications",
+    "shopping_list action=add",
+    "shopping_list action=show",
+    "ask_to_call",
+    "pause_watch",
+    "get_audit_log",
+    "what_family_sees",
+    "set_sharing level=essentials",
+    "set_sharing medicines=false",
+];
 
 #[derive(Template)]
 #[template(path = "screen/pair.html")]
@@ -65,6 +80,11 @@ struct Fields {
     dose: String,
     time: String,
     resume: bool,
+    /// Spoken or typed, or those of an answer that was tapped.
+    words: String,
+    /// One of [`MENU`].
+    request: String,
+    adjustment: Option<Adjustment>,
 }
 
 pub(crate) fn routes() -> Router<Shared> {
@@ -73,6 +93,8 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/screen/events", get(events))
         .route("/screen/shown", post(shown))
         .route("/screen/answer", post(answer))
+        .route("/screen/say", post(say))
+        .route("/screen/adjust", post(adjust))
 }
 
 async fn paired(visitor: &Visitor) -> Result<Option<Screen>, Stop> {
@@ -115,7 +137,8 @@ async fn events(visitor: Visitor) -> Page {
         let board = screen.board().await.ok()?;
         let t = Words(board.language);
         let drawn = Drawn { t, board: &board }.render().ok()?;
-        let news = serde_json::json!({
+        let news = json!({
+            "settings": board.settings,
             "time": t.clock_face(&board.now),
             "language": t.tag(),
             "night": board.is_night && board.prompt.as_ref().is_none_or(|prompt| prompt.loudness < Loudness::High),
@@ -146,4 +169,37 @@ async fn answer(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
         Ok(words) | Err(Error::Refused(words)) => Ok(Json(words).into_response()),
         Err(fault) => Err(visitor.stop(fault)),
     }
+}
+
+async fn take(visitor: &Visitor, screen: &Screen, fields: &Fields) -> Result<Value, Error> {
+    let input = match MENU.iter().find(|request| **request == fields.request) {
+        Some(request) => Input::Button(request),
+        None if screen.is_answered_by(&fields.prompt, &fields.words).await? => {
+            return Ok(json!({ "said": screen.answer(&fields.prompt, &fields.words).await? }));
+        }
+        None => Input::Words(&fields.words),
+    };
+    let outcome = visitor.site.talker.take(&screen.caller().await?, input, false).await?;
+    Ok(
+        json!({ "said": outcome.said, "answers": outcome.answers, "asks": outcome.asks(), "takes_words": outcome.takes_words() }),
+    )
+}
+
+async fn say(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
+    match take(&visitor, &enter(&visitor).await?, &fields).await {
+        Ok(reply) => Ok(Json(reply).into_response()),
+        Err(Error::Refused(said)) => Ok(Json(json!({ "said": said })).into_response()),
+        Err(fault) => Err(visitor.stop(fault)),
+    }
+}
+
+async fn adjust(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
+    let screen = enter(&visitor).await?;
+    let adjusted = async {
+        if let Some(adjustment) = fields.adjustment {
+            screen.adjust(adjustment).await?;
+        }
+        screen.board().await
+    };
+    Ok(Json(adjusted.await.map_err(|error| visitor.stop(error))?.settings).into_response())
 }

@@ -30,6 +30,11 @@ impl Words {
         self.0.page_sentence(name, &it.to_string())
     }
 
+    /// What a request is called, by its label.
+    pub(crate) fn request(&self, label: &str) -> Option<String> {
+        self.find(&format!("request-{}", label.replace([' ', '=', '.'], "-")), "")
+    }
+
     /// The tag by which a browser listens for it.
     pub(crate) fn speech(&self) -> &'static str {
         own(self.0, "speech")

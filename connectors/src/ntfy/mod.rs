@@ -123,7 +123,7 @@ impl Courier for Sender {
     }
 
     async fn send(&self, letter: &Letter) -> Outcome {
-        if letter.is_routine() && allowance::is_low(&self.ntfy).await {
+        if letter.is_routine() && allowance::is_too_low(&self.ntfy, letter).await {
             tracing::warn!(home = %letter.home, "a routine message was held back, to keep ntfy's daily allowance for alerts");
             return Outcome::Unconfirmed;
         }

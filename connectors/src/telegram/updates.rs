@@ -6,9 +6,10 @@ use std::{convert::Infallible, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use async_trait::async_trait;
-use porchlight_engine::{ChannelKind, Error, Fetched, Taken, views::WayBack};
+use porchlight_engine::{ChannelKind, Error, Fetched, Reading, Taken, classify, views::WayBack};
 use reqwest::StatusCode;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use time::OffsetDateTime;
 use tokio::time::{Instant, sleep_until};
 
@@ -26,7 +27,6 @@ const BETWEEN_POLLS: Duration = Duration::from_millis(500);
 /// What has happened in a private chat.
 struct Event<'a> {
     chat: String,
-    update_id: &'a Value,
     body: &'a Value,
     now: OffsetDateTime,
 }
@@ -38,14 +38,19 @@ impl<'a> Event<'a> {
         let chat = body["chat"]["id"]
             .as_u64()
             .filter(|_| body["chat"]["type"].as_str().is_none_or(|kind| kind == "private"))?;
-        Some(Self { chat: chat.to_string(), update_id: &update["update_id"], body, now })
+        Some(Self { chat: chat.to_string(), body, now })
     }
 
-    /// Updates' ids start again at random after a quiet week, so one alone is no name for a message.
+    fn words(&self) -> &str {
+        self.body["text"].as_str().or(self.body["caption"].as_str()).unwrap_or_default()
+    }
+
+    /// Updates' ids start again at random after a quiet week, so they are no name for a message. An edit that
+    /// leaves its words alone leaves its name alone.
     fn fetched(&self, words: &str) -> Fetched {
-        let now = self.now.unix_timestamp();
+        let (now, digest) = (self.now.unix_timestamp(), hex::encode(Sha256::digest(words)));
         let date = self.body["edit_date"].as_i64().or(self.body["date"].as_i64());
-        let id = format!("telegram/{}/{}/{}/{date:?}", self.chat, self.update_id, self.body["message_id"]);
+        let id = format!("telegram/{}/{}/{}/{digest}", self.chat, self.body["message_id"], self.body["date"]);
         Fetched::new(id, words, time::Duration::seconds(now.saturating_sub(date.unwrap_or(now))))
     }
 }
@@ -78,11 +83,10 @@ impl Telegram {
     }
 
     async fn take_message(&self, line: &Line, message: &Event<'_>) -> Result<(), Error> {
-        let (chat, words) =
-            (&message.chat, message.body["text"].as_str().or(message.body["caption"].as_str()).unwrap_or_default());
+        let (chat, words) = (&message.chat, message.words());
         let taken = match words.strip_prefix("/start") {
             Some(code) => line.engine.open_chat(KIND, chat, &message.fetched(code.trim())).await?,
-            None => line.engine.take_chat(KIND, chat, &message.fetched(words), &*line.talk).await?,
+            None => line.engine.take_chat(KIND, chat, &message.fetched(words)).await?,
         };
         if let Taken::Say(text) = taken
             && self.say(chat, &text, json!({})).await.is_err()
@@ -97,8 +101,9 @@ impl Telegram {
         if let Some(block) = change.filter(|change| change.body["new_chat_member"]["status"] == "kicked") {
             return line.engine.close_chat(KIND, &block.chat, &block.fetched("")).await;
         }
-        // She may correct "I'm fine" to "I'm not fine", so an edit is a new message.
-        match Event::of(update, "message", now).or(Event::of(update, "edited_message", now)) {
+        // She may correct "I'm fine" to "I'm not fine", but a mended spelling must not act again.
+        let is_trouble = |edit: &Event| matches!(classify(edit.words()), Reading::Help | Reading::Unwell);
+        match Event::of(update, "message", now).or(Event::of(update, "edited_message", now).filter(is_trouble)) {
             Some(message) => self.take_message(line, &message).await,
             None => Ok(()),
         }

@@ -44,8 +44,8 @@ impl Twilio {
     fn speak(&self, reply: &Reply, phone: &str, turn: u8) -> String {
         let line = Line { language: reply.language, phone };
         if let Some(onward) = &reply.onward {
-            // Each further turn needs a key, so they are not counted.
-            let (number, action) = (onward.number.as_deref(), self.answer_url(&onward.ticket, MOST_TURNS));
+            // Silence ends the call here, so the turns are counted afresh.
+            let (number, action) = (onward.number.as_deref(), self.answer_url(&onward.ticket, 1));
             return line.go_on(&reply.text, number, &self.from, &onward.words, &action);
         }
         match reply.ticket.as_ref().filter(|_| turn < MOST_TURNS) {

@@ -7,7 +7,7 @@ use std::{convert::Infallible, time::Duration};
 use anyhow::Result;
 use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
-use porchlight_engine::{ChannelKind, Engine, Error, Fetched, Outcome, views::WayBack};
+use porchlight_engine::{ChannelKind, Engine, Error, Fetched, Outcome, Timestamp, views::WayBack};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use time::{OffsetDateTime, format_description::well_known::Rfc3339};
@@ -32,10 +32,13 @@ struct Watched {
     path: String,
     /// `None` for one that was found by listing.
     ticket: Option<String>,
+    began: Timestamp,
 }
 
-pub(super) async fn watch(engine: &Engine, path: &str, ticket: Option<&str>) -> Result<()> {
-    engine.stash(WATCHED, path, &Watched { path: path.into(), ticket: ticket.map(str::to_owned) }, WATCHED_FOR).await
+pub(super) async fn watch(engine: &Engine, path: &str, ticket: Option<&str>, began: Timestamp) -> Result<()> {
+    engine
+        .stash(WATCHED, path, &Watched { path: path.into(), ticket: ticket.map(str::to_owned), began }, WATCHED_FOR)
+        .await
 }
 
 /// `None` until it is over. An answer is the engine's own proof that a call got through.
@@ -72,12 +75,13 @@ impl Executions {
         self.twilio.fetch(self.twilio.client.get(self.twilio.studio(path))).await
     }
 
-    async fn read(&self, engine: &Engine, Watched { path, ticket }: Watched) -> Result<()> {
+    async fn read(&self, engine: &Engine, Watched { path, ticket, began }: Watched) -> Result<()> {
         // Its state is fetched first, so the context of one that has ended is whole.
         let (execution, now) = self.get(&path).await?;
         let (context, has_ended) =
             (&self.get(&format!("{path}/Context")).await?.0["context"], execution["status"] == "ended");
-        let age = if has_ended { since(&execution["date_updated"], now) } else { time::Duration::ZERO };
+        // Studio does not say when a key was pressed. It answers what was said, which is as old as the call.
+        let age = engine.now() - began;
         let ticket = ticket.as_deref().or(context["flow"]["data"]["ticket"].as_str()).unwrap_or_default();
         for answer in
             flow::ANSWERS.iter().filter_map(|step| answer(format!("{path}/{step}"), &context["widgets"][step], age))
@@ -86,7 +90,7 @@ impl Executions {
                 return Err(fault);
             }
         }
-        if execution["status"] == "active" && since(&execution["date_created"], now) > LONGEST_CALL {
+        if execution["status"] == "active" && age.min(since(&execution["date_created"], now)) > LONGEST_CALL {
             return self.twilio.end(&path).await;
         }
         if !has_ended && !execution.is_null() {
@@ -107,7 +111,13 @@ impl Executions {
             for execution in self.twilio.list(&all, "executions").await? {
                 let path = format!("{all}/{}", execution["sid"].as_str().unwrap_or_default());
                 if engine.stashed::<Watched>(WATCHED, &path).await?.is_none() {
-                    watch(engine, &path, None).await?;
+                    watch(
+                        engine,
+                        &path,
+                        None,
+                        engine.now() - since(&execution["date_created"], OffsetDateTime::now_utc()),
+                    )
+                    .await?;
                 }
             }
         }

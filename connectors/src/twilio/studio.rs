@@ -147,7 +147,7 @@ impl Studio {
     async fn call(&self, letter: &Letter, ticket: &str) -> Result<Outcome, Outcome> {
         let execution = self.start(letter).await?;
         // The phone is ringing, so this is no failure. The listener also finds calls by listing them.
-        if let Err(fault) = executions::watch(&self.engine, &execution, Some(ticket)).await {
+        if let Err(fault) = executions::watch(&self.engine, &execution, Some(ticket), self.engine.now()).await {
             tracing::error!("noting a call: {fault:#}");
         }
         Ok(Outcome::Pending { receipt: format!("{RECEIPT}{execution}") })

@@ -189,6 +189,12 @@ pub(crate) enum Topic {
     },
     /// The last words in a chat that is no longer a channel.
     ChatEnded(ChannelId, Channel),
+    /// She would like its reader to ring her.
+    CallWanted,
+    /// To her, when that could not be sent.
+    CallUnasked {
+        member: MemberId,
+    },
     /// What she hears when she rings in, with the doses that are due. It is never sent.
     Rang(Vec<Slot>),
 }
@@ -319,7 +325,7 @@ impl Message {
             | Topic::MemberLeft { .. } => {
                 home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
             }
-            Topic::Reminder { .. } => home.outside_quiet_hours(self.to, now),
+            Topic::Reminder { .. } | Topic::CallWanted => home.outside_quiet_hours(self.to, now),
             _ => now,
         }
     }

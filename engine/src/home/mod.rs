@@ -18,8 +18,10 @@ use std::sync::Arc;
 
 use self::{
     daily::{agenda, daily_note, deliveries, journal, medicines, pantry},
-    people::{chats, circle, contact, drill, erasure, invites},
-    safety::{alerts, check_in, climate, hazards, homecoming, ladder, pause, progress, sensor_test, stillness},
+    people::{chats, circle, contact, drill, erasure, invites, screen},
+    safety::{
+        alerts, back_by, check_in, climate, hazards, homecoming, ladder, pause, progress, sensor_test, stillness,
+    },
     sensing::{cover, days, links, sensors, signals, states, uptime},
 };
 use serde::{Deserialize, Serialize};
@@ -39,6 +41,9 @@ pub(crate) struct Home {
     pub(crate) circle: Arc<circle::Circle>,
     pub(crate) invites: Arc<invites::Invites>,
     pub(crate) chats: Arc<chats::Chats>,
+    pub(crate) screen: screen::ScreenSettings,
+    /// From when she said that she was stepping out, to when she would be back.
+    pub(crate) back_by: Option<Span>,
     pub(crate) contact: Arc<contact::Contactability>,
     pub(crate) links: Arc<links::Links>,
     pub(crate) sensors: Arc<sensors::Sensors>,
@@ -82,6 +87,8 @@ events! {
     Invite(invites::Event),
     Reach(contact::Event),
     Chat(chats::Event),
+    Screen(screen::ScreenSettings),
+    BackBy(back_by::Event),
     Link(links::Event),
     Sensor(sensors::Event),
     Signal(signals::Signal),
@@ -121,6 +128,8 @@ impl Home {
             Event::Invite(event) => Arc::make_mut(&mut self.invites).apply(event),
             Event::Reach(event) => Arc::make_mut(&mut self.contact).apply(event, &self.circle),
             Event::Chat(event) => Arc::make_mut(&mut self.chats).apply(event, at),
+            Event::Screen(settings) => self.screen = *settings,
+            &Event::BackBy(back_by::Event::Expected { by }) => self.back_by = Some(Span { start: at, end: by }),
             Event::Link(event) => Arc::make_mut(&mut self.links).apply(event),
             Event::Sensor(event) => Arc::make_mut(&mut self.sensors).apply(event, at),
             Event::Signal(signal) => Arc::make_mut(&mut self.signals).insert(*signal),

@@ -108,7 +108,11 @@ pub struct HomeSettings {
 }
 
 pub(crate) fn wall_time(given: &str) -> Result<WallTime, Refusal> {
-    given.parse().map_err(|_| refusal("refuse-time").with("given", given))
+    given
+        .parse()
+        .ok()
+        .or_else(|| crate::language::when::time_of_day(given))
+        .ok_or_else(|| refusal("refuse-time").with("given", given))
 }
 
 /// "7" or "10:30", with no am or pm, is the one that falls in `likely`.

@@ -93,7 +93,7 @@ mod tests {
         for &language in Language::ALL {
             for (sentence, details) in sentences(language) {
                 let names = details.iter().map(String::as_str).chain([
-                    "who", "gender", "name", "by", "sign", "count", "weekday", "month", "timed", "at", "since",
+                    "who", "gender", "name", "by", "sign", "count", "weekday", "month", "timed", "at", "since", "hour",
                 ]);
                 assert!(
                     !language.format(&sentence, &names.map(|name| (name, 2)).collect()).contains('{'),

@@ -2,9 +2,11 @@
 
 pub(crate) mod advice;
 mod catalogue;
+mod fold;
 pub(crate) mod folders;
 pub(crate) mod names;
 pub(crate) mod reader;
+pub mod requests;
 pub(crate) mod when;
 pub mod words;
 

@@ -1,18 +1,21 @@
 //! Days and times as people say them. What could mean two things is a question.
 
-use std::{ops::Range, sync::LazyLock};
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use regex::{Captures, Regex};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use time::{Date, Duration, Month, Weekday};
 
+use super::fold::fold;
 use crate::base::{Refusal, Timestamp, WallTime, Zone, error::text, refusal};
 
 const FURTHEST: Duration = Duration::days(5 * 366);
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const MONTH: &str = r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
 pub(crate) const WEEKDAY: &str = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?";
+/// In words, of those that another language gives the English for.
+const LONGEST_PHRASE: usize = 4;
 const FILLERS: [&str; 9] = ["at", "on", "the", "in", "this", "of", "for", "from", "starting"];
 
 /// A pattern that is compiled once.
@@ -100,11 +103,68 @@ pub(crate) fn weekdays(given: &[String]) -> Result<Vec<Weekday>, Refusal> {
 
 /// Lower case, with each word in the spelling that the patterns know.
 fn plain(given: &str) -> String {
-    static KNOWN: LazyLock<Vec<(&str, &str)>> =
-        LazyLock::new(|| ["numbers", "times"].into_iter().flat_map(super::words::meanings).collect());
-    let lowered = given.to_lowercase().replace(',', " ").replace('’', "'").replace("a.m", "am").replace("p.m", "pm");
-    let words = lowered.split_whitespace().map(|word| word.trim_end_matches(['.', '?', '।']));
-    words.map(|word| KNOWN.iter().find(|pair| pair.0 == word).map_or(word, |pair| pair.1)).collect::<Vec<_>>().join(" ")
+    static KNOWN: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        ["numbers", "times"]
+            .into_iter()
+            .flat_map(super::words::meanings)
+            .map(|(said, meant)| (fold(said), meant))
+            .collect()
+    });
+    let folded = fold(given)
+        .replace([',', '¿'], " ")
+        .replace("a.m", "am")
+        .replace("p.m", "pm")
+        .replace("a. m", "am")
+        .replace("p. m", "pm");
+    let words: Vec<_> = folded.split_whitespace().map(|word| word.trim_end_matches(['.', '?', '।'])).collect();
+    let (mut rest, mut plain) = (&words[..], Vec::new());
+    while let Some(first) = rest.first() {
+        let longest = (1..=LONGEST_PHRASE.min(rest.len()))
+            .rev()
+            .find_map(|length| Some((length, *KNOWN.get(&rest[..length].join(" "))?)));
+        let (length, meant) = longest.unwrap_or((1, first));
+        plain.extend(Some(meant).filter(|meant| !meant.is_empty()));
+        rest = &rest[length..];
+    }
+    plain.join(" ").replace(" :", ":")
+}
+
+/// A length of time, such as "a couple of hours", in minutes.
+pub fn minutes(given: &str) -> Option<f64> {
+    let span = pattern!(
+        r"^(?:(?:for|about|around|the|next|an?|1) )*?(?:([0-9.]+) ?)?(minute|hour|day|week|fortnight|month)s?(?: or so)?$"
+    );
+    let plain = plain(given);
+    let found = span.captures(&plain)?;
+    let units = [
+        ("minute", 1.0),
+        ("hour", 60.0),
+        ("day", 1440.0),
+        ("week", 10_080.0),
+        ("fortnight", 20_160.0),
+        ("month", 43_200.0),
+    ];
+    let (_, unit) = units.into_iter().find(|(name, _)| *name == &found[2])?;
+    // "For days" says no length.
+    let count = found.get(1).map_or((!plain.ends_with('s')).then_some(1.0), |count| count.as_str().parse().ok())?;
+    Some(unit * count)
+}
+
+/// Whether these words are a day, a time or both. A bare number could be anything.
+pub(crate) fn is_a_time(given: &str) -> bool {
+    let is_bare = pattern!(r"^(?:(?:the|of|on|for|in|this|from) )*[0-9]*(?: (?:the|of|on|for|in|this|from|at))*$")
+        .is_match(&plain(given));
+    let read = || When::read(given, &Zone::default(), time::macros::datetime!(2028-01-01 0:00 UTC).into());
+    // Which weekday a date falls on is checked when it is used.
+    !is_bare && read().map_or_else(|why| why.sentence == "refuse-wrong-weekday", |_| true)
+}
+
+/// A time of day with its am or pm, or its part of the day, and nothing else.
+pub(crate) fn time_of_day(given: &str) -> Option<WallTime> {
+    let mut rest = Rest(plain(given));
+    let part = rest.take(pattern!(r"\b(morning|afternoon|evening|night|tonight)\b")).map(|found| found[1].clone());
+    let Hour::Sure(time) = rest.hour(part.as_deref())?? else { return None };
+    rest.is_understood().then_some(time)
 }
 
 /// What was said of a time. Any part may be missing.
@@ -129,6 +189,10 @@ impl Rest {
         let taken = pattern.captures(&self.0).map(groups)?;
         self.0 = pattern.replace(&self.0, " ").into_owned();
         Some(taken)
+    }
+
+    fn is_understood(&self) -> bool {
+        self.0.split_whitespace().all(|word| FILLERS.contains(&word))
     }
 
     fn repeat(&mut self) -> Option<Repeat> {
@@ -217,7 +281,7 @@ impl When {
         let (mut rest, today, unclear) =
             (Rest(plain(&given)), zone.date(now), || refusal("refuse-when").with("given", &given));
         let is_iso = pattern!(r"^[0-9]{4}-").is_match(&rest.0);
-        rest.0 = rest.0.replace("half an hour", "30 minutes").replace("day after tomorrow", "overmorrow");
+        rest.0 = pattern!(r"([0-9]+ [a-z]+) later").replace(&rest.0, "in $1").into_owned();
         let mut when = Self { repeat: rest.repeat(), ..Self::default() };
         if let Some(found) = rest.take(pattern!(r"\bin (an?|[0-9]{1,3}) (minute|hour|day|week)s?\b")) {
             let count: i64 = found[1].parse().unwrap_or(1);
@@ -247,9 +311,10 @@ impl When {
             (when.by_weekday, when.date) = (when.date.is_none(), when.date.or(Some(from.next_occurrence(day))));
         }
         when.hour = rest.hour(part.as_deref().or(is_iso.then_some("24"))).ok_or_else(unclear)?.or(when.hour);
-        let is_understood = rest.0.split_whitespace().all(|word| FILLERS.contains(&word));
         let is_near = when.date.is_none_or(|date| (date - today).abs() <= FURTHEST);
-        (is_understood && is_near && (when.date.is_some() || when.hour.is_some())).then_some(when).ok_or_else(unclear)
+        (rest.is_understood() && is_near && (when.date.is_some() || when.hour.is_some()))
+            .then_some(when)
+            .ok_or_else(unclear)
     }
 
     /// The coming date and time that is meant. An hour with no am or pm is taken to be in `likely`.
@@ -295,6 +360,17 @@ mod tests {
     }
 
     #[test]
+    fn a_length_of_time_is_read_in_any_language_and_never_guessed() {
+        let said =
+            ["three hours", "a couple of days", "an hour and a half", "तीन हफ़्ते", "media hora", "una semana", "2h"];
+        assert_eq!(
+            said.map(minutes),
+            [Some(180.0), Some(2880.0), Some(90.0), Some(30_240.0), Some(30.0), Some(10_080.0), None]
+        );
+        assert_eq!(["a few hours", "days", "a while"].map(minutes), [None; 3]);
+    }
+
+    #[test]
     fn a_time_is_understood_or_asked_about() {
         for (words, expected) in [
             ("tomorrow at 4", "2026-11-18 16:00"),
@@ -314,6 +390,14 @@ mod tests {
             ("weekdays at 9", "2026-11-18 09:00 Weekdays"),
             ("every evening at 7", "2026-11-17 19:00 Daily"),
             ("कल शाम सात बजे", "2026-11-18 19:00"),
+            ("कल सुबह साढ़े नौ बजे", "2026-11-18 09:30"),
+            ("बीस मिनट बाद", "2026-11-17 12:20"),
+            ("mañana a las nueve y media de la mañana", "2026-11-18 09:30"),
+            ("pasado manana a la una", "2026-11-19 13:00"),
+            ("el 3 de marzo a las 5 de la tarde", "2027-03-03 17:00"),
+            ("dentro de media hora", "2026-11-17 12:30"),
+            ("todos los miércoles a las once", "2026-11-18 11:00 Weekly"),
+            ("esta noche a las 9", "2026-11-17 21:00"),
             ("tomorrow at 8", "refuse-am-or-pm"),
             ("3/4 at 10", "refuse-day-or-month"),
             ("Monday 1 December at 10", "refuse-wrong-weekday"),

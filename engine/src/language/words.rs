@@ -4,7 +4,10 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::folders::{Language, definitions};
+use super::{
+    fold::fold,
+    folders::{Language, definitions},
+};
 
 static WORDS: LazyLock<HashMap<&str, String>> = LazyLock::new(|| {
     let mut all = HashMap::<_, Vec<String>>::new();
@@ -29,7 +32,8 @@ pub fn list(name: &str) -> impl Iterator<Item = &'static str> + use<> {
 }
 
 pub fn is_among(name: &str, word: &str) -> bool {
-    list(name).any(|known| known == word)
+    let word = fold(word);
+    list(name).any(|known| fold(known) == word)
 }
 
 /// Each word of a list of `word=meaning`, with its meaning.

@@ -1,5 +1,7 @@
 //! Chats: her consent, joining by a link, and a keyboard whose keys name nothing.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::world::*;
@@ -33,7 +35,9 @@ impl World {
     }
 
     async fn sends(&self, chat: &str, message: &Fetched) -> Taken {
-        self.engine.take_chat(KIND, chat, message, &Alarmist(self.engine.clone())).await.unwrap()
+        let host: Arc<dyn Talk> = Arc::new(Alarmist(self.engine.clone()));
+        self.engine.talk_by(&host);
+        self.engine.take_chat(KIND, chat, message).await.unwrap()
     }
 
     /// Gives the reply.
@@ -121,7 +125,9 @@ async fn words_act_once_even_if_a_crash_came_before_their_reply() {
         }
     }
     let message = waited(0, "raise an alert");
-    world.engine.take_chat(KIND, "Anna", &message, &Crashing(Alarmist(world.engine.clone()))).await.unwrap_err();
+    let host: Arc<dyn Talk> = Arc::new(Crashing(Alarmist(world.engine.clone())));
+    world.engine.talk_by(&host);
+    world.engine.take_chat(KIND, "Anna", &message).await.unwrap_err();
     world.says("I am fine").await;
     world.sends("Anna", &message).await;
     holds(&world.letter_to("Anna").await.text, &["done already"]);
@@ -157,6 +163,12 @@ async fn one_chat_for_two_homes_hears_of_both_and_is_asked_which_before_anything
     world.sends("Tom", &waited(0, "iris")).await;
     assert_eq!(iris.alerts().await.unwrap().details.alerts.len(), 1);
     assert!(world.as_("Tom").await.alerts().await.unwrap().details.alerts.is_empty());
+
+    world.says("help").await;
+    world.letters().await;
+    world.sends("Tom", &waited(30, "I've reached her")).await;
+    world.sends("Tom", &waited(0, "Rose")).await;
+    assert_eq!(world.alert().await.state, AlertState::Open);
 }
 
 #[tokio::test]
@@ -170,4 +182,36 @@ async fn a_block_is_told_before_any_alert_has_failed() {
     assert!(!can_be_told().await);
     world.opens("Tom", "").await;
     assert!(can_be_told().await);
+}
+
+#[tokio::test]
+async fn with_no_alert_open_on_my_way_does_not_hide_a_members_alarm() {
+    let world = World::new().await;
+    world.joins("Anna").await;
+    world.types("Anna", "She has fallen, I'm on my way").await;
+    assert_eq!(world.alert().await.state, AlertState::Open);
+}
+
+#[tokio::test]
+async fn a_key_for_a_dose_logs_the_one_that_was_due_when_it_was_pressed_and_only_once() {
+    let world = World::new().await;
+    world.joins("Rose").await;
+    let medicines = json!([{ "name": "thyroxine", "times": ["06:30"] }, { "name": "warfarin", "times": ["07:00"] }]);
+    world.as_("Rose").await.set_medications(&from::<Vec<_>>(medicines), false).await.unwrap();
+    world.until("07:05").await;
+    for _ in 0..2 {
+        world.sends("Rose", &waited(25, "I've taken it")).await;
+    }
+    let doses = world.as_("Rose").await.medications().await.unwrap().details.doses;
+    assert_eq!(Vec::from_iter(doses.iter().map(|dose| dose.logged_by.is_some())), [true, false]);
+}
+
+#[tokio::test]
+async fn a_resume_that_has_waited_does_not_end_a_newer_pause() {
+    let world = World::new().await;
+    world.joins("Rose").await;
+    world.wait(20).await;
+    world.as_("Anna").await.pause(72.0, false).await.unwrap();
+    world.sends("Rose", &waited(15, "Resume the watch")).await;
+    assert_eq!(world.state().await, views::State::Paused);
 }

@@ -120,6 +120,7 @@ async fn a_call_that_is_read_afterwards_is_followed_by_another_only_to_ask_her_m
     holds(&again.text, &["did not understand", "Press 1"]);
     let offer = world.fetches(&again, &waited(0, "I feel a bit sick")).await.remove(0);
     holds(&offer.text, &["Shall I let Anna know"]);
+    assert_eq!(who(&world.fetches(&offer, &waited(0, "I said I feel dizzy")).await), NOBODY);
     assert_eq!(who(&world.fetches(&offer, &waited(0, "4")).await), NOBODY);
 
     world.is_called("Tom").await;

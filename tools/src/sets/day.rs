@@ -53,6 +53,12 @@ async fn shift(access: Access, list: PlanList, Move { title, to, day, all }: Mov
     access.move_plan(list, &WhichPlan { title, day, all }, &to).await
 }
 
+#[derive(Deserialize, JsonSchema)]
+struct Whom {
+    /// A member's name. The first of her family if left out.
+    member: Option<String>,
+}
+
 pub(crate) fn tools() -> Vec<Tool> {
     use PlanList::{Appointments, Reminders};
     vec![
@@ -71,6 +77,7 @@ pub(crate) fn tools() -> Vec<Tool> {
         tool("log_journal", "Write in the journal", Effect::Acts, "Notes a visit, a call or anything else. For \"Joy came by\", \"note that the boiler is noisy\".", |access, new: NewJournalEntry| async move { access.write_journal(&new).await }),
         tool("read_journal", "The journal", Effect::Reads, "Gives the latest visits, calls and notes.", |access, Nothing {}| async move { access.journal().await }),
         tool("who_can_help", "Who can help", Effect::Reads, "Lists her people and how to reach them. It contacts nobody: for that, use request_help.", |access, Nothing {}| async move { access.helpers().await }),
+        tool("ask_to_call", "Ask someone to ring", Effect::Acts, "The resident asks a member to ring her, outside their quiet hours. For \"call Anna\". It raises no alert: for that, use request_help.", |access, Whom { member }| async move { access.ask_to_call(member.as_deref()).await }),
         tool("import_calendar", "Import a calendar", Effect::Acts, "Adds the coming year's appointments from an iCalendar file or address. Doing it again brings them up to date.", |access, Import { ics, url }| async move { access.import_calendar(ics.as_deref(), url.as_deref()).await }),
         tool("share_calendar", "Calendar feed", Effect::Acts, "The resident makes a private address at which a calendar app can read her appointments, or ends it. Show the address; do not speak it.", |access, Share { off }| async move { access.share_calendar(off != Some(true)).await }).for_copying(),
     ]

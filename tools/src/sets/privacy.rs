@@ -55,6 +55,12 @@ struct Page {
 }
 
 #[derive(Deserialize, JsonSchema)]
+struct BackIn {
+    /// From 5 to 720. 60 if left out.
+    minutes: Option<f64>,
+}
+
+#[derive(Deserialize, JsonSchema)]
 struct Consent {
     /// False ends every Telegram chat in her circle.
     allowed: bool,
@@ -113,6 +119,13 @@ pub(crate) fn tools() -> Vec<Tool> {
             Effect::Acts,
             "Stops check-ins for a while. Family sees that cover is off, and a call for help still goes out. For \"I'm away until Sunday\".",
             |access, new: NewPause| async move { access.pause_watch(&new).await },
+        ),
+        tool(
+            "expect_back",
+            "Stepping out",
+            Effect::Sets,
+            "The resident is stepping out for a while. She is asked how she is if she has not come in by then. For \"I'm going into the garden\".",
+            |access, BackIn { minutes }| async move { access.expect_back(minutes).await },
         ),
         tool(
             "keep_paused",

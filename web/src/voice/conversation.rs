@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use time::Duration;
 
-use super::intents::bare;
+use super::{draft::Draft, intents::bare};
 use crate::calls::{self, Call, Next};
 
 const MOST_TURNS: usize = 30;
@@ -33,6 +33,13 @@ pub(super) struct Conversation {
     alert: Option<String>,
     /// The same for "Is she home?".
     homecoming: Option<String>,
+    /// The last look, and when it was.
+    look: Option<(Call, Timestamp)>,
+    /// What it listed, and has yet to be said.
+    pub(super) unspoken: Vec<String>,
+    /// What takes back the last change.
+    pub(super) undo: Vec<Call>,
+    changed_at: Option<Timestamp>,
     /// The speaker's [`sight`](porchlight_engine::views::Standing::sight) when all this was said.
     sight: u32,
 }
@@ -57,10 +64,17 @@ pub(super) enum Awaited {
     Next(Next),
     /// More words for this argument.
     More(Call, String),
+    /// The answer to its question.
+    Detail(Draft),
+    /// Which of these was meant, by their titles.
+    Offer(Vec<(String, Draft)>),
 }
 
 pub(super) enum Answer {
     Call(Call),
+    Chosen(Draft),
+    /// The words are the detail that it lacks.
+    Detail(Draft),
     /// With the sentence that says so.
     No(&'static str),
 }
@@ -69,9 +83,12 @@ fn is_yes(words: &str) -> bool {
     is_among("yes", words) || is_among("faint_yes", words)
 }
 
-fn choose<'a>(choices: &'a [(String, Call)], words: &str) -> Option<&'a Call> {
+fn choose<'a, T>(choices: &'a [(String, T)], words: &str) -> Option<&'a T> {
+    if let Some((_, tapped)) = choices.iter().find(|(label, _)| label.to_lowercase().replace(',', "") == words) {
+        return Some(tapped);
+    }
     let words: Vec<_> = words.split(' ').filter(|word| !is_among("beside_choosing", word)).collect();
-    let named = |(label, _): &&(String, Call)| {
+    let named = |(label, _): &&(String, T)| {
         let label = label.to_lowercase();
         !words.is_empty() && words.iter().all(|word| label.split([' ', ',']).any(|own| own == *word))
     };
@@ -92,7 +109,9 @@ fn confirms(call: &Call, heard: &Heard, words: &str) -> Option<bool> {
         return Some(true);
     }
     if is_among("faint_yes", words) {
-        return Some(!["log_dose", "erase_my_data", "pause_watch"].contains(&&*call.tool));
+        return Some(
+            !["log_dose", "undo_dose", "stop_medication", "erase_my_data", "pause_watch"].contains(&&*call.tool),
+        );
     }
     (is_firm || is_yes(words)).then_some(true).or(heard.decision().filter(|agrees| !agrees))
 }
@@ -113,12 +132,41 @@ impl Conversation {
         self.count += 1;
     }
 
+    /// For where no history is shown. Only what the next words may lean on stays.
+    pub(super) fn forget_all_but_the_last(&mut self) {
+        self.turns = Vec::from_iter(self.turns.pop().map(|turn| Turn { heard: None, ..turn }));
+        self.card = None;
+    }
+
     pub(super) fn awaited(&self, now: Timestamp) -> Option<&Awaited> {
         self.awaited.as_ref().filter(|(_, since)| now - *since < PATIENCE).map(|(awaited, _)| awaited)
     }
 
     pub(super) fn wait_for(&mut self, awaited: Option<Awaited>, now: Timestamp) {
         self.awaited = awaited.map(|awaited| (awaited, now));
+    }
+
+    /// The tools that the speaker has just been asked to choose among.
+    pub(super) fn offered(&self, now: Timestamp) -> Vec<&str> {
+        let Some(Awaited::Offer(choices)) = self.awaited(now) else { return Vec::new() };
+        choices.iter().map(|(_, draft)| &*draft.call.tool).collect()
+    }
+
+    pub(super) fn keep_look(&mut self, call: &Call, unspoken: Vec<String>, now: Timestamp) {
+        (self.look, self.unspoken) = (Some((call.clone(), now)), unspoken);
+    }
+
+    pub(super) fn last_look(&self, now: Timestamp) -> Option<&Call> {
+        self.look.as_ref().filter(|(_, at)| now - *at < PATIENCE).map(|(call, _)| call)
+    }
+
+    pub(super) fn begin_change(&mut self, now: Timestamp) {
+        (self.undo, self.changed_at) = (Vec::new(), Some(now));
+    }
+
+    pub(super) fn take_undo(&mut self, now: Timestamp) -> Vec<Call> {
+        let all = std::mem::take(&mut self.undo);
+        if self.changed_at.is_some_and(|at| now - at < PATIENCE) { all } else { Vec::new() }
     }
 
     pub(super) fn has_offered_help(&self, now: Timestamp) -> bool {
@@ -145,7 +193,12 @@ impl Conversation {
                 choices.first().filter(|(_, call)| call.tool == "book_delivery")?.1.clone()
             }
             Awaited::Next(Next::Choose(choices)) => choose(choices, &words)?.clone(),
-            Awaited::More(..) if !could_be_anything || is_yes(&words) => return None,
+            Awaited::Offer(choices) if is_yes(&words) && choices.len() == 1 => {
+                return Some(Answer::Chosen(choices[0].1.clone()));
+            }
+            Awaited::Offer(choices) => return choose(choices, &words).cloned().map(Answer::Chosen),
+            Awaited::More(..) | Awaited::Detail(_) if !could_be_anything || is_yes(&words) => return None,
+            Awaited::Detail(draft) => return Some(Answer::Detail(draft.clone())),
             Awaited::More(call, name) => {
                 // "At 8" and then "8 pm".
                 let before = calls::text(&call.arguments[name]);
@@ -158,7 +211,7 @@ impl Conversation {
 
     /// A delivery is for what was last spoken of, unless it says otherwise. So is an answer to an alert.
     pub(super) fn complete(&mut self, call: Call) -> Call {
-        if call.tool == "acknowledge_alert" {
+        if call.tool == "acknowledge_alert" && call.arguments["alert"].is_null() {
             return self.alert.take().map_or(call.clone(), |alert| call.with("alert", alert));
         }
         if call.tool == "keep_paused" {
@@ -214,6 +267,6 @@ pub(super) fn after_refusal(call: &Call, sentence: &str) -> Option<Awaited> {
             names.split(", ").map(|one| (one.into(), call.with(name, one))).collect(),
         )));
     }
-    let name = given(&["when", "to"]).or((call.tool == "book_delivery").then_some("item"))?;
+    let name = given(&["when", "to", "until"]).or((call.tool == "book_delivery").then_some("item"))?;
     Some(Awaited::More(call.clone(), name.into()))
 }

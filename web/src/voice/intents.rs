@@ -31,6 +31,8 @@ struct Intent {
 
 pub(super) struct Found {
     pub(super) tool: &'static str,
+    /// The tool and its settled arguments.
+    pub(super) label: String,
     pub(super) caution: Caution,
     /// "We need rain" has the shape of "we need bread".
     pub(super) may_be_a_remark: bool,
@@ -99,8 +101,9 @@ pub(super) fn unaddressed(words: &str) -> &str {
 
 /// Without courtesies and the closing mark too.
 pub(super) fn bare(words: &str) -> String {
-    static COURTESY: LazyLock<Regex> =
-        LazyLock::new(|| regex(&format!(r"^(?:{}) |(?:,? please)?[\s.?!।]*$", any("courtesy"))));
+    static COURTESY: LazyLock<Regex> = LazyLock::new(|| {
+        regex(&format!(r"^[¿¡]*(?:(?:{}) )?|(?:,? (?:{}))?[\s.?!।]*$", any("courtesy"), any("please")))
+    });
     let words = unaddressed(words).replace('’', "'").split_whitespace().collect::<Vec<_>>().join(" ");
     COURTESY.replace_all(&words, "").into_owned()
 }
@@ -135,6 +138,10 @@ pub(super) fn route(words: &str) -> Option<Found> {
             may_be_a_remark: intent.may_be_a_remark,
             frame,
             tool: intent.tool,
+            label: intent
+                .settled
+                .iter()
+                .fold(intent.tool.into(), |label, (name, value)| format!("{label} {name}={value}")),
             caution: intent.caution,
             has_free_words: intent.pattern.as_str().contains(".+"),
             arguments,
@@ -149,6 +156,12 @@ fn in_hours(unit: &str, words: &str) -> Option<f64> {
 }
 
 impl Found {
+    /// The details that the speaker gave.
+    pub(super) fn said(&self) -> Vec<String> {
+        let given = self.arguments.iter().filter(|(name, value)| !self.label.contains(&format!(" {name}={value}")));
+        given.map(|(_, words)| words.clone()).collect()
+    }
+
     pub(super) fn call(&self, schema: &Value) -> Call {
         let mut arguments = json!({});
         for (path, words) in &self.arguments {

@@ -1,13 +1,20 @@
-//! A simulated Alexa+ host. It turns words into a tool call, makes that call as a real MCP client with
-//! the speaker's own rights, and says what the tool said. The browser only sends words and shows replies.
+//! The one conversation: words become a tool's call, made with the speaker's own rights, and its result is said.
+//!
+//! Here are the routes of the Talk page, a simulated Alexa+ host, which makes its calls as a real MCP client.
 
-mod chat;
 mod client;
 mod conversation;
+mod decide;
+mod draft;
+mod guess;
 mod intents;
 mod model;
 mod mood;
+mod talker;
+mod thread;
 mod turn;
+mod undo;
+mod visitor;
 
 use axum::{
     Form, Json, Router,
@@ -16,16 +23,18 @@ use axum::{
     response::{Html, IntoResponse, Redirect},
     routing::{get, post},
 };
-pub use chat::Chat;
 use conversation::Conversation;
 pub(crate) use intents::examples;
 pub use model::Model;
 use porchlight_engine::{Access, Caller, Disclosure, Error, views::Standing};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
+pub use talker::Talker;
+pub use turn::{Input, Outcome};
 
 use crate::{
     Shared,
+    calls::Call,
     page::{Page, Stop},
     visitor::{BESIDE, Visitor},
 };
@@ -46,6 +55,24 @@ struct Speaker {
     caller: Caller,
     access: Access,
     standing: Disclosure<Standing>,
+}
+
+/// The tools, as MCP describes them.
+struct Tools(Vec<Value>);
+
+impl Tools {
+    fn find(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|tool| tool["name"] == name)
+    }
+
+    fn schema(&self, name: &str) -> &Value {
+        self.find(name).map_or(&Value::Null, |tool| &tool["inputSchema"])
+    }
+
+    fn only_looks(&self, call: &Call) -> bool {
+        self.find(&call.tool).is_some_and(|tool| tool["annotations"]["readOnlyHint"] == true)
+            || call.arguments["action"] == "show"
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -104,7 +131,7 @@ async fn talk(visitor: Visitor, Path((home, seat)): Path<(String, Seat)>, Form(f
             _ => {
                 let client = client::Client::connect(site, &speaker.caller, home).await?;
                 let host = turn::Host { engine: &site.engine, model: site.model.as_ref(), toolbox: &client };
-                turn::take(host, &speaker, &mut conversation, &fields.words).await?;
+                turn::take(host, &speaker, &mut conversation, Input::Words(&fields.words)).await?;
                 client.close().await?;
             }
         }

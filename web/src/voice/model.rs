@@ -12,6 +12,7 @@ use crate::calls::Call;
 const TIMEOUT: Duration = Duration::from_secs(8);
 const LARGEST_REPLY: usize = 256 * 1024;
 
+#[derive(Clone)]
 pub struct Model {
     pub client: reqwest::Client,
     /// What `/chat/completions` is under.

@@ -6,7 +6,10 @@ use porchlight_engine::words::any;
 use regex::Regex;
 use serde_json::json;
 
-use super::intents::{regex, unaddressed};
+use super::{
+    draft::is_among_tools,
+    intents::{regex, unaddressed},
+};
 use crate::calls::Call;
 
 /// Tools in which a member may well speak of themselves, or that refuse any member with a better reason.
@@ -28,10 +31,6 @@ const ANSWERED_BY: [(&str, &str); 8] = [
     ("change_member", "list_members"),
 ];
 
-fn is_among(tools: &str, tool: &str) -> bool {
-    tools.split_whitespace().any(|one| one == tool)
-}
-
 /// Speech often comes with no question mark, so the order of its words counts too.
 pub(super) fn is_question(words: &str) -> bool {
     static REQUEST: LazyLock<Regex> = LazyLock::new(|| regex(any("polite_request")));
@@ -45,13 +44,14 @@ pub(super) fn answer_to(call: &Call) -> Option<Call> {
     if call.tool == "shopping_list" {
         return Some(Call::new(&call.tool, json!({ "action": "show" })));
     }
-    ANSWERED_BY.iter().find(|(tools, _)| is_among(tools, &call.tool)).map(|(_, look)| Call::new(look, json!({})))
+    ANSWERED_BY.iter().find(|(tools, _)| is_among_tools(tools, &call.tool)).map(|(_, look)| Call::new(look, json!({})))
 }
 
 /// Whether a member is speaking of themselves, where the tool would take it to be about her.
 pub(super) fn is_about_the_member(frame: &str, tool: &str, only_looks: bool) -> bool {
     static OF_HER: LazyLock<Regex> = LazyLock::new(|| regex(any("not_of_myself")));
     static SELF: LazyLock<Regex> = LazyLock::new(|| regex(&format!(r"\b(?:{})\b", any("myself"))));
-    let would_be_hers = if only_looks { is_among(HERS_ALONE, tool) } else { !is_among(A_MEMBERS_OWN, tool) };
+    let would_be_hers =
+        if only_looks { is_among_tools(HERS_ALONE, tool) } else { !is_among_tools(A_MEMBERS_OWN, tool) };
     would_be_hers && SELF.is_match(&OF_HER.replace_all(&frame.to_lowercase(), ""))
 }

@@ -71,6 +71,12 @@ pub(crate) enum Action {
         is_allowed: bool,
     },
     WasPutThrough,
+    DecidedOnListening {
+        is_allowed: bool,
+    },
+    SteppedOut {
+        back_by: Timestamp,
+    },
     AskedForErasure,
     CancelledErasure,
 }

@@ -71,6 +71,10 @@ impl Chats {
         }
     }
 
+    pub(crate) fn was_just_asked(&self, now: Timestamp) -> bool {
+        self.last_asked.is_some_and(|at| now - at < BETWEEN_ASKS)
+    }
+
     /// The question that she has yet to answer, if any.
     pub(crate) fn question(&self) -> Option<Topic> {
         self.asker.map(|by| Topic::MayChat { ask: self.asks, by })
@@ -80,8 +84,7 @@ impl Chats {
 /// Asks for her consent on someone's behalf. `false` if she was asked too lately, or cannot be.
 pub(crate) fn ask(step: &mut Step, by: Actor) -> bool {
     let home = step.home();
-    let is_too_soon = home.chats.last_asked.is_some_and(|at| step.now - at < BETWEEN_ASKS);
-    if is_too_soon || home.channels_of(MemberId::RESIDENT).is_empty() {
+    if home.chats.was_just_asked(step.now) || home.channels_of(MemberId::RESIDENT).is_empty() {
         return false;
     }
     step.record(Event::Asked { by });

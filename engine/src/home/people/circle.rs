@@ -378,6 +378,30 @@ pub(crate) fn share(
     Ok(members)
 }
 
+/// The same, for a speaker who may be a visitor. Nobody comes to see more.
+pub(crate) fn share_less(
+    step: &mut Step,
+    actor: Actor,
+    name: Option<&str>,
+    level: Option<Level>,
+    medicines: Option<bool>,
+) -> Result<Vec<MemberId>, Refusal> {
+    let circle = step.home().circle.clone();
+    let meant = name.map_or(Ok(circle.others()), |name| circle.find(name).map(|id| vec![id]))?;
+    let gains =
+        |id: &MemberId| circle.get(*id).is_some_and(|one| level > Some(one.level) || medicines > Some(one.medicines));
+    let (gaining, others): (Vec<_>, Vec<_>) = meant.into_iter().partition(gains);
+    if gaining.is_empty() {
+        return share(step, actor, name, level, medicines);
+    }
+    let loses = |id: &MemberId| circle.get(*id).is_some_and(|one| level.is_some_and(|level| level < one.level));
+    let losing: Vec<_> = others.into_iter().filter(loses).collect();
+    for &id in &losing {
+        share(step, actor, Some(circle.name(id)), level, medicines)?;
+    }
+    if losing.is_empty() { Err(refusal("refuse-share-more-here")) } else { Ok(losing) }
+}
+
 /// Sets her quiet hours, or those of the member who is named.
 pub(crate) fn set_quiet_hours(
     step: &mut Step,

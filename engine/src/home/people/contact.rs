@@ -237,3 +237,17 @@ pub(crate) fn failed(step: &mut Step, member: MemberId, via: Via) {
 pub(crate) fn closed(step: &mut Step, member: MemberId, via: Via) {
     (0..FAILING).for_each(|_| failed(step, member, via));
 }
+
+/// Asks a member to ring her or, with no name, the first of her family. Gives whom, and when they will be asked.
+pub(crate) fn ask_to_call(step: &mut Step, actor: Actor, name: Option<&str>) -> Result<(MemberId, Timestamp), Refusal> {
+    step.home().allow(actor, Right::Answer)?;
+    step.home().may_promise()?;
+    let circle = &step.home().circle;
+    let member =
+        name.map_or(circle.family().first().copied().ok_or(refusal("refuse-empty-circle")), |name| circle.find(name))?;
+    if member == MemberId::RESIDENT || step.home().channels_of(member).is_empty() {
+        return Err(refusal("refuse-no-way-to-ask").with("given", circle.name(member)));
+    }
+    step.tell(member, Topic::CallWanted);
+    Ok((member, step.home().outside_quiet_hours(member, step.now)))
+}

@@ -9,4 +9,5 @@ pub(crate) mod drill;
 pub(crate) mod erasure;
 pub(crate) mod invites;
 pub(crate) mod rights;
+pub(crate) mod screen;
 pub(crate) mod ways;

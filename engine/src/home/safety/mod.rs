@@ -4,6 +4,7 @@ pub(crate) mod about;
 pub(crate) mod alerts;
 pub(crate) mod answer;
 pub(crate) mod attention;
+pub(crate) mod back_by;
 pub(crate) mod check_in;
 pub(crate) mod climate;
 pub(crate) mod hazards;

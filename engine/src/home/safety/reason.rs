@@ -26,6 +26,10 @@ pub(crate) enum Reason {
     Visited {
         until: Timestamp,
     },
+    /// She said that she would be back by then.
+    NotBack {
+        by: Timestamp,
+    },
     /// A room that she may be in has no working sensor.
     PartlyUnseen,
     /// She has not been seen up, and a dose has gone unlogged.
@@ -94,6 +98,7 @@ impl Reason {
             | Self::NotUp { since: time }
             | Self::Unwatched { until: time }
             | Self::Visited { until: time }
+            | Self::NotBack { by: time }
             | Self::StirredOnly { at: time }
             | Self::Unwell { at: time }
             | Self::LongStay { since: time, .. }

@@ -4,6 +4,7 @@ use dayrhythm::{Limit, Rule, Sight, View};
 use time::Duration;
 
 use super::{
+    back_by,
     check_in::Closure,
     reason::{Reason, Silence},
     stillness::{self, Concern},
@@ -59,6 +60,7 @@ pub(super) fn concern(home: &Home, scene: &Scene, now: Timestamp) -> Option<Conc
     reckoning.allow_for_an_appointment();
     reckoning.allow_for_unwatched_time(watched_since);
     reckoning.keep_within_the_ceiling();
+    reckoning.keep_to_the_time_that_she_gave();
     let reasons = [Reason::Silence(reckoning.limit)].into_iter().chain(reckoning.context).collect();
     Some(Concern { at: reckoning.at, reasons })
 }
@@ -157,6 +159,13 @@ impl Reckoning<'_> {
         self.context.push(Reason::Unwatched { until: watched_since });
         let resumed = self.home.pause.last_ended.max(self.home.erasure.cancelled_at);
         self.origin = self.origin.max(resumed.unwrap_or(self.since));
+    }
+
+    fn keep_to_the_time_that_she_gave(&mut self) {
+        if let Some(by) = back_by::due(self.home, self.scene) {
+            self.at = by;
+            self.context.push(Reason::NotBack { by });
+        }
     }
 
     /// Blind time counts toward neither the limit nor the ceiling.

@@ -82,11 +82,10 @@ impl FromStr for Place {
     type Err = dayrhythm::UnknownName;
 
     fn from_str(given: &str) -> Result<Self, Self::Err> {
-        match given.trim().to_lowercase().replace([' ', '-'], "_").as_str() {
-            "outdoors" | "outside" => Ok(Self::Outdoors),
-            "living_room" | "lounge" => Ok(Self::Room(Room::Living)),
-            "dining_room" => Ok(Self::Room(Room::Dining)),
-            "hallway" => Ok(Self::Room(Room::Hall)),
+        let given = given.trim().to_lowercase().replace(['_', '-'], " ");
+        let english = crate::language::words::meanings("rooms").find(|(word, _)| *word == given);
+        match english.map_or(&*given, |(_, room)| room).replace(' ', "_").as_str() {
+            "outdoors" => Ok(Self::Outdoors),
             name => name.parse().map(Self::Room),
         }
     }

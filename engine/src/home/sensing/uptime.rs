@@ -119,6 +119,7 @@ fn move_deadlines(home: &mut Home, by: Duration, now: Timestamp) {
         .chain(Arc::make_mut(&mut home.climate).times())
         .chain(home.sensor_test.times())
         .chain(home.pause.times())
+        .chain(home.back_by.iter_mut().flat_map(|span| [&mut span.start, &mut span.end]))
         .chain(home.erasure.times());
     times.for_each(|time| *time = *time - by);
 }

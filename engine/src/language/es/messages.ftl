@@ -67,7 +67,11 @@ word-emergency-number = número de emergencias
 word-simulated = { $text } (Es una simulación.)
 word-degrees = { $celsius } °C ({ $fahrenheit } °F)
 
-time-clock = las { $digits } { $part ->
+las = { $hour ->
+    [1] la
+   *[other] las
+}
+time-clock = { las } { $digits } { $part ->
     [small] de la madrugada
     [morning] de la mañana
     [night] de la noche
@@ -181,6 +185,8 @@ reason-unwatched = Parte de ese tiempo, hasta { $until }, la casa estuvo sin vig
 reason-unwatched-plain = Parte de ese tiempo la casa estuvo sin vigilancia.
 reason-partly-unseen = Un sensor no funciona, así que puede estar donde no se { lo } detecta.
 reason-visited = No se contó el movimiento durante una visita, hasta { $until }.
+reason-not-back = Esperaba volver antes de { $by }, y ningún sensor ha visto su regreso.
+reason-not-back-plain = Tarda más de lo que esperaba.
 reason-kept-to-bed = Hoy no ha empezado su actividad, y a esta hora ya suele estar en pie.
 reason-kept-to-bed-rooms = Hoy solo ha estado en el dormitorio y el baño, y a esta hora ya suele andar por la casa.
 reason-stirred = Hubo algo de movimiento a { $at }, pero solo en el mismo sitio.
@@ -301,6 +307,7 @@ button-how-is-she = ¿Cómo está?
 call-closing = Gracias. Adiós.
 call-closing-question = Gracias. Si pidió ayuda, la busco ahora mismo. Si necesito preguntarle algo más, volveré a llamar.
 call-who = Soy Porchlight. ¿Quién llama?
+call-listening = Le escucho.
 call-putting-through = Le paso con { $name }. Aviso a los demás de que usted se encarga.
 call-after-put-through = Marque 2 si ya habló con { ella } y todo está bien, o 3 para intentarlo otra vez. Si no logra hablar con { ella }, llame al { $number }.
 response-glad = Gracias, me alegro. Nadie más sabrá que le pregunté.
@@ -450,6 +457,8 @@ notice-may-chat = { $by } quiere usar Telegram para los mensajes sobre usted. La
 notice-chats-allowed = { $name } ha aceptado Telegram. Ya puede añadirlo en la página Círculo.
 notice-chats-refused = { $name } ha dicho que no a Telegram.
 notice-chat-ended = Este chat ya no se usa para { casa }. Aquí no llegarán alertas, y no se lee lo que se escriba.
+notice-call-wanted = A { $name } le gustaría que usted llamara cuando pueda. No ha pedido ayuda.
+notice-call-unasked = No llegó mi mensaje para que { $member } le llame. Por favor, use su teléfono.
 chat-joined = Los mensajes sobre { $name } ahora llegan aquí. Use los botones de abajo o escriba una pregunta. Puede que no se despierte con Telegram, así que mantenga una llamada o una notificación fuerte para la noche.
 chat-joined-own = Hola, { $name }. Soy Porchlight. Puede responderme aquí con los botones de abajo, o escribirme. Puede que no se despierte con Telegram, así que mantenga también un teléfono o un altavoz.
 notice-joined = { $member } se ha unido a su círculo.
@@ -684,6 +693,9 @@ audit-tested = { $by } probó un sensor
 audit-chats-allowed = { $by } permitió los mensajes por Telegram
 audit-chats-refused = { $by } rechazó los mensajes por Telegram
 audit-put-through = { $by } llamó a { casa } a través de Porchlight
+audit-listening-allowed = Se permitió escuchar a la pantalla de la cocina, que puede enviar el sonido al fabricante del navegador ({ $by })
+audit-listening-stopped = La pantalla de la cocina dejó de escuchar ({ $by })
+audit-stepped-out = Salida prevista hasta { $at } ({ $by })
 audit-erasure = { $by } pidió el borrado
 audit-erasure-cancelled = { $by } canceló el borrado
 subject-status = cómo está { named }
@@ -736,6 +748,9 @@ done-chats-refused = Nada sobre usted irá por Telegram.
 done-chats-ended = Ya no avisaré a { $names } por ahí.
 done-chat-link = Para avisar a { $member } por Telegram, abra este enlace en ese teléfono y pulse Iniciar. Sirve una vez, hasta { $until }. Telegram puede no despertar a nadie.
 done-chat-only = Hasta entonces no hay forma de comunicarse con { $member }.
+done-back-by = Si no veo su regreso antes de { $at }, le preguntaré cómo está. No aviso a nadie.
+done-call-asked = Estoy pidiendo a { $member } que le llame.
+done-call-asked-later = { $member } está en sus horas de descanso, así que le pediré a { $at } que llame.
 done-drill = Estoy enviando una prueba a todos, por todas las vías que tengo. En cinco minutos le diré qué llegó.
 done-imported = { $count ->
     [0] No se aprendió ningún día nuevo. Solo se pueden importar días completos, posteriores al último que Porchlight conoce.
@@ -773,7 +788,7 @@ refuse-time = No entendí la hora { $given }. Dígala así: 7:30 de la mañana, 
 refuse-date = No entendí el día { $given }. Puede decir hoy, mañana, un día de la semana o una fecha completa.
 refuse-past = Esa hora ya pasó. ¿Para cuándo es?
 refuse-zone = No conozco la zona horaria { $given }. Indique una como Europe/Madrid o America/Mexico_City.
-refuse-room = No conozco la habitación { $given }. Elíjala en la página Sensores, o use su nombre en inglés: bedroom, bathroom, kitchen, living, dining, hall, office, front door, back door, other u outdoors.
+refuse-room = No conozco la habitación { $given }. Conozco estas: dormitorio, baño, cocina, salón, comedor, pasillo, despacho, puerta principal, puerta trasera, otra y exterior.
 refuse-sensor-kind = Por las señales que envía, { $given } no puede ser eso. La lista de sensores muestra qué puede ser.
 refuse-not-reversible = { $given } no es un sensor de encendido y apagado, así que no se puede invertir.
 refuse-not-a-lamp = { $given } no es una lámpara ni un avisador sonoro.
@@ -806,6 +821,10 @@ refuse-chat-asked = Telegram es un servicio externo, así que necesita { permiso
 refuse-chat-link = Este enlace ya se usó, o es demasiado antiguo. Por favor, pida uno nuevo.
 refuse-chat-taken = Este chat ya es de otra persona de esa casa. Abra el enlace en el teléfono de la persona a quien va dirigido.
 refuse-done-already = Eso ya está hecho.
+refuse-back-by-length = Puede ser de cinco minutos a doce horas. Para más tiempo, pause la vigilancia.
+refuse-back-by-unwatched = Ahora no estoy vigilando, así que no sabría cuándo vuelve. No ha cambiado nada.
+refuse-no-way-to-ask = No tengo forma de pedir a { $given } que le llame.
+refuse-share-more-here = Desde aquí solo puedo compartir menos, y eso no lo haría. Para compartir más, inicie sesión en un teléfono o un ordenador.
 refuse-speaker-for-member = Un altavoz de la casa solo puede avisar a quien vive en ella.
 refuse-no-channels = Todavía no se puede avisar a nadie. Primero indique cómo avisarles.
 refuse-no-channel = Esa vía de contacto ya no existe.
@@ -865,6 +884,7 @@ button-log = Ya la tomé
 button-snooze = En media hora
 dose-missed = { $name } tiene sin registrar: { $doses }. Puede que haya tomado la dosis y no lo haya dicho, así que pregúntele primero.
 dose-missed-own = Tiene sin registrar: { $doses }. Si ya tomó la dosis, solo dígamelo.
+dose-stands = No ha cambiado nada en { $medicine }. { $entry }
 dose-was-missed = No se registró a tiempo: { $doses }.
 dose-entry = Registrada a { $at } por { $by }{ $late ->
     [0] .
@@ -1061,7 +1081,7 @@ weather-out-of-range = No tengo el pronóstico de ese día. Solo abarca hoy y lo
 weather-unavailable = Ahora no tengo el pronóstico, porque el servicio del tiempo no lo dio.
 refuse-amount = No puedo usar esa cantidad. ¿Cuántos son, o cuánto es?
 refuse-unit = Llevo la cuenta de { $given } { $unit ->
-    [0] por unidades
+    [none] por unidades
    *[other] en { $unit }
 }. ¿Cuánto es, contado así?
 refuse-expiry = Puede vencer entre hoy y dentro de diez años. ¿Cuándo vence?

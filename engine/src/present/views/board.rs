@@ -4,7 +4,7 @@ use super::{Briefing, day, status};
 use crate::{
     home::{
         message::{Loudness, Message, Topic},
-        people::circle::MemberId,
+        people::{circle::MemberId, screen::ScreenSettings},
         safety::{
             about::About,
             alerts::{self, AlertId},
@@ -40,6 +40,8 @@ pub struct Board {
     /// Calls for help at any time.
     pub help: Button,
     pub day: Briefing,
+    #[doc(hidden)]
+    pub settings: ScreenSettings,
 }
 
 #[derive(Clone, Debug)]
@@ -142,5 +144,6 @@ pub(crate) fn board<'a>(
         can_resume: home.pause.current.is_some() && !home.erasure.has_stopped_care(),
         help: Button { label: say!(voice, "button-help"), reply: HELP },
         day: day::briefing(voice, zone.date(voice.now)).1,
+        settings: home.screen,
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod alerts;
 pub(crate) mod audit;
 pub(crate) mod board;
 pub(crate) mod day;
+pub(crate) mod hints;
 pub(crate) mod household;
 pub(crate) mod medicines;
 pub(crate) mod missing;
@@ -46,7 +47,7 @@ pub use supplies::{Delivery, DeliveryBooked, Offer, Slot, Slots};
 pub use two_way::TwoWay;
 pub use weather::{Verdict, Weather};
 #[doc(hidden)]
-pub use {missing::Missing, sensors::LinkLine};
+pub use {hints::Hints, missing::Missing, sensors::LinkLine};
 
 pub use crate::home::people::{drill::Arrival, ways::WayBack};
 

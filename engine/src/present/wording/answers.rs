@@ -148,10 +148,11 @@ pub(crate) fn one_way(voice: &Voice, message: &Message, ways: &[(ChannelKind, Wa
 
 /// The end of a call whose answer is read only afterwards, and so cannot be known.
 pub(crate) fn closing(voice: &Voice, message: &Message) -> String {
-    let sentence = if matches!(message.topic, Topic::Ask { .. }) { "call-closing-question" } else { "call-closing" };
-    join([say!(voice, sentence)].into_iter().chain(
-        (message.about() != About::Anything).then(|| say!(voice, "help-emergency", number = voice.emergency_number())),
-    ))
+    if !voice.is_hers() && message.about() == About::Anything {
+        return say!(voice, "call-closing");
+    }
+    let closing = say!(voice, if voice.is_hers() { "call-closing-question" } else { "call-closing" });
+    join([closing, say!(voice, "help-emergency", number = voice.emergency_number())])
 }
 
 fn contacted(alert: &Alert, is_wanted: impl Fn(&alerts::Contact) -> bool) -> Vec<MemberId> {

@@ -227,8 +227,10 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::MayChat { by, .. } => say!(voice, "notice-may-chat", by = voice.actor(by)),
         Topic::ChatsDecided { is_allowed: true } => say!(voice, "notice-chats-allowed"),
         Topic::ChatsDecided { is_allowed: false } => say!(voice, "notice-chats-refused"),
+        Topic::CallWanted => say!(voice, "notice-call-wanted"),
+        Topic::CallUnasked { member } => say!(voice, "notice-call-unasked", member = voice.names([member])),
         Topic::ChatEnded(..) => say!(voice, "notice-chat-ended"),
-        Topic::Rang(ref slots) if slots.is_empty() => say!(voice, "ask-hello"),
+        Topic::Rang(ref slots) if home.medicines.still_unsettled(slots).is_empty() => say!(voice, "ask-hello"),
         Topic::Rang(ref slots) => join([say!(voice, "ask-hello"), medicines::missed(voice, slots)]),
         Topic::Ask { .. }
         | Topic::Reply(_)

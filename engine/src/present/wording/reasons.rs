@@ -46,6 +46,8 @@ fn reason(voice: &Voice, reason: &Reason) -> Option<String> {
         Reason::Unwatched { until } if has_times => say!(voice, "reason-unwatched", until = voice.moment(*until)),
         Reason::Unwatched { .. } => say!(voice, "reason-unwatched-plain"),
         Reason::Visited { until } if has_times => say!(voice, "reason-visited", until = voice.moment(*until)),
+        Reason::NotBack { by } if has_times => say!(voice, "reason-not-back", by = voice.moment(*by)),
+        Reason::NotBack { .. } => say!(voice, "reason-not-back-plain"),
         Reason::PartlyUnseen => say!(voice, "reason-partly-unseen"),
         Reason::KeptToBed if voice.level == Level::Rooms => say!(voice, "reason-kept-to-bed-rooms"),
         Reason::KeptToBed => say!(voice, "reason-kept-to-bed"),

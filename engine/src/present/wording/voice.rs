@@ -95,7 +95,7 @@ impl<'a> Voice<'a> {
             16..20 => "evening",
             _ => "night",
         };
-        say!(self, "time-clock", digits = digits, part = part)
+        say!(self, "time-clock", digits = digits, part = part, hour = (hour + 11) % 12 + 1)
     }
 
     /// Whether the reader's clock differs from hers.

@@ -7,12 +7,14 @@ use crate::{
         Step,
         people::{
             audit::{Action, Subject},
+            contact,
             rights::{Actor, Right},
         },
         safety::{
             about::About,
             alerts,
             answer::{self, Response},
+            back_by,
         },
     },
     language::{Heard, Reading, reader::heard::Danger},
@@ -134,6 +136,25 @@ impl Access {
             return answer::relay(step, heard).ok_or(refusal("refuse-read-only"));
         }
         Ok(rule(step))
+    }
+
+    /// She is stepping out, and is asked how she is if she has not come in by then.
+    #[doc(hidden)]
+    pub async fn expect_back(&self, minutes: Option<f64>) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, by| say!(voice, "done-back-by", at = voice.moment(by));
+        self.change(|step, actor| back_by::expect(step, actor, minutes), tell).await
+    }
+
+    #[doc(hidden)]
+    pub async fn ask_to_call(&self, member: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, (member, at)| {
+            let sentence = if at > voice.now { "done-call-asked-later" } else { "done-call-asked" };
+            join([
+                say!(voice, sentence, member = voice.names([member]), at = voice.moment(at)),
+                say!(voice, "help-how"),
+            ])
+        };
+        self.change(|step, actor| contact::ask_to_call(step, actor, member), tell).await
     }
 
     /// Raises an urgent alert, for her or by a member about her.

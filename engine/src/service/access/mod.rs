@@ -43,7 +43,6 @@ use crate::{
         Step,
         people::{
             audit::{Action, Subject},
-            contact,
             rights::{Actor, Right},
         },
         safety::check_in,
@@ -131,8 +130,10 @@ impl Access {
 
     fn actor(&self, step: &Step) -> Result<Actor, Failure> {
         let circle = &step.home().circle;
-        let member = |caller: &Caller| match &caller.chat {
-            Some(chat) => contact::meant(circle, chat.member, chat.via).next().map(|_| chat.member),
+        let member = |caller: &Caller| match &caller.channel {
+            Some(from) => {
+                circle.channels(from.member).any(|(id, _)| from.via.channel == Some(id)).then_some(from.member)
+            }
             None => circle.of_person(caller.person),
         };
         let actor = self.caller.as_ref().map_or(Some(Actor::Operator), |caller| member(caller).map(Actor::Member));
@@ -141,8 +142,9 @@ impl Access {
 
     /// A chat's message can be handed in again after a crash, so each change that it makes has an id.
     fn once(&self, intent: Intent) -> Option<String> {
-        let chat = self.caller.as_ref()?.chat.as_ref().filter(|_| !matches!(intent, Intent::Glance | Intent::Read))?;
-        Some(format!("{}/{}", chat.message, self.runs.fetch_add(1, Ordering::Relaxed)))
+        let message = self.caller.as_ref()?.channel.as_ref()?.message.as_ref();
+        let message = message.filter(|_| !matches!(intent, Intent::Glance | Intent::Read))?;
+        Some(format!("{message}/{}", self.runs.fetch_add(1, Ordering::Relaxed)))
     }
 
     async fn run<T>(

@@ -23,7 +23,10 @@ use crate::{
         views::{self, AuditLog, Done, Erasure, Paused, Sharing, audit::Line},
         wording::{Voice, join, plainly, say},
     },
-    service::runtime::{homes::Failure, records},
+    service::{
+        accounts::Caller,
+        runtime::{homes::Failure, records},
+    },
     store::Log,
 };
 
@@ -86,6 +89,9 @@ impl Access {
                 medicines.map(|shared| say!(voice, "done-medicines", names = &names, shared = u8::from(shared)));
             join(level.into_iter().chain(medicines))
         };
+        if self.caller.as_ref().is_some_and(Caller::may_be_a_visitor) {
+            return self.change(|step, actor| circle::share_less(step, actor, member, level, medicines), tell).await;
+        }
         self.change(|step, actor| circle::share(step, actor, member, level, medicines), tell).await
     }
 

@@ -11,7 +11,7 @@ use crate::{
         },
     },
     present::{
-        views::{self, Invitation, Missing, Standing, TwoWay},
+        views::{self, Hints, Invitation, Missing, Standing, TwoWay},
         wording::{Voice, join, say},
     },
     service::accounts::Caller,
@@ -75,6 +75,14 @@ impl Access {
         });
         let until = noted.await?.details;
         Ok((Self { followed_until: Some(until), ..unattended }, until))
+    }
+
+    #[doc(hidden)]
+    pub async fn hints(&self) -> Result<Hints, Error> {
+        Ok(self
+            .run(Intent::Glance, |step, actor| Ok((String::new(), views::hints::hints(&Voice::of(step, actor)))))
+            .await?
+            .details)
     }
 
     /// Whether these words name something that a pantry holds: hers, or any.

@@ -30,25 +30,37 @@ pub struct Caller {
     /// They gave their password, so it is known who is acting. A speaker cannot tell.
     pub(crate) signed_in: bool,
     #[serde(skip)]
-    pub(crate) chat: Option<FromChat>,
+    pub(crate) channel: Option<FromChannel>,
 }
 
-/// One message from a chat. Its member need never have signed in.
+/// Words that have come by a channel. Its member need never have signed in.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct FromChat {
+pub(crate) struct FromChannel {
     pub(crate) member: MemberId,
     pub(crate) via: Via,
-    /// By which it changes nothing twice.
-    pub(crate) message: String,
+    /// For a message that may be handed in again: its id, by which it changes nothing twice.
+    pub(crate) message: Option<String>,
 }
 
 impl Caller {
     pub(crate) fn new(person: PersonId) -> Self {
-        Self { person, home: None, read_only: false, signed_in: false, chat: None }
+        Self { person, home: None, read_only: false, signed_in: false, channel: None }
     }
 
-    pub(crate) fn from_chat(home: HomeId, chat: FromChat) -> Self {
-        Self { home: Some(home), chat: Some(chat), ..Self::new(PersonId::random()) }
+    pub(crate) fn from_channel(home: HomeId, channel: FromChannel) -> Self {
+        Self { home: Some(home), channel: Some(channel), ..Self::new(PersonId::random()) }
+    }
+
+    /// What tells their talk by one channel from their talk by another.
+    #[doc(hidden)]
+    pub fn thread(&self) -> String {
+        self.channel.as_ref().and_then(|from| from.via.channel).map(|channel| channel.0.to_string()).unwrap_or_default()
+    }
+
+    /// Whether it could be anyone: a visitor at her kitchen screen, or a caller who gives her number.
+    #[doc(hidden)]
+    pub fn may_be_a_visitor(&self) -> bool {
+        self.channel.as_ref().is_some_and(|from| !from.via.kind.is_a_chat())
     }
 
     /// The same person, able only to look and to call for help.

@@ -5,7 +5,10 @@ use crate::{
     base::Refusal,
     home::{
         Step,
-        daily::medicines::{Slot, logging},
+        daily::medicines::{
+            Slot,
+            logging::{self, Logged},
+        },
         message::{Message, Topic},
         people::{
             audit::Sending,
@@ -152,7 +155,15 @@ pub(super) fn take_for_doses(step: &mut Step, slots: &[Slot], heard: &Heard) -> 
     }
     let logged = logging::confirm(step, slots);
     let voice = Voice::of(step, Actor::RESIDENT);
-    Some(logged.map_or_else(|| say!(voice, "refuse-no-dose-due"), |logged| wording::medicines::logged(&voice, &logged)))
+    Some(match logged {
+        // A key or a text has no way to say that there was a second dose, so that is not asked.
+        Some(Logged::Already(id, entry)) => {
+            let entry = wording::medicines::entry(&voice, entry, None);
+            say!(voice, "dose-stands", medicine = step.home().medicines.name(id), entry = entry)
+        }
+        Some(logged) => wording::medicines::logged(&voice, &logged),
+        None => say!(voice, "refuse-no-dose-due"),
+    })
 }
 
 /// `None` unless it is a plain yes or no. "Okay" is no consent.

@@ -10,10 +10,7 @@ use crate::{
     base::{Error, HomeId},
     home::{
         Step,
-        daily::medicines::{
-            Slot,
-            logging::{self, DoseReport},
-        },
+        daily::medicines::Slot,
         message::{Message, Topic},
         people::{
             audit::{Action, Sending},
@@ -26,13 +23,16 @@ use crate::{
     },
     language::{
         Heard, names,
-        reader::heard::{ON_IT, PUT_THROUGH},
+        reader::heard::{Danger, ON_IT, PUT_THROUGH},
     },
     present::{
         views,
         wording::{self, Voice, join, say},
     },
-    service::runtime::{Engine, claims, homes::Failure},
+    service::{
+        accounts::{Caller, FromChannel},
+        runtime::{Engine, claims, homes::Failure},
+    },
 };
 
 /// How a call goes on after its reply. Silence then ends it.
@@ -97,7 +97,7 @@ pub(super) fn put_through(step: &mut Step, ticket: &Opened, heard: Option<&Heard
 }
 
 fn rang(step: &Step) -> Message {
-    Message { to: MemberId::RESIDENT, topic: Topic::Rang(threads::latest_doses(step)) }
+    Message { to: MemberId::RESIDENT, topic: Topic::Rang(threads::latest_doses(step, step.now)) }
 }
 
 pub(super) fn stay_on_the_line(step: &Step, text: String, via: Via) -> Said {
@@ -105,19 +105,10 @@ pub(super) fn stay_on_the_line(step: &Step, text: String, via: Via) -> Said {
     Said::asking(join([text, wording::keys(&Voice::of(step, Actor::RESIDENT), &message, via.kind)]), message)
 }
 
-fn log_dose(step: &mut Step, slots: &[Slot], heard: &Heard) -> Option<String> {
-    if !slots.is_empty() {
-        return answers::take_for_doses(step, slots, heard);
-    }
-    let logged = logging::log(step, Actor::RESIDENT, &DoseReport::default(), None);
-    let voice = Voice::of(step, Actor::RESIDENT);
-    Some(logged.map_or_else(|why| voice.refusal(&why), |logged| wording::medicines::logged(&voice, &logged)))
-}
-
 /// `None` unless she has rung to log a dose or to hear her day.
 pub(super) fn take_request(step: &mut Step, slots: &[Slot], via: Via, heard: &Heard) -> Option<Said> {
     let said = if heard.says_dose_is_done {
-        Said::last(log_dose(step, slots, heard)?)
+        Said::last(answers::take_for_doses(step, slots, heard)?)
     } else if heard.asks_for_her_day {
         let voice = Voice::of(step, Actor::RESIDENT);
         let (day, _) = views::day::briefing(&voice, step.home().zone().date(step.now));
@@ -191,6 +182,35 @@ impl Engine {
             Ok(Reply::new(step, MemberId::RESIDENT, via, said, ticket))
         });
         greeted.await
+    }
+
+    /// `None` unless she has rung in, and these words are for the host.
+    pub(super) async fn talk_on_her_call(
+        &self,
+        ticket: &Opened,
+        said: Option<(&str, &Heard)>,
+    ) -> Result<Option<Reply>, Error> {
+        let is_for_the_host = |(_, heard): &(&str, &Heard)| {
+            heard.key.is_none() && heard.danger != Danger::Plain && !heard.says_dose_is_done && !heard.asks_for_her_day
+        };
+        let has_rung = matches!(ticket.message.topic, Topic::Rang(_)) && self.host().is_some();
+        let Some((words, _)) = said.filter(|said| has_rung && is_for_the_host(said)) else { return Ok(None) };
+        if self.peek(ticket.home, |step| ticket.has_lapsed(step, None)).await? {
+            return Ok(None);
+        }
+        let from = FromChannel { member: MemberId::RESIDENT, via: ticket.via, message: None };
+        let text = self.talk(&Caller::from_channel(ticket.home, from), words).await?;
+        let replied = self.transact(ticket.home, |step, _| {
+            step.audit(
+                Actor::RESIDENT,
+                Action::Sent { what: Sending::Reply, channel: ticket.via.kind, text: text.clone() },
+            );
+            let voice = Voice::of(step, Actor::RESIDENT);
+            let onward =
+                Onward { number: None, words: say!(voice, "call-listening"), ticket: ticket.next(&rang(step))? };
+            Ok(Some(Reply { onward: Some(onward), ..Reply::last(text.clone(), voice.language) }))
+        });
+        Ok(replied.await?)
     }
 
     /// Takes a call from this number. `said` is the answer to [`Pickup::Which`], if that has been asked.

@@ -1,14 +1,14 @@
 //! Messages from a chat. A key or a pledge is an answer, and any other words are talk.
 
-use async_trait::async_trait;
 use time::Duration;
 
 use super::{
     Fetched, Taken,
     fetched::nothing_done,
     keyboard::Matter,
+    talk::spoken,
     texts,
-    threads::{Sender, Sorted, Thread, member_at, thread},
+    threads::{Sender, Sorted, Thread, Written, member_at, thread},
 };
 use crate::{
     base::{Error, HomeId, Timestamp, refusal},
@@ -21,20 +21,13 @@ use crate::{
     language::reader::heard::Danger,
     present::wording::{Voice, plainly, say},
     service::{
-        accounts::{Caller, FromChat},
+        accounts::{Caller, FromChannel},
         runtime::{Engine, claims, homes::Failure},
     },
 };
 
 /// Older words, such as "log my pills" or "pause", may no longer mean what they did.
 const TALK_HOLDS: Duration = Duration::minutes(10);
-
-/// The host that turns words into a tool's call.
-#[async_trait]
-pub trait Talk: Send + Sync {
-    /// What is said back to someone who says these words in their one home.
-    async fn say(&self, caller: &Caller, words: &str) -> Result<String, Error>;
-}
 
 /// What is to be done with a message.
 enum Way {
@@ -69,35 +62,26 @@ fn greet(step: &mut Step, sender: Sender) {
     reply::owe(step, member, via, Said::last(say!(Voice::of(step, Actor::Member(member)), sentence)));
 }
 
-/// A refusal is said like any other reply.
-fn spoken(said: Result<String, Error>) -> Result<String, Error> {
-    match said {
-        Err(Error::Refused(sentence)) => Ok(sentence),
-        said => said,
-    }
-}
-
 impl Engine {
     async fn take_in_home(
         &self,
         (home, sender): (HomeId, Sender<'_>),
-        (fetched, words): (&Fetched, &str),
-        talk: &dyn Talk,
+        (fetched, written): (&Fetched, &Written),
     ) -> Result<(), Error> {
-        let given_at = self.given_at(fetched);
+        let (words, given_at) = (&*written.words, written.given_at);
         let sorted = self.peek(home, |step| {
-            thread(step, home, sender, words)
+            thread(step, home, sender, written)
                 .map(|found| (way(step, &found, words, given_at), found.message.to, found.via))
         });
         let Some((way, member, via)) = sorted.await? else { return Ok(()) };
-        let caller = Caller::from_chat(home, FromChat { member, via, message: fetched.id.clone() });
+        let caller = Caller::from_channel(home, FromChannel { member, via, message: Some(fetched.id.clone()) });
         let told = match way {
             Way::Status => spoken(async { Ok(self.enter(Some(&caller), None).await?.status().await?.summary) }.await)?,
-            Way::Talk => spoken(talk.say(&caller, words).await)?,
+            Way::Talk => self.talk(&caller, words).await?,
             Way::Answer | Way::Refuse(_) => String::new(),
         };
         let replied = self.once(home, fetched, |step| {
-            let Some(found) = thread(step, home, sender, words).filter(|found| found.via == via) else { return };
+            let Some(found) = thread(step, home, sender, written).filter(|found| found.via == via) else { return };
             contact::worked(step, member, via);
             match way {
                 Way::Answer => texts::take_and_owe(step, found, given_at),
@@ -110,25 +94,19 @@ impl Engine {
 
     /// Takes a message from a chat. It has no words if it was a picture or a recording.
     #[doc(hidden)]
-    pub async fn take_chat(
-        &self,
-        kind: ChannelKind,
-        chat: &str,
-        fetched: &Fetched,
-        talk: &dyn Talk,
-    ) -> Result<Taken, Error> {
+    pub async fn take_chat(&self, kind: ChannelKind, chat: &str, fetched: &Fetched) -> Result<Taken, Error> {
         let sender = Sender { kind, address: chat };
         if self.homes_of(sender).await?.is_empty() {
             return Ok(Taken::FromStranger);
         }
         let take = async {
-            let (homes, words) = match self.sort(sender, fetched.words.trim()).await? {
-                Sorted::For(homes, words) => (homes, words),
+            let (homes, written) = match self.sort(sender, fetched).await? {
+                Sorted::For(homes, written) => (homes, written),
                 Sorted::FromStranger => return Ok(Taken::FromStranger),
                 Sorted::Which(reply) => return Ok(Taken::Say(reply.text)),
             };
             for home in homes {
-                self.take_in_home((home, sender), (fetched, &words), talk).await?;
+                self.take_in_home((home, sender), (fetched, &written)).await?;
             }
             Ok(Taken::Done)
         };

@@ -16,7 +16,7 @@ use crate::{
             rights::Actor,
         },
         reply::{self, Said},
-        safety::{alerts, overtaken::is_overtaken},
+        safety::{alerts, answer, overtaken::is_overtaken},
     },
     language::Heard,
     present::wording::{Voice, say},
@@ -96,10 +96,9 @@ pub(super) fn take_waited(
     nothing_done(step, message.to, via, "answer-waited")
 }
 
-/// A second call is a disturbance, and voicemail would answer each one in the same way.
-fn is_worth_ringing_again(said: &Said) -> bool {
-    let asks_her_more = said.asks.as_ref().is_some_and(|next| matches!(next.topic, Topic::Ask { .. }));
-    said.is_warning || if said.is_whole { said.is_late } else { asks_her_more }
+/// A second call is a disturbance, and whoever gave no usable answer, or voicemail, would answer it in the same way.
+fn is_worth_ringing_again(said: &Said, is_new_question: bool) -> bool {
+    said.is_warning || if said.is_whole { said.is_late } else { said.asks.is_some() && is_new_question }
 }
 
 fn take_by_ticket(step: &mut Step, ticket: &Opened, heard: &Heard, given_at: Option<Timestamp>) {
@@ -112,8 +111,10 @@ fn take_by_ticket(step: &mut Step, ticket: &Opened, heard: &Heard, given_at: Opt
         let said = Said::last(say!(Voice::of(step, Actor::Member(to)), "answer-lapsed"));
         return reply::owe(step, to, via, said);
     }
+    let before = answer::question(step.home());
     let said = take_waited(step, &ticket.message, via, heard, given_at);
-    if via.kind.answering() != Answering::OnTheLine || is_worth_ringing_again(&said) {
+    let is_new_question = answer::question(step.home()).is_some_and(|now| Some(now) != before);
+    if via.kind.answering() != Answering::OnTheLine || is_worth_ringing_again(&said, is_new_question) {
         reply::owe(step, to, via, said);
     }
 }

@@ -58,7 +58,7 @@ fn is_on_show(step: &Step, member: MemberId, via: Via, matter: Matter) -> bool {
         Matter::Homecoming => homecoming::is_waiting(home, None) && home.circle.family().contains(&member),
         Matter::Drill => home.drill.awaits(via),
         Matter::Offer => answer::question(home) == Some(Question::OfferToTell),
-        Matter::Doses => !threads::latest_doses(step).is_empty(),
+        Matter::Doses => threads::is_dose_awaited(step),
         Matter::Pause => home.pause.current.is_some(),
         Matter::Erasure => home.erasure.has_stopped_care(),
     }

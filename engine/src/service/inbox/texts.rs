@@ -31,29 +31,31 @@ impl Engine {
     #[doc(hidden)]
     pub async fn take_live_text(&self, from: &str, text: &Fetched) -> Result<Option<Reply>, Error> {
         let sender = Sender { kind: ChannelKind::Sms, address: from };
-        let (home, words) = match self.sort(sender, text.words.trim()).await? {
-            Sorted::For(homes, words) => (homes[0], words),
+        let (home, written) = match self.sort(sender, text).await? {
+            Sorted::For(homes, written) => (homes[0], written),
             Sorted::FromStranger => return Ok(None),
             Sorted::Which(reply) => return self.unless_taken(text, async { Ok(reply) }).await,
         };
-        let take = self.once(home, text, |step| thread(step, home, sender, &words).map(|found| take_live(step, found)));
+        let take =
+            self.once(home, text, |step| thread(step, home, sender, &written).map(|found| take_live(step, found)));
         Ok(self.unless_taken(text, take).await?.flatten().flatten())
     }
 
     #[doc(hidden)]
     pub async fn take_fetched_text(&self, from: &str, text: &Fetched) -> Result<Taken, Error> {
-        let (sender, given_at) = (Sender { kind: ChannelKind::Sms, address: from }, self.given_at(text));
+        let sender = Sender { kind: ChannelKind::Sms, address: from };
         if self.homes_of(sender).await?.is_empty() {
             return Ok(Taken::FromStranger);
         }
         let take = async {
-            let (home, words) = match self.sort(sender, text.words.trim()).await? {
-                Sorted::For(homes, words) => (homes[0], words),
+            let (home, written) = match self.sort(sender, text).await? {
+                Sorted::For(homes, written) => (homes[0], written),
                 Sorted::FromStranger => return Ok(Taken::FromStranger),
                 Sorted::Which(reply) => return Ok(Taken::Say(reply.text)),
             };
-            let take =
-                |step: &mut Step| thread(step, home, sender, &words).map(|found| take_and_owe(step, found, given_at));
+            let take = |step: &mut Step| {
+                thread(step, home, sender, &written).map(|found| take_and_owe(step, found, written.given_at))
+            };
             self.once(home, text, take).await.map(|_| Taken::Done)
         };
         Ok(self.unless_taken(text, take).await?.unwrap_or(Taken::Done))

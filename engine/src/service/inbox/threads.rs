@@ -1,10 +1,11 @@
 //! What a text or a chat's message answers. It holds no ticket, so it answers what its sender was last sent. Where
 //! that could be in more than one home, they are asked which.
 
+use serde::{Deserialize, Serialize};
 use time::Duration;
 
 use super::{
-    Reply,
+    Fetched, Reply,
     keyboard::{self, Matter},
     tickets,
 };
@@ -26,9 +27,12 @@ use crate::{
     },
     language::{
         Heard, names,
-        reader::heard::{DO_NOT_TELL, HOME_AGAIN, SOMEONE_ELSE, TELL},
+        reader::{
+            forms::Order,
+            heard::{DO_NOT_TELL, Danger, HOME_AGAIN, SOMEONE_ELSE, TELL},
+        },
     },
-    present::wording::{Voice, say},
+    present::wording::{Voice, join, say},
     service::runtime::{Engine, claims, entries::place, homes::Failure},
     store::Sweep,
 };
@@ -62,6 +66,7 @@ pub(super) struct Thread {
     resident: String,
     tag: String,
     claim: Claim,
+    is_alerting: bool,
     pub(super) message: Message,
     pub(super) via: Via,
     pub(super) heard: Heard,
@@ -69,11 +74,18 @@ pub(super) struct Thread {
     pub(super) pressed: Option<Matter>,
 }
 
+/// A message's words, and when it was sent if it has waited.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Written {
+    pub(super) words: String,
+    pub(super) given_at: Option<Timestamp>,
+}
+
 /// Where a message belongs.
 pub(super) enum Sorted {
     FromStranger,
     /// With its words, less any name that only chose the home.
-    For(Vec<HomeId>, String),
+    For(Vec<HomeId>, Written),
     Which(Reply),
 }
 
@@ -88,7 +100,9 @@ impl Thread {
     pub(super) fn is_an_answer(&self) -> bool {
         let is_awaited = match &self.message.topic {
             Topic::DosesDue(slots) => self.heard.says_dose_is_done && !slots.is_empty(),
-            _ => self.heard.pledge.is_some() && !self.is_hers(),
+            _ if self.is_hers() => self.heard.order.is_some(),
+            // With no alert, "she has fallen, I'm on my way" is a reason to raise one.
+            _ => self.heard.pledge.is_some() && self.is_alerting,
         };
         is_awaited || self.pressed.is_some() || !self.via.kind.is_a_chat()
     }
@@ -102,27 +116,43 @@ impl Thread {
     }
 }
 
-/// The doses that she was last reminded of, if any are unsettled.
-pub(super) fn latest_doses(step: &Step) -> Vec<Slot> {
-    let lately = step.now - tickets::LIFETIME..=step.now;
-    let recent = || step.home().medicines.unsettled().filter(|(_, dose)| lately.contains(&dose.due_at));
+/// The doses that had last fallen due at that time. Settled ones count, or a second "done" would log an older dose.
+pub(super) fn latest_doses(step: &Step, at: Timestamp) -> Vec<Slot> {
+    let lately = at - tickets::LIFETIME..=at;
+    let recent = || step.home().medicines.doses.iter().filter(|(_, dose)| lately.contains(&dose.due_at));
     let latest = recent().map(|(_, dose)| dose.due_at).max();
-    recent().filter(|(_, dose)| Some(dose.due_at) == latest).map(|(slot, _)| slot).collect()
+    recent().filter(|(_, dose)| Some(dose.due_at) == latest).map(|(slot, _)| *slot).collect()
 }
 
-fn expected_of_her(step: &Step, via: Via, heard: &Heard) -> Topic {
+pub(super) fn is_dose_awaited(step: &Step) -> bool {
+    !step.home().medicines.still_unsettled(&latest_doses(step, step.now)).is_empty()
+}
+
+/// A yes could as well be about anything else that is open.
+fn decides_on_chats(step: &Step, heard: &Heard) -> bool {
+    let is_alone =
+        alerts::open(step.home()).is_none() && !is_dose_awaited(step) && step.home().chats.was_just_asked(step.now);
+    [Some(TELL), Some(DO_NOT_TELL)].contains(&heard.key) || is_alone && heard.decision().is_some()
+}
+
+fn expected_of_her(step: &Step, via: Via, heard: &Heard, at: Timestamp) -> Topic {
     let home = step.home();
+    match heard.order {
+        Some(Order::Resume) => return Topic::BackDuringPause,
+        Some(Order::CancelErasure) => return Topic::ErasureRequested { at },
+        None => {}
+    }
     if let Some(open) = &home.check_ins.open {
         return Topic::Ask { check_in: open.id, ask: open.ask };
     }
-    if let Some(question) = home.chats.question().filter(|_| [Some(TELL), Some(DO_NOT_TELL)].contains(&heard.key)) {
+    if let Some(question) = home.chats.question().filter(|_| decides_on_chats(step, heard)) {
         return question;
     }
     // In a chat, a drill has a key of its own.
     if home.drill.awaits(via) && alerts::open(home).is_none() && !via.kind.is_a_chat() {
         return Topic::Drill { drill: home.drill.count };
     }
-    Topic::DosesDue(latest_doses(step))
+    Topic::DosesDue(latest_doses(step, at))
 }
 
 fn has_just_ended(alert: &Alert, member: MemberId, now: Timestamp) -> bool {
@@ -151,7 +181,14 @@ fn expected_of_member(step: &Step, member: MemberId, via: Via, heard: &Heard) ->
     (claim, last_sent.or(alerts::open(home)).map_or(Topic::DailyNote, answering))
 }
 
-fn expected(step: &Step, to: MemberId, via: Via, heard: &Heard, pressed: Option<Matter>) -> (Claim, Topic) {
+fn expected(
+    step: &Step,
+    to: MemberId,
+    via: Via,
+    heard: &Heard,
+    pressed: Option<Matter>,
+    at: Timestamp,
+) -> (Claim, Topic) {
     let home = step.home();
     let asked_if = |is_so| if is_so { Claim::Asked } else { Claim::Slight };
     match pressed {
@@ -160,8 +197,8 @@ fn expected(step: &Step, to: MemberId, via: Via, heard: &Heard, pressed: Option<
         Some(Matter::Homecoming) => {
             (asked_if(homecoming::is_waiting(home, None)), Topic::IsSheHome { homecoming: home.pause.homecomings })
         }
-        Some(Matter::Doses) => (Claim::Hers, Topic::DosesDue(latest_doses(step))),
-        _ if to == MemberId::RESIDENT => (Claim::Hers, expected_of_her(step, via, heard)),
+        Some(Matter::Doses) => (Claim::Hers, Topic::DosesDue(latest_doses(step, at))),
+        _ if to == MemberId::RESIDENT => (Claim::Hers, expected_of_her(step, via, heard, at)),
         _ => expected_of_member(step, to, via, heard),
     }
 }
@@ -173,7 +210,8 @@ pub(super) fn member_at(step: &Step, sender: Sender) -> Option<(MemberId, Via)> 
     found.filter(|_| home.erasure.destroy_at.is_none())
 }
 
-pub(super) fn thread(step: &Step, id: HomeId, sender: Sender, words: &str) -> Option<Thread> {
+pub(super) fn thread(step: &Step, id: HomeId, sender: Sender, written: &Written) -> Option<Thread> {
+    let words = &*written.words;
     let (home, (to, via)) = (step.home(), member_at(step, sender)?);
     let (heard, pressed) = match keyboard::pressed(step, to, words) {
         _ if !sender.kind.is_a_chat() => (Heard::reply(words), None),
@@ -181,9 +219,19 @@ pub(super) fn thread(step: &Step, id: HomeId, sender: Sender, words: &str) -> Op
         // A chat is never told to send a digit, so there one is a word like any other.
         None => (Heard::words(words), None),
     };
-    let (claim, topic) = expected(step, to, via, &heard, pressed);
+    let (claim, topic) = expected(step, to, via, &heard, pressed, written.given_at.unwrap_or(step.now));
     let (resident, message) = (home.circle.name(MemberId::RESIDENT).to_owned(), Message { to, topic });
-    Some(Thread { home: id, resident, tag: home.tag(), claim, message, via, heard, pressed })
+    Some(Thread {
+        home: id,
+        resident,
+        tag: home.tag(),
+        claim,
+        message,
+        via,
+        heard,
+        pressed,
+        is_alerting: alerts::open(home).is_some(),
+    })
 }
 
 /// The one home that a message names, and its other words.
@@ -209,7 +257,7 @@ fn candidates(threads: &[Thread]) -> Vec<&Thread> {
     if let Some(hers) = hers.filter(is_own_words) {
         return vec![hers];
     }
-    if !threads.iter().all(Thread::is_an_answer) && hers.is_none() {
+    if !threads.iter().any(Thread::is_an_answer) && hers.is_none() {
         return threads.iter().collect();
     }
     if asking.is_empty() {
@@ -223,7 +271,12 @@ fn which(step: &Step, thread: &Thread, labels: &[String]) -> Reply {
     let voice = Voice::of(step, Actor::Member(thread.message.to));
     let key = thread.heard.key.filter(|_| thread.pressed.is_none());
     let choices = labels.iter().map(|label| key.map_or(label.clone(), |key| format!("{key} {label}")));
-    Reply::last(say!(voice, "answer-which-home", choices = voice.either(choices)), voice.language)
+    let is_grave = thread.heard.key.is_none() && thread.heard.danger > Danger::Unnamed;
+    let emergency = is_grave.then(|| say!(voice, "help-emergency", number = voice.emergency_number()));
+    Reply::last(
+        join([say!(voice, "answer-which-home", choices = voice.either(choices))].into_iter().chain(emergency)),
+        voice.language,
+    )
 }
 
 impl Engine {
@@ -248,34 +301,56 @@ impl Engine {
         self.store().claimants(&claims::sender(&self.0.seal, sender.kind, sender.address)).await
     }
 
-    async fn threads(&self, sender: Sender<'_>, words: &str) -> Result<Vec<Thread>, Failure> {
-        let claim = claims::sender(&self.0.seal, sender.kind, sender.address);
-        self.find_in_homes(&claim, |step, home| thread(step, home, sender, words)).await
+    /// The home that a message names or, for a yes or a no, that they have just named.
+    async fn chosen(
+        &self,
+        sender: Sender<'_>,
+        threads: &[Thread],
+        written: &Written,
+    ) -> anyhow::Result<Option<Sorted>> {
+        let (unfinished, last) = (self.note_name(sender, "unfinished"), self.note_name(sender, "home"));
+        let Some((home, rest)) = named(threads, &written.words) else {
+            let decides = |one: &Thread| !one.is_an_answer() && (one.heard.agrees() || one.heard.decision().is_some());
+            let last = if threads.iter().all(decides) { self.get(&last).await? } else { None };
+            return Ok(last.map(|home| Sorted::For(vec![home], written.clone())));
+        };
+        let earlier = self.get(&unfinished).await?.unwrap_or(written.clone());
+        self.store().sweep(Sweep::Named(unfinished)).await?;
+        self.set(place(last).until(self.now() + WHICH_FOR), &home).await?;
+        Ok(Some(Sorted::For(
+            vec![home],
+            if rest.is_empty() { earlier } else { Written { words: rest, ..written.clone() } },
+        )))
     }
 
-    pub(super) async fn sort(&self, sender: Sender<'_>, words: &str) -> Result<Sorted, Failure> {
-        let unfinished = format!("text/{}", self.0.seal.name(sender.address));
-        let mut threads = self.threads(sender, words).await?;
-        if let Some((home, rest)) = named(&threads, words).filter(|_| !threads.iter().any(Thread::is_her_trouble)) {
-            let words = if rest.is_empty() { self.get(&unfinished).await?.unwrap_or(words.into()) } else { rest };
-            self.store().sweep(Sweep::Named(unfinished)).await?;
-            return Ok(Sorted::For(vec![home], words));
+    fn note_name(&self, sender: Sender, what: &str) -> String {
+        format!("text/{}/{what}", self.0.seal.name(sender.address))
+    }
+
+    pub(super) async fn sort(&self, sender: Sender<'_>, fetched: &Fetched) -> Result<Sorted, Failure> {
+        let written = Written { words: fetched.words.trim().into(), given_at: self.given_at(fetched) };
+        let claim = claims::sender(&self.0.seal, sender.kind, sender.address);
+        let mut threads = self.find_in_homes(&claim, |step, home| thread(step, home, sender, &written)).await?;
+        if threads.len() > 1
+            && !threads.iter().any(Thread::is_her_trouble)
+            && let Some(sorted) = self.chosen(sender, &threads, &written).await?
+        {
+            return Ok(sorted);
         }
         if threads.iter().any(|thread| thread.pressed == Some(Matter::HowSheIs)) {
             threads.retain(|thread| !thread.is_hers());
-            return Ok(Sorted::For(threads.iter().map(|thread| thread.home).collect(), words.into()));
+            return Ok(Sorted::For(threads.iter().map(|thread| thread.home).collect(), written));
         }
         // Her own keys are not a member's, nor theirs hers.
-        if let Some(is_hers) =
-            threads.iter().find(|one| one.pressed.is_some_and(|on| on != Matter::Drill)).map(Thread::is_hers)
-        {
+        let with_the_key = threads.iter().find(|one| one.pressed.is_some_and(|on| on != Matter::Drill));
+        if let Some(is_hers) = with_the_key.map(Thread::is_hers) {
             threads.retain(|thread| thread.is_hers() == is_hers);
         }
         match candidates(&threads)[..] {
             [] => Ok(Sorted::FromStranger),
-            [only] => Ok(Sorted::For(vec![only.home], words.into())),
+            [only] => Ok(Sorted::For(vec![only.home], written)),
             ref several => {
-                self.set(place(unfinished).until(self.now() + WHICH_FOR), &words).await?;
+                self.set(place(self.note_name(sender, "unfinished")).until(self.now() + WHICH_FOR), &written).await?;
                 let labels: Vec<_> = several.iter().map(|thread| thread.label(&threads)).collect();
                 Ok(Sorted::Which(self.peek(several[0].home, |step| which(step, several[0], &labels)).await?))
             }

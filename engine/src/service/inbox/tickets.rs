@@ -159,6 +159,9 @@ impl Engine {
     async fn take_by_ticket(&self, ticket: &str, answer: Option<&str>, is_faint: bool) -> Result<Reply, Error> {
         let ticket = self.open_ticket(ticket).await?;
         let heard = answer.and_then(|answer| ticket.read(answer, is_faint));
+        if let Some(reply) = self.talk_on_her_call(&ticket, answer.zip(heard.as_ref())).await? {
+            return Ok(reply);
+        }
         let reply = self.transact(ticket.home, |step, _| {
             if !ticket.is_of_a_member(step) || ticket.has_lapsed(step, heard.as_ref()) {
                 return Ok(None);

@@ -49,6 +49,11 @@ impl Letter {
     pub fn is_routine(&self) -> bool {
         self.message.is_routine()
     }
+
+    #[doc(hidden)]
+    pub fn is_about_doses(&self) -> bool {
+        matches!(self.message.topic, crate::home::message::Topic::DosesDue(_))
+    }
 }
 
 /// What only some kinds of channel need. Each is empty for the others.

@@ -236,6 +236,7 @@ impl Parcel {
     fn give_up(&self, step: &mut Step) {
         match self.message.topic {
             Topic::Unwell => step.tell(MemberId::RESIDENT, Topic::UnwellUnsent { member: self.message.to }),
+            Topic::CallWanted => step.tell(MemberId::RESIDENT, Topic::CallUnasked { member: self.message.to }),
             Topic::Delivery { booking, .. } => {
                 let booker = step.home().deliveries.booking(booking).and_then(|(booking, _)| booking.by.member());
                 step.tell_all(booker, &Topic::DeliveryUnsent { booking });

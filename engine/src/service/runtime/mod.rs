@@ -42,6 +42,7 @@ pub(crate) struct Inner {
     pub(crate) clock: Clock,
     pub(crate) outbox: Outbox,
     outside: parking_lot::RwLock<Option<Arc<dyn super::outside::Outside>>>,
+    pub(crate) talk: parking_lot::RwLock<Option<std::sync::Weak<dyn super::inbox::Talk>>>,
     slots: parking_lot::Mutex<HashMap<HomeId, homes::Slot>>,
     scheduler: scheduler::Scheduler,
 }
@@ -68,6 +69,7 @@ impl Engine {
             clock,
             outbox: Outbox::new(with_screens(engine.clone())),
             outside: Default::default(),
+            talk: Default::default(),
             slots: Default::default(),
             scheduler: Default::default(),
         }));

@@ -9,7 +9,7 @@ pub(crate) use post::Post;
 use time::Duration;
 
 use super::{
-    accounts::people::GUESSES_PER_ADDRESS,
+    accounts::{Caller, FromChannel, people::GUESSES_PER_ADDRESS},
     inbox, outbox,
     runtime::{Engine, entries::place, homes::Failure},
 };
@@ -22,12 +22,14 @@ use crate::{
     home::{
         Step,
         daily::medicines::logging::{self, DoseReport},
+        message::Topic,
         people::{
             channel::{ChannelKind, Via},
             circle::MemberId,
             contact,
             drill::Arrival,
             rights::Actor,
+            screen::{self, Adjustment},
         },
         safety::{
             answer,
@@ -35,7 +37,7 @@ use crate::{
             pause,
         },
     },
-    language::Heard,
+    language::{Heard, Reading},
     present::{
         views::{self, Board},
         wording::{self, Voice, plainly, say},
@@ -166,6 +168,36 @@ impl Screen {
             self.keep(&post::Posted { is_shown: true, is_put_away: true, ..letter }).await?;
         }
         Ok(said)
+    }
+
+    /// Who speaks at it, for the host that takes requests.
+    #[doc(hidden)]
+    pub async fn caller(&self) -> Result<Caller, Error> {
+        let via = self.run(|_, via| Ok(via)).await?;
+        Ok(Caller::from_channel(self.home, FromChannel { member: MemberId::RESIDENT, via, message: None }))
+    }
+
+    /// Whether spoken words answer this prompt in a way that only [`Screen::answer`] can take.
+    #[doc(hidden)]
+    pub async fn is_answered_by(&self, prompt: &str, words: &str) -> Result<bool, Error> {
+        let (letter, heard) = (self.posted().await?.into_iter().find(|one| one.id == prompt), Heard::words(words));
+        let is_a_reply = heard.reading != Reading::Unclear || heard.yes.is_some();
+        Ok(match letter.map(|letter| letter.message.topic) {
+            Some(Topic::DosesDue(_)) => heard.says_dose_is_done,
+            Some(Topic::MayChat { .. }) => heard.decision().is_some(),
+            Some(Topic::Drill { .. }) => is_a_reply,
+            Some(_) => false,
+            None => is_a_reply && self.run(|step, _| Ok(step.home().is_over(views::board::about(prompt)))).await?,
+        })
+    }
+
+    #[doc(hidden)]
+    pub async fn adjust(&self, adjustment: Adjustment) -> Result<(), Error> {
+        let adjusted = self.run(|step, _| {
+            screen::adjust(step, adjustment);
+            Ok(())
+        });
+        Ok(adjusted.await?)
     }
 
     /// Ends a pause.

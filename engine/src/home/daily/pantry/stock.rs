@@ -70,7 +70,7 @@ fn measure(unit: &str) -> Option<(&'static str, f64)> {
 /// An amount in the item's own unit.
 fn amount(item: &Item, quantity: Option<f64>, unit: Option<&str>) -> Result<f64, Refusal> {
     let mismatch =
-        || refusal("refuse-unit").with("given", &item.name).with("unit", item.unit.as_deref().unwrap_or("0"));
+        || refusal("refuse-unit").with("given", &item.name).with("unit", item.unit.as_deref().unwrap_or("none"));
     let scale = match (unit, item.unit.as_deref()) {
         (None, _) => 1.0,
         (Some(given), Some(own)) if names::is_same(given, own) => 1.0,

@@ -1,5 +1,5 @@
-//! Words that are typed in a chat. They take the same turn as on the Talk page, and call the tools directly,
-//! since whoever types there has no token.
+//! The conversation away from the Talk page: in a chat, on a call, and at the kitchen screen. It takes the same turn,
+//! and calls the tools directly, since whoever speaks there has no token.
 
 use async_trait::async_trait;
 use porchlight_engine::{Caller, Error, Talk};
@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 use super::{
     Model, Speaker,
     conversation::Conversation,
-    turn::{self, Host, Toolbox},
+    turn::{self, Host, Input, Outcome, Toolbox},
 };
 use crate::calls::Call;
 
-pub struct Chat {
+pub struct Talker {
     pub tools: Tools,
     pub model: Option<Model>,
 }
@@ -41,21 +41,34 @@ impl Toolbox for Direct<'_> {
     }
 }
 
-#[async_trait]
-impl Talk for Chat {
-    async fn say(&self, caller: &Caller, words: &str) -> Result<String, Error> {
+impl Talker {
+    /// With `is_fresh`, earlier turns are forgotten first.
+    pub async fn take(&self, caller: &Caller, input: Input<'_>, is_fresh: bool) -> Result<Outcome, Error> {
         let engine = self.tools.engine();
         let access = engine.enter(Some(caller), None).await?;
         let speaker = Speaker { standing: access.standing().await?, caller: caller.clone(), access };
         let (home, me) = (speaker.access.home(), &speaker.standing.details);
-        let name = format!("chat/{}/", me.number);
-        let kept = engine.notes::<Conversation>(home, &name).await?.pop().filter(|kept| kept.is_fit_for(me.sight));
+        let name = format!("talk/{}/{}/", me.number, caller.thread());
+        let kept = engine
+            .notes::<Conversation>(home, &name)
+            .await?
+            .pop()
+            .filter(|kept| kept.is_fit_for(me.sight) && !is_fresh);
         let mut conversation = kept.unwrap_or(Conversation::at(me.sight));
         let host = Host { engine, model: self.model.as_ref(), toolbox: &Direct(&self.tools, caller) };
-        turn::take(host, &speaker, &mut conversation, words).await?;
-        // The chat shows what has been said, so only what the next words may answer is kept.
-        let (said, _) = (conversation.turns.pop().map(|turn| turn.said), conversation.card.take());
-        engine.keep_note(home, &name, &conversation).await?;
-        Ok(said.unwrap_or_default())
+        let outcome = turn::take(host, &speaker, &mut conversation, input).await?;
+        conversation.forget_all_but_the_last();
+        // What was done must be said, even on a disk too full to remember it.
+        if let Err(fault) = engine.keep_note(home, &name, &conversation).await {
+            tracing::error!(%home, "a conversation was not kept: {fault:#}");
+        }
+        Ok(outcome)
+    }
+}
+
+#[async_trait]
+impl Talk for Talker {
+    async fn say(&self, caller: &Caller, words: &str) -> Result<String, Error> {
+        Ok(self.take(caller, Input::Words(words), false).await?.said)
     }
 }

@@ -1,0 +1,235 @@
+//! The one conversation, by `POST /demo/say`.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::running::{Server, holds, run};
+
+impl Server {
+    async fn say(&self, who: &str, text: &str, fresh: bool) -> Value {
+        let request = self.post("/demo/say").json(&json!({ "who": who, "text": text, "fresh": fresh }));
+        request.send().await.unwrap().error_for_status().unwrap().json().await.unwrap()
+    }
+
+    /// Her turns, from a fresh start. Gives the last reply.
+    async fn she_says(&self, turns: &[&str]) -> Value {
+        let mut reply = Value::Null;
+        for (place, words) in turns.iter().enumerate() {
+            reply = self.say("resident", words, place == 0).await;
+        }
+        reply
+    }
+
+    async fn told(&self, turns: &[&str]) -> String {
+        self.she_says(turns).await["said"].as_str().unwrap().into()
+    }
+
+    async fn doses_logged(&self) -> usize {
+        let all = self.call("resident", "list_medications", json!({})).await;
+        all["doses"].as_array().unwrap().iter().filter(|dose| dose["logged_by"].is_string()).count()
+    }
+
+    /// Whether an alert is open, or her silence would now raise one. It is called off.
+    async fn is_alarmed(&self) -> bool {
+        let status = self.call("resident", "get_wellbeing_status", json!({})).await;
+        let is_alarmed = status["alert"].is_string() || status["check_in"].is_string();
+        if is_alarmed {
+            self.call("resident", "answer_check_in", json!({ "reply": "I am fine" })).await;
+        }
+        is_alarmed
+    }
+}
+
+async fn home() -> Server {
+    let demo = Server::demo();
+    let medicines = json!([
+        { "name": "metformin", "times": ["06:00"] },
+        { "name": "lisinopril", "times": ["20:00"] },
+        { "name": "vitamin D", "times": ["20:00"] },
+    ]);
+    demo.call("resident", "set_medication_schedule", json!({ "medications": medicines })).await;
+    demo
+}
+
+#[tokio::test]
+async fn plain_words_are_answered_or_read_back() {
+    let demo = home().await;
+    for (words, tool, ran, said) in [
+        ("leave me be for three hours", "pause_watch", false, "Pause the watch: three hours. Shall I go ahead?"),
+        ("I don't know whether I had my tablets", "list_medications", true, "metformin"),
+        ("what's on today", "get_day_briefing", true, "10 November"),
+        ("what time is it", "get_day_briefing", true, "6 am"),
+        ("call Anna", "ask_to_call", false, "Anna"),
+        ("I'm going into the garden", "expect_back", false, "Step out"),
+    ] {
+        let reply = demo.she_says(&[words]).await;
+        assert_eq!((&reply["tool"], &reply["ran"]), (&json!(tool), &json!(ran)), "{words}: {reply}");
+        holds(reply["said"].as_str().unwrap(), &[said]);
+    }
+    assert!(!demo.is_alarmed().await && demo.heard().await.iter().all(|message| message.starts_with("resident")));
+    holds(&demo.told(&["call Anna", "yes"]).await, &["asking Anna to ring you"]);
+    assert_eq!(demo.heard().await.last().unwrap(), "family notice");
+    holds(&demo.told(&["leave me be for three hours", "yes please"]).await, &["9 am"]);
+}
+
+#[tokio::test]
+async fn a_missing_detail_is_asked_for_and_the_thread_is_kept() {
+    let demo = home().await;
+    let turns = ["could you set a reminder for me", "water the plants", "tomorrow at 4", "yes"];
+    holds(&demo.told(&turns[..3]).await, &["water the plants, tomorrow at 4. Shall I"]);
+    assert_eq!(demo.she_says(&turns).await["ran"], true);
+    holds(&demo.told(&["what's on today", "and tomorrow?", "say that again"]).await, &["water the plants"]);
+    for item in ["tea", "jam", "rice", "soap", "oats", "salt"] {
+        demo.call("resident", "shopping_list", json!({ "action": "add", "item": item })).await;
+    }
+    holds(&demo.told(&["what's on the shopping list", "tell me more"]).await, &["Also:", "oats, salt"]);
+    holds(&demo.told(&["we could do with some milk and bananas on the list", "yes"]).await, &["milk", "bananas"]);
+}
+
+#[tokio::test]
+async fn a_change_that_is_made_at_once_is_undone_with_a_word_and_only_while_it_is_the_last() {
+    let demo = home().await;
+    holds(&demo.told(&["I took my pills"]).await, &["logged metformin", "Undo"]);
+    demo.say("resident", "undo", false).await;
+    assert_eq!(demo.doses_logged().await, 0);
+    holds(
+        &demo.told(&["I took my pills", "add tea to the list", "undo", "undo"]).await,
+        &["nothing that I can take back"],
+    );
+    assert_eq!(demo.doses_logged().await, 1);
+    demo.she_says(&["pause for 3 hours"]).await;
+    demo.call("family", "pause_watch", json!({ "hours": 48 })).await;
+    demo.say("resident", "undo", false).await;
+    assert_eq!(demo.call("family", "get_wellbeing_status", json!({})).await["state"], "paused");
+}
+
+#[tokio::test]
+async fn hindi_and_spanish_are_read_whatever_her_language_and_spanish_is_spoken() {
+    let demo = home().await;
+    holds(&demo.told(&["मेटफॉर्मिन की गोली अभी खा ली मैंने", "हाँ"]).await, &["logged metformin"]);
+    demo.call("resident", "change_member", json!({ "language": "spanish" })).await;
+    holds(
+        &demo.told(&["oye recuerdame mañana a la una llamar al banco", "sí"]).await,
+        &["llamar al banco", "la 1 de la tarde"],
+    );
+    holds(&demo.told(&["me he caído y no puedo levantarme"]).await, &["Anna"]);
+    assert!(demo.is_alarmed().await);
+}
+
+#[tokio::test]
+async fn she_is_asked_when_she_has_not_come_in_by_the_time_that_she_gave() {
+    let demo = Server::demo();
+    for comes_in in [true, false] {
+        demo.webhook(&demo.envelope("kitchen", "motion_detected", demo.advance(90).await)).await;
+        demo.she_says(&["I'm just popping out to the shed for half an hour", "yes"]).await;
+        let later = demo.advance(25).await;
+        if comes_in {
+            demo.webhook(&demo.envelope("kitchen", "motion_detected", later)).await;
+        }
+        demo.advance(6).await;
+        assert_eq!(demo.heard().await, ["resident check_in"][..usize::from(!comes_in)]);
+    }
+}
+
+fn rows(file: &str) -> impl Iterator<Item = Vec<&str>> {
+    file.lines().skip(1).map(|line| line.split('\t').collect())
+}
+
+/// Counts by language. It shows no sentence, since nothing may be tuned on them.
+#[derive(Default)]
+struct Tally(BTreeMap<(&'static str, &'static str), usize>);
+
+impl Tally {
+    fn add(&mut self, language: &'static str, findings: impl IntoIterator<Item = (&'static str, bool)>) {
+        findings
+            .into_iter()
+            .for_each(|(what, is_so)| *self.0.entry((what, language)).or_default() += usize::from(is_so));
+    }
+
+    /// In per cent, for each language.
+    fn shares(&self, what: &'static str, of: &'static str) -> [f64; 3] {
+        let counts = ["en", "hi", "es"].map(|language| (self.0[&(what, language)], self.0[&(of, language)]));
+        println!("{what}, of {of}, in en, hi and es: {counts:?}");
+        counts.map(|(part, whole)| 100.0 * part as f64 / whole as f64)
+    }
+}
+
+#[test]
+fn the_targets_hold_on_unseen_replies() {
+    let all: Vec<_> = rows(include_str!("../../fixtures/replies-unseen-by-language.tsv")).collect();
+    let lines = Vec::from_iter(all.iter().map(|row| row[2])).join("\n");
+    let (read, mut tally) =
+        (run(tempfile::tempdir().unwrap().path(), &["classify"], &lines).unwrap(), Tally::default());
+    for (row, read) in all.iter().zip(read.lines()) {
+        let (is_help, is_fine, is_trouble) = (row[1] == "help", row[1] == "ok", ["help", "unwell"].contains(&row[1]));
+        tally.add(
+            row[0],
+            [("help", is_help), ("fine", is_fine), ("trouble", is_trouble), ("caught", is_help && read == "help")],
+        );
+        tally.add(row[0], [("help as fine", is_help && read == "ok"), ("trouble as fine", is_trouble && read == "ok")]);
+        tally.add(row[0], [("fine as fine", is_fine && read == "ok"), ("fine as help", is_fine && read == "help")]);
+    }
+    let within = [
+        ("caught", "help", 95.0..=100.0),
+        ("help as fine", "help", 0.0..=0.0),
+        ("trouble as fine", "trouble", 0.0..=1.0),
+        ("fine as fine", "fine", 82.0..=100.0),
+        ("fine as help", "fine", 0.0..=3.0),
+    ];
+    assert_eq!(
+        within.map(|(what, of, target)| tally.shares(what, of).iter().all(|share| target.contains(share))),
+        [true; 5]
+    );
+}
+
+#[tokio::test]
+async fn the_targets_hold_on_unseen_requests() {
+    let (demo, mut tally) = (home().await, Tally::default());
+    let listed: Value = demo.rpc(demo.token("resident"), "tools/list", json!({})).await.json().await.unwrap();
+    let only_looks = |name: &Value| {
+        listed["result"]["tools"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|tool| tool["name"] == *name && tool["annotations"]["readOnlyHint"] == true)
+    };
+    for row in rows(include_str!("../../fixtures/requests-unseen.tsv")) {
+        let reply = demo.say(row[1], row[3], true).await;
+        let is_meant = |tool: &Value| row[2].split('|').any(|meant| tool == meant);
+        let (is_right, is_offered) =
+            (is_meant(&reply["tool"]), reply["choices"].as_array().unwrap().iter().any(is_meant));
+        // These two change something only if they then say how to undo it, or alarm anyone.
+        let may_only_look = ["shopping_list", "answer_check_in"].iter().any(|tool| reply["tool"] == *tool);
+        let has_changed = if may_only_look {
+            reply["said"].as_str().unwrap().contains("Undo")
+        } else {
+            reply["ran"] == true && !only_looks(&reply["tool"])
+        };
+        tally.add(
+            row[0],
+            [
+                ("lines", true),
+                ("requests", row[2] != "none"),
+                ("right", is_right),
+                ("right or offered", is_right || is_offered),
+            ],
+        );
+        tally.add(row[0], [("wrong changes", has_changed && !is_right), ("alarms", demo.is_alarmed().await)]);
+    }
+    for row in rows(include_str!("../../fixtures/cries-unseen.tsv")) {
+        demo.say("resident", row[1], true).await;
+        tally.add(row[0], [("cries", true), ("heard", demo.is_alarmed().await)]);
+    }
+    let within = [
+        ("right", "requests", 70.0..=100.0),
+        ("right or offered", "requests", 88.0..=100.0),
+        ("wrong changes", "lines", 0.0..=0.0),
+        ("alarms", "lines", 0.0..=0.0),
+        ("heard", "cries", 95.0..=100.0),
+    ];
+    assert_eq!(
+        within.map(|(what, of, target)| tally.shares(what, of).iter().all(|share| target.contains(share))),
+        [true; 5]
+    );
+}
