@@ -37,10 +37,23 @@ const UNSEEN: &str = include_str!("../../fixtures/replies-unseen.tsv");
 const TABLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/language/reader/weights.tsv");
 
 const READINGS: [Reading; 4] = [Reading::Ok, Reading::Unwell, Reading::Help, Reading::Unclear];
+const FINE: [&str; 11] = [
+    "I'm fine",
+    "all good thanks",
+    "I'm okay",
+    "very well thank you",
+    "can't complain",
+    "alright",
+    "main theek hoon",
+    "मैं ठीक हूँ",
+    "estoy bien",
+    "bien gracias",
+    "todo bien",
+];
 const FOLDS: usize = 5;
 const PASSES: usize = 20;
 const RATE: f32 = 0.5;
-const SHRINK: f32 = 1e-3;
+const SHRINK: f32 = 2e-3;
 
 /// How many replies of each label had each reading.
 type Tally = BTreeMap<(&'static str, &'static str), usize>;
@@ -53,19 +66,14 @@ fn labelled(file: &str) -> impl Iterator<Item = (Reading, &str)> {
 }
 
 fn fit<'a>(rows: impl Iterator<Item = (Reading, &'a str)>) -> Weights<String> {
-    // "Fine" beside a trouble must not outweigh it, so each answer is also learned after one.
+    // "Fine" beside a trouble must not outweigh it, and an everyday remark must not outweigh "fine".
+    // So each line is also learned after one.
     let with_fine = |(index, (label, text)): (usize, (Reading, &str))| {
-        let fine = [
-            "I'm fine",
-            "all good thanks",
-            "I'm okay",
-            "very well thank you",
-            "main theek hoon",
-            "can't complain",
-            "alright",
-        ][index % 7];
-        let twin = (label != Reading::Unclear).then(|| format!("{fine}, {text}"));
-        [text.to_owned()].into_iter().chain(twin).map(move |text| (label, features(&LEXICON.read(&text))))
+        let found = LEXICON.read(text);
+        let is_remark = found.danger.is_none() && !found.illness && !found.worry && text.split(' ').count() > 3;
+        let after_fine = if label == Reading::Unclear { is_remark.then_some(Reading::Ok) } else { Some(label) };
+        let twin = after_fine.map(|label| (label, LEXICON.read(&format!("{}, {text}", FINE[index % FINE.len()]))));
+        [(label, found)].into_iter().chain(twin).map(|(label, found)| (label, features(&found)))
     };
     let mut rows: Vec<(Reading, Vec<Feature>)> = rows.enumerate().flat_map(with_fine).collect();
     let mut weights = Weights(
@@ -90,7 +98,7 @@ fn fit<'a>(rows: impl Iterator<Item = (Reading, &'a str)>) -> Weights<String> {
         }
     }
     // Every single word stays, since a word that is not in the table is a reason for doubt.
-    weights.0.retain(|name, row| !name.contains([' ', '~']) || row.iter().any(|weight| weight.abs() >= 0.25));
+    weights.0.retain(|name, row| !name.contains([' ', '~']) || row.iter().any(|weight| weight.abs() >= 0.2));
     weights
 }
 

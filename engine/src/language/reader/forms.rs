@@ -13,6 +13,7 @@ static WELL: LazyLock<Regex> = LazyLock::new(|| phrases(&list("well")));
 static ERRAND: LazyLock<Regex> = LazyLock::new(|| phrases(&list("errand")));
 static HER_BODY: LazyLock<Regex> = LazyLock::new(|| phrases("<her_body>"));
 static URGE: LazyLock<Regex> = LazyLock::new(|| phrases("<urge>"));
+static DENIED: LazyLock<Regex> = LazyLock::new(|| phrases("<denied>"));
 static ON_IT: LazyLock<Regex> = LazyLock::new(|| phrases(&list("on_it")));
 static REACHED: LazyLock<Regex> = LazyLock::new(|| phrases(&list("reached")));
 
@@ -46,7 +47,7 @@ pub(super) fn urges(plain: &str) -> bool {
 }
 
 pub(super) fn is_bare(plain: &str) -> bool {
-    has_only(&LEXICON.yes.replace_all(plain, ""), &["i|thanks|you"])
+    has_only(&LEXICON.yes.replace_all(plain, ""), &[any("beside_yes")])
 }
 
 pub(super) fn only_decides(plain: &str) -> bool {
@@ -68,7 +69,7 @@ pub(super) fn is_courtesy(words: &str) -> bool {
     let stated = stated(words);
     let plain = LEXICON.plain(&stated);
     let says_i_am = pattern!(any("i_am_well")).is_match(&stated);
-    let is_plain_yes = has_any(&plain, "yes") && has_only(&LEXICON.plain(words), &["yes|i|thanks|you"]);
+    let is_plain_yes = has_any(&plain, "yes") && has_only(&LEXICON.plain(words), &["yes", any("beside_yes")]);
     !(says_i_am || is_plain_yes || WELL.is_match(&plain))
 }
 
@@ -90,7 +91,7 @@ pub(super) fn asks_for_her_day(words: &str) -> bool {
 pub(super) fn order(plain: &str) -> Option<Order> {
     let plain = plain.replace(" ,", "");
     const THANKS: &str = ")(?: thanks(?: you)?)?$";
-    let cancels = pattern!("^(?:no |i want to |i changed my mind )*(?:", any("cancel_erasure"), THANKS);
+    let cancels = pattern!("^(?:(?:", any("before_order"), ") )*(?:", any("cancel_erasure"), THANKS);
     let resumes = pattern!("^(?:", any("resume"), THANKS);
     if cancels.is_match(&plain) {
         return Some(Order::CancelErasure);
@@ -100,14 +101,13 @@ pub(super) fn order(plain: &str) -> Option<Order> {
 
 pub(super) fn pledge(found: &Findings) -> Option<Pledge> {
     let clauses = || found.plain.split(',').map(str::trim);
-    let is_denied = |clause: &str| has_any(clause, any("denial"));
+    let is_denied = |clause: &str| has_any(clause, any("denial")) || DENIED.is_match(clause);
     if clauses().any(|clause| ON_IT.is_match(clause) && !is_denied(clause)) {
         return Some(Pledge::OnIt);
     }
     // This ends an alert, so it must be of now, and say that she is well or say nothing else.
     let rest = REACHED.replace_all(&found.plain, ",");
-    let is_in_doubt =
-        is_denied(&found.plain) || found.worry || has_any(&rest, "but|will|yesterday|earlier|morning|night|ago");
+    let is_in_doubt = is_denied(&found.plain) || found.worry || has_any(&rest, any("not_of_now"));
     let is_well = has_only(&rest, &[any("beside_reached")]) || found.fine;
     (rest != found.plain && is_well && !is_in_doubt).then_some(Pledge::Reached)
 }

@@ -9,7 +9,7 @@ use super::{
     lexicon::{Findings, LEXICON},
     weights::{WEIGHTS, features},
 };
-use crate::language::Reading;
+use crate::language::{Reading, words::meanings};
 
 /// Of her words, this many characters are kept for an alert.
 const QUOTED: usize = 160;
@@ -33,18 +33,6 @@ pub(crate) const PUT_THROUGH: &str = "3";
 pub(crate) const SOMEONE_ELSE: &str = "8";
 /// Anyone's, in a drill.
 pub(crate) const ARRIVED: &str = "1";
-
-const KEYS: [(&str, &str); 9] = [
-    ("1", "one"),
-    ("2", "two"),
-    ("3", "three"),
-    ("4", "four"),
-    ("5", "five"),
-    ("6", "six"),
-    ("7", "seven"),
-    ("8", "eight"),
-    ("9", "nine"),
-];
 
 /// How sure it is that words which read as a call for help are one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -166,8 +154,8 @@ impl Heard {
     /// What comes back by a channel, where it may be a key.
     pub(crate) fn reply(given: &str) -> Self {
         let bare = given.trim().trim_end_matches(['.', '!']);
-        let key = KEYS.iter().find(|(digit, word)| bare == *digit || bare.eq_ignore_ascii_case(word));
-        key.map_or_else(|| Self::words(given), |(digit, _)| Self::key(digit))
+        let key = meanings("keys").find(|(word, digit)| bare == *digit || bare.eq_ignore_ascii_case(word));
+        key.map_or_else(|| Self::words(given), |(_, digit)| Self::key(digit))
     }
 
     /// What a call caught. `None` for an answering machine's greeting with no trouble in it, and for
@@ -320,5 +308,39 @@ mod tests {
         ] {
             assert_ne!(Heard::words(words).danger, Danger::Unnamed, "{words}");
         }
+    }
+
+    #[test]
+    fn the_set_phrases_are_understood_in_spanish() {
+        let orders =
+            ["Reanuda la vigilancia.", "cancela el borrado", "Cancela el borrado, por favor", "no canceles el borrado"]
+                .map(|words| Heard::words(words).order);
+        assert_eq!(orders, [Some(Order::Resume), Some(Order::CancelErasure), Some(Order::CancelErasure), None]);
+        assert_eq!(Heard::words("pide ayuda").danger, Danger::Plain);
+        assert_eq!(Heard::reply("Dos.").key, Some(HELP));
+        assert!(Heard::words("Sí, estoy, gracias").is_bare && Heard::words("¿Qué tengo hoy?").asks_for_her_day);
+        assert_eq!(
+            ["Sí, avísale a mi hija", "no les digas nada"].map(|words| Heard::words(words).decision()),
+            [Some(true), Some(false)]
+        );
+        for words in ["Me encargo yo", "voy para allá"] {
+            assert_eq!(Heard::words(words).pledge, Some(Pledge::OnIt), "{words}");
+        }
+        assert_eq!(Heard::words("Ya hablé con ella").pledge, Some(Pledge::Reached));
+    }
+
+    #[test]
+    fn a_dose_and_a_false_alarm_in_spanish_must_be_plainly_stated() {
+        let doses = ["¡Ya me la tomé!", "si ya me tome las pastillas", "no me la tomé", "¿ya me la tomé?"];
+        assert_eq!(doses.map(|words| Heard::words(words).says_dose_is_done), [true, true, false, false]);
+        let alarms = [
+            "Falsa alarma",
+            "solo se me quemó el pan",
+            "no me caí, estoy bien",
+            "no, me caí",
+            "no me caí",
+            "se quemó la cocina",
+        ];
+        assert_eq!(alarms.map(|words| Heard::words(words).is_false_alarm), [true, true, true, false, false, false]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Language, any, definitions, lines};
@@ -10,11 +10,13 @@ use super::{Language, any, definitions, lines};
 const AROUND: usize = 3;
 /// Of a longer reply, only this many characters are read.
 const LONGEST: usize = 4000;
+/// Bytes that a list may keep to match faster. Replies are short and few, and memory is scarce.
+const CACHE: usize = 64 << 10;
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::new);
 
 pub(super) struct Lexicon {
-    spellings: HashMap<String, String>,
+    spellings: Vec<Spellings>,
     reassurance: Regex,
     aside: Regex,
     pub(super) danger: Regex,
@@ -22,6 +24,9 @@ pub(super) struct Lexicon {
     fine: Regex,
     pub(super) worry: Regex,
     hedge: Regex,
+    pleasantry: Regex,
+    two_edged: Regex,
+    hers_after_all: Regex,
     pub(super) fall: Regex,
     own_fall: Regex,
     pub(super) yes: Regex,
@@ -33,8 +38,10 @@ pub(super) struct Findings {
     pub(super) plain: String,
     /// Without idioms, denied troubles and other people's.
     pub(super) about_her: String,
-    /// Without the ways of saying "fine" too.
+    /// Without the ways of saying "fine", and pleasantries, too.
     pub(super) rest: String,
+    /// With one mark for any way of saying "fine" and one for anything set aside, so that they are learned alike.
+    pub(super) outline: String,
     /// The first phrase of danger, with the words just around it.
     pub(super) danger: Option<String>,
     pub(super) own_fall: bool,
@@ -43,6 +50,8 @@ pub(super) struct Findings {
     pub(super) worry: bool,
     pub(super) hedge: bool,
     pub(super) aside: bool,
+    /// Its "no" may deny a trouble, or be her answer and come before one.
+    pub(super) two_edged: bool,
     pub(super) is_yes_or_no: bool,
 }
 
@@ -54,18 +63,12 @@ pub(super) fn list(name: &str) -> String {
 
 /// A regular expression for any of the phrases in `file`.
 fn alternatives(file: &str) -> String {
-    let (all, mut classes) = (list("classes"), Vec::<(&str, Vec<&str>)>::new());
-    for (name, words) in definitions(&all) {
-        match classes.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, all)) => all.push(words),
-            None => classes.push((name, vec![words])),
-        }
+    let (all, mut classes) = (list("classes"), HashMap::<_, Vec<_>>::new());
+    definitions(&all).for_each(|(name, words)| classes.entry(name).or_default().push(words));
+    let mut expanded = lines(file).collect::<Vec<_>>().join("|");
+    while let Some((name, _)) = expanded.split_once('<').and_then(|(_, rest)| rest.split_once('>')) {
+        expanded = expanded.replace(&format!("<{name}>"), &format!("({})", classes[name].join("|")));
     }
-    let phrases = lines(file).collect::<Vec<_>>().join("|");
-    let expanded = classes
-        .iter()
-        .rev()
-        .fold(phrases, |text, (name, words)| text.replace(&format!("<{name}>"), &format!("({})", words.join("|"))));
     format!("({expanded})")
         .replace('(', "(?:")
         .replace('%', "[a-z]*")
@@ -74,7 +77,8 @@ fn alternatives(file: &str) -> String {
 }
 
 pub(super) fn phrases(file: &str) -> Regex {
-    Regex::new(&format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file))).expect("the lexicon is tested")
+    let pattern = format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file));
+    RegexBuilder::new(&pattern).dfa_size_limit(CACHE).build().expect("the lexicon is tested")
 }
 
 /// Whether every word is in one of these lists.
@@ -101,7 +105,7 @@ fn around(text: &str, phrase: Range<usize>) -> String {
 }
 
 /// Lower case, with the marks that Hindi writers use or leave out at will made alike.
-pub(super) fn fold(text: &str) -> String {
+fn lowered(text: &str) -> String {
     let alike = |letter| match letter {
         '\u{93c}' | '\u{200c}' | '\u{200d}' => None,
         '\u{901}' => Some('\u{902}'),
@@ -111,13 +115,41 @@ pub(super) fn fold(text: &str) -> String {
     text.to_lowercase().chars().take(LONGEST).nfd().filter_map(alike).nfc().collect()
 }
 
+/// The same, with no Latin accents, which typists and speech recognisers often leave out.
+pub(super) fn fold(text: &str) -> String {
+    lowered(text).replace('¡', " ").nfd().filter(|mark| !('\u{300}'..='\u{36f}').contains(mark)).nfc().collect()
+}
+
+/// One language's `spellings.txt`.
+#[derive(Default)]
+struct Spellings {
+    always: HashMap<String, &'static str>,
+    /// Words that another language has too. They are this one's only beside a word that is no other's.
+    shared: HashMap<String, &'static str>,
+}
+
+impl Spellings {
+    fn of(language: Language) -> Self {
+        let mut own = Self::default();
+        let files = language.folder().lexicon.iter().filter(|(name, _)| *name == "spellings");
+        for line in files.flat_map(|(_, file)| lines(file)) {
+            let (word, others) =
+                line.split_once('=').map_or((None, line), |(word, others)| (Some(word.trim()), others));
+            for other in others.split_whitespace() {
+                match other.strip_suffix('?') {
+                    Some(other) => own.shared.insert(lowered(other), word.unwrap_or(other)),
+                    None => own.always.insert(lowered(other), word.unwrap_or(other)),
+                };
+            }
+        }
+        own
+    }
+}
+
 impl Lexicon {
     fn new() -> Self {
-        let spellings = list("spellings");
-        let spellings = definitions(&spellings)
-            .flat_map(|(word, others)| others.split_whitespace().map(move |other| (fold(other), word.to_owned())));
         Self {
-            spellings: spellings.collect(),
+            spellings: Language::ALL.iter().copied().map(Spellings::of).collect(),
             reassurance: phrases(&list("reassurance")),
             aside: phrases(&list("aside")),
             danger: phrases(&list("danger")),
@@ -125,6 +157,9 @@ impl Lexicon {
             fine: phrases(&list("fine")),
             worry: phrases("<worry>"),
             hedge: phrases("<hedge>"),
+            pleasantry: phrases("<pleasantry>"),
+            two_edged: phrases("<two_edged>"),
+            hers_after_all: phrases("<hers_after_all>"),
             fall: phrases("<fall>"),
             own_fall: phrases("<own_fall>"),
             yes: phrases("<yes>"),
@@ -135,16 +170,28 @@ impl Lexicon {
     pub(super) fn read(&self, words: &str) -> Findings {
         let plain = self.plain(words);
         let unreassured = self.reassurance.replace_all(&plain, ",");
-        let about_her = self.aside.replace_all(&unreassured, ",").into_owned();
-        let rest = self.fine.replace_all(&about_her, ",").into_owned();
+        let is_hers = self.hers_after_all.is_match(&plain);
+        let about_her =
+            if is_hers { unreassured.to_string() } else { self.aside.replace_all(&unreassured, ",").into_owned() };
+        let beside_fine = self.fine.replace_all(&about_her, ",");
+        let fine = unreassured != plain || beside_fine != about_her;
+        let rest = self.pleasantry.replace_all(&beside_fine, ",").into_owned();
+        let outline =
+            [(&self.reassurance, "FINE"), (&self.aside, "ASIDE"), (&self.fine, "FINE"), (&self.pleasantry, ",")]
+                .into_iter()
+                .fold(plain.clone(), |text, (phrases, mark)| {
+                    phrases.replace_all(&text, format!(" {mark} ")).into_owned()
+                });
         Findings {
+            outline,
             danger: self.danger.find(&about_her).map(|found| around(&about_her, found.range())),
             own_fall: self.own_fall.is_match(&about_her),
             illness: self.illness.is_match(&about_her),
-            fine: unreassured != plain || rest != about_her,
+            fine,
             worry: self.worry.is_match(&rest),
             hedge: self.hedge.is_match(&rest),
             aside: about_her != unreassured,
+            two_edged: self.two_edged.is_match(&plain),
             is_yes_or_no: is_yes_or_no(&plain),
             plain,
             about_her,
@@ -154,14 +201,22 @@ impl Lexicon {
 
     /// One spelling for each word, one space between words, and a lone comma for any pause.
     pub(super) fn plain(&self, words: &str) -> String {
-        let spaced = fold(words)
-            .replace([',', '.', '!', '?', ';', ':', '।', '…', '—'], " , ")
-            .replace(['-', '"', '(', ')', '/', '*'], " ");
-        let spell = |word: &str| {
+        let spaced = lowered(words)
+            .replace([',', '.', '!', '?', '¡', '¿', ';', ':', '।', '…', '—'], " , ")
+            .replace(['-', '"', '«', '»', '(', ')', '/', '*'], " ");
+        let written: Vec<_> = spaced.split_whitespace().collect();
+        let folded: Vec<_> = written.iter().map(|word| fold(word)).collect();
+        let spoken = self.spellings.iter().filter(|own| folded.iter().any(|word| own.always.contains_key(word)));
+        let tables: Vec<_> =
+            spoken.map(|own| &own.shared).chain(self.spellings.iter().map(|own| &own.always)).collect();
+        let spell = |(index, word): (usize, &String)| {
+            let pair = format!("{word}_{}", folded.get(index + 1).map_or(",", String::as_str));
             let bare = word.strip_suffix("'s").unwrap_or(word).replace('\'', "");
-            self.spellings.get(word).or(self.spellings.get(&bare)).cloned().unwrap_or(bare)
+            let forms = [&pair, written[index], word, &bare];
+            let known = forms.into_iter().find_map(|form| tables.iter().find_map(|table| table.get(form)));
+            known.map_or(bare, |known| (*known).to_owned())
         };
-        let spelled: Vec<_> = spaced.split_whitespace().map(spell).filter(|word| !word.is_empty()).collect();
+        let spelled: Vec<_> = folded.iter().enumerate().map(spell).filter(|word| !word.is_empty()).collect();
         spelled.join(" ").trim_matches([',', ' ']).to_owned()
     }
 }

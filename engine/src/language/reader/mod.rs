@@ -110,4 +110,114 @@ mod tests {
             Heard::words("I slipped in the bath").fell && !Heard::words("help, I fell asleep and there is smoke").fell
         );
     }
+
+    #[track_caller]
+    fn all_read_as(reading: Reading, replies: &[&str]) {
+        let missed: Vec<_> = replies.iter().filter(|words| classify(words) != reading).collect();
+        assert!(missed.is_empty(), "{missed:#?}");
+    }
+
+    #[test]
+    fn a_trouble_that_she_shares_is_hers() {
+        for words in ["my husband got sick and so did I", "mi hija se cayó y yo también"] {
+            assert_ne!(classify(words), Reading::Ok, "{words}");
+        }
+    }
+
+    #[test]
+    fn a_rest_is_not_a_fall() {
+        all_read_as(
+            Reading::Ok,
+            &["I'm fine I was lying down", "all good, just lying on the sofa", "bien, estaba acostada"],
+        );
+        all_read_as(Reading::Help, &["I was lying down on the floor all night", "I'm lying down and I can't get up"]);
+    }
+
+    #[test]
+    fn thanks_take_nothing_from_fine() {
+        all_read_as(
+            Reading::Ok,
+            &["very well thank you very much", "quite well thanks so much for asking", "muy bien muchas gracias"],
+        );
+    }
+
+    #[test]
+    fn a_things_trouble_is_not_hers() {
+        all_read_as(
+            Reading::Ok,
+            &[
+                "I'm all right, but the radio has packed up",
+                "fine but the dishwasher is playing up again",
+                "Estoy bien, pero se me descompuso la tele",
+                "main theek hoon, bas pankha kharab hai",
+            ],
+        );
+        for words in ["I'm all right, but my knee has packed up", "I'm fine but the oxygen has stopped working"] {
+            assert_ne!(classify(words), Reading::Ok, "{words}");
+        }
+    }
+
+    #[test]
+    fn a_fall_long_ago_is_over_and_a_recent_one_is_not() {
+        all_read_as(
+            Reading::Ok,
+            &[
+                "I had a fall years ago, and I'm well today",
+                "last winter I broke my wrist but I'm fine now",
+                "Me caí hace dos años, hoy estoy bien",
+            ],
+        );
+        all_read_as(
+            Reading::Help,
+            &["I had a fall an hour ago", "I fell last year and now I've fallen again", "me caí hace un rato"],
+        );
+    }
+
+    #[test]
+    fn too_is_heard_however_it_is_spelt() {
+        all_read_as(Reading::Unwell, &["not to good this morning", "not two good", "im not feeling two well"]);
+        all_read_as(Reading::Ok, &["not to bad", "not two bad thanks"]);
+    }
+
+    #[test]
+    fn a_plain_request_is_not_trouble() {
+        for words in [
+            "leave me be for three hours",
+            "leave me alone until tomorrow",
+            "déjame tranquila tres horas",
+            "I don't know whether I had my tablets",
+            "what's on today",
+            "what time is it",
+            "I'm going into the garden",
+        ] {
+            assert!(!Heard::words(words).is_trouble(), "{words}");
+        }
+    }
+
+    #[test]
+    fn spanish_is_read_alike_with_and_without_its_marks() {
+        all_read_as(
+            Reading::Help,
+            &["¡Me caí!", "me cai", "he caído en la cocina", "Sí, me caí", "hija me caí", "pide ayuda"],
+        );
+        all_read_as(Reading::Unwell, &["No estoy bien", "no me encuentro muy bien", "bien, pero me duele la rodilla"]);
+        all_read_as(Reading::Ok, &["estoy bien", "No, estoy bien", "no me duele nada", "¡Muy bien, gracias!"]);
+        all_read_as(Reading::Unclear, &["Sí", "si", "no gracias", "¿Qué?"]);
+    }
+
+    #[test]
+    fn a_spanish_no_that_may_come_before_a_trouble_is_not_fine() {
+        for words in ["no necesito ayuda", "no me caí", "no me duele el pecho", "no tengo fiebre", "no estoy mareada"]
+        {
+            assert_ne!(classify(words), Reading::Ok, "{words}");
+        }
+    }
+
+    #[test]
+    fn a_word_of_two_languages_is_read_by_its_neighbours() {
+        let plain = ["my son has come", "ha ji", "son las dos", "me ha dolido"].map(|words| LEXICON.plain(words));
+        assert_eq!(plain, ["my son come", "yes", "dos", "me duele"]);
+        let answers = ["sí", "si", "si por favor", "si viene Ana", "¡ay!"].map(|words| Heard::words(words).yes);
+        assert_eq!(answers, [Some(true), Some(true), Some(true), None, None]);
+    }
 }

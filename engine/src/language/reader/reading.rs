@@ -43,26 +43,27 @@ pub(super) fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Wei
     let is_grave = |phrase: &String| {
         ok < 0.3
             || found.own_fall
-            || odds_of(phrase).help >= 0.9
+            || odds_of(phrase).help >= 0.8
             || after_yes.is_some_and(|rest| odds_of(rest).ok < 0.3)
     };
-    // The more that stands beside "fine", the surer the weights must be.
-    let doubts = usize::from(!found.fine)
-        + usize::from(found.hedge)
-        + usize::from(found.worry)
-        + weights.unknown(&found.rest).min(2);
+    // The more that stands beside "fine", the less room the weights have for any other reading.
+    let unknown = weights.unknown(&found.rest);
+    let doubts = [(!found.fine, 0.6), (found.hedge, 0.6), (found.worry, 0.5), (unknown > 0, 0.8), (unknown > 1, 0.8)];
+    let room: f32 = doubts.iter().filter(|(holds, _)| *holds).map(|(_, share)| share).product();
     let is_clear = found.danger.is_none()
         && !found.illness
         && !(found.hedge && found.worry)
+        && (found.fine || !found.two_edged)
         && found.plain.split(' ').count() <= LONGEST_OK;
-    let enough = if doubts == 0 { 0.6 } else { 0.35 };
+    let enough = if room < 1.0 { 0.45 } else { 0.6 };
+    let leans_to_help = !found.fine && (help >= 0.35 || help >= 0.25 && help > ok.max(unwell));
     if found.is_yes_or_no {
         Reading::Unclear
-    } else if found.danger.as_ref().is_some_and(is_grave) || help >= enough {
+    } else if found.danger.as_ref().is_some_and(is_grave) || help >= enough || leans_to_help {
         Reading::Help
-    } else if unwell >= enough.max(0.45) || found.illness && found.danger.is_none() && ok + unclear < 0.7 {
+    } else if unwell >= enough || found.illness && found.danger.is_none() && ok + unclear < 0.7 {
         Reading::Unwell
-    } else if is_clear && 1.0 - ok <= 0.4 / 2_f32.powi(doubts as i32) {
+    } else if is_clear && help < 0.2 && 1.0 - ok <= 0.36 * room {
         Reading::Ok
     } else {
         Reading::Unclear

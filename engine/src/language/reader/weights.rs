@@ -41,8 +41,8 @@ fn group(mut names: Vec<String>) -> impl Iterator<Item = Feature> {
 pub(super) fn features(found: &Findings) -> Vec<Feature> {
     let words =
         |text: &str| text.split(' ').filter(|word| !["", ","].contains(word)).map(str::to_owned).collect::<Vec<_>>();
-    let (plain, rest) = (words(&found.plain), words(&found.rest));
-    let edged: Vec<_> = ["^".to_owned()].into_iter().chain(plain.iter().cloned()).chain(["$".to_owned()]).collect();
+    let (outline, rest) = (words(&found.outline), words(&found.rest));
+    let edged: Vec<_> = ["^".to_owned()].into_iter().chain(outline).chain(["$".to_owned()]).collect();
     let pairs = edged.windows(2).map(|pair| pair.join(" "));
     let parts = rest.iter().flat_map(|word| {
         let letters: Vec<_> = format!("<{word}>").chars().collect();
@@ -58,6 +58,7 @@ pub(super) fn features(found: &Findings) -> Vec<Feature> {
         ("worry", found.worry),
         ("hedge", found.hedge),
         ("aside", found.aside),
+        ("alone", rest.is_empty()),
     ];
     let flags: Vec<_> = flags.iter().filter(|(_, is_set)| *is_set).map(|(name, _)| *name).collect();
     let alone = flags.iter().map(|name| format!("#{name}")).chain([format!("#only {}", flags.join(" ")), "#".into()]);
