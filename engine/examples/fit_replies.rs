@@ -15,6 +15,9 @@ mod lexicon;
 #[path = "../src/language/reader/reading.rs"]
 mod reading;
 #[allow(dead_code)]
+#[path = "../src/language/table.rs"]
+mod table;
+#[allow(dead_code)]
 #[path = "../src/language/reader/weights.rs"]
 mod weights;
 #[allow(dead_code, unreachable_pub)]
@@ -30,13 +33,21 @@ use folders::{Language, definitions, lines};
 use lexicon::LEXICON;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use reading::{Reading, decide};
-use weights::{Feature, Odds, Weights, features};
-use words::any;
+use table::Feature;
+use weights::{Odds, Weights, features};
+use words::{any, regex};
 
 const FITTED: &str = include_str!("../../fixtures/replies.tsv");
 /// Never tune the lexicon or the fit on these.
 const UNSEEN: &str = include_str!("../../fixtures/replies-unseen.tsv");
 const TABLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/language/reader/weights.tsv");
+
+const LANGUAGES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/language");
+/// The requests that may also say how she is.
+const OF_HER: [&str; 7] =
+    ["answer_check_in", "request_help", "acknowledge_alert", "expect_back", "resume_watch", "pause_watch", "none"];
+/// One request in so many is learned, or they would outweigh the replies.
+const REQUESTS_APART: usize = 4;
 
 const READINGS: [Reading; 4] = [Reading::Ok, Reading::Unwell, Reading::Help, Reading::Unclear];
 const FINE: [&str; 11] = [
@@ -60,6 +71,14 @@ const SHRINK: f32 = 2e-3;
 /// How many replies of each label had each reading.
 type Tally = BTreeMap<(&'static str, &'static str), usize>;
 
+struct Fitting(HashMap<String, [f32; 4]>);
+
+impl Weights for Fitting {
+    fn of(&self, feature: &str) -> Option<[f32; 4]> {
+        self.0.get(feature).copied()
+    }
+}
+
 fn labelled(file: &str) -> impl Iterator<Item = (Reading, &str)> {
     file.lines().skip(1).map(|line| {
         let (label, text) = line.split_once('\t').expect(line);
@@ -67,7 +86,21 @@ fn labelled(file: &str) -> impl Iterator<Item = (Reading, &str)> {
     })
 }
 
-fn fit<'a>(rows: impl Iterator<Item = (Reading, &'a str)>) -> Weights<String> {
+/// Everyday requests, some with frightening words, which say nothing of how she is.
+fn requests() -> Vec<String> {
+    let (mut all, marks) = (Vec::new(), regex(r"\[|\]\(\w+\)"));
+    for language in Language::ALL {
+        let file =
+            fs::read_to_string(format!("{LANGUAGES}/{}/requests.txt", language.tag())).expect("each language has one");
+        let is_of_her = |request: &&str| OF_HER.iter().any(|label| request.starts_with(label));
+        let phrases =
+            file.split("\n= ").skip(1).filter(|request| !is_of_her(request)).flat_map(|request| lines(request).skip(1));
+        all.extend(phrases.map(|phrase| marks.replace_all(phrase, "").into_owned()).step_by(REQUESTS_APART));
+    }
+    all
+}
+
+fn fit<'a>(rows: impl Iterator<Item = (Reading, &'a str)>) -> Fitting {
     // "Fine" beside a trouble must not outweigh it, and an everyday remark must not outweigh "fine".
     // So each line is also learned after one.
     let with_fine = |(index, (label, text)): (usize, (Reading, &str))| {
@@ -77,8 +110,13 @@ fn fit<'a>(rows: impl Iterator<Item = (Reading, &'a str)>) -> Weights<String> {
         let twin = after_fine.map(|label| (label, LEXICON.read(&format!("{}, {text}", FINE[index % FINE.len()]))));
         [(label, found)].into_iter().chain(twin).map(|(label, found)| (label, features(&found)))
     };
-    let mut rows: Vec<(Reading, Vec<Feature>)> = rows.enumerate().flat_map(with_fine).collect();
-    let mut weights = Weights(
+    let (replies, requests) = (Vec::from_iter(rows), requests());
+    let mut rows: Vec<(Reading, Vec<Feature>)> = replies.iter().copied().enumerate().flat_map(with_fine).collect();
+    rows.extend(requests.iter().map(|text| (Reading::Unclear, features(&LEXICON.read(text)))));
+    // Nor may a request outweigh a call for help in the same breath.
+    let calls = replies.iter().filter(|(label, _)| *label == Reading::Help).zip(requests.iter().step_by(7).cycle());
+    rows.extend(calls.map(|((label, call), request)| (*label, features(&LEXICON.read(&format!("{request} {call}"))))));
+    let mut weights = Fitting(
         rows.iter()
             .flat_map(|(_, features)| features)
             .map(|(name, _)| (name.clone(), [0.0; 4]))
@@ -104,7 +142,7 @@ fn fit<'a>(rows: impl Iterator<Item = (Reading, &'a str)>) -> Weights<String> {
     weights
 }
 
-fn count<'a>(tally: &mut Tally, weights: &Weights<String>, rows: impl Iterator<Item = (Reading, &'a str)>) {
+fn count<'a>(tally: &mut Tally, weights: &Fitting, rows: impl Iterator<Item = (Reading, &'a str)>) {
     for (label, text) in rows {
         *tally.entry((label.name(), decide(&LEXICON.read(text), weights).name())).or_default() += 1;
     }
@@ -127,7 +165,7 @@ fn print(title: &str, tally: &Tally) {
     tally.iter().for_each(|((label, reading), count)| println!("  {label} read as {reading}: {count}"));
 }
 
-fn save(weights: Weights<String>) -> io::Result<()> {
+fn save(weights: Fitting) -> io::Result<()> {
     let rows: BTreeMap<_, _> = weights.0.into_iter().collect();
     let table: String = rows
         .iter()

@@ -9,7 +9,7 @@ mod features;
 #[path = "../src/language/fold.rs"]
 mod fold;
 #[allow(dead_code)]
-#[path = "../src/language/requests/table.rs"]
+#[path = "../src/language/table.rs"]
 mod table;
 
 use std::{collections::BTreeMap, fs, io};
@@ -157,7 +157,7 @@ fn details(phrase: &Phrase) -> Vec<Row> {
     (0..tokens.len()).map(row).collect()
 }
 
-/// Gives the table, less every weight that is under `least`. Features are left out at random, as a recogniser loses words.
+/// Gives the table, less every weight that is under `least`. Half the features are left out at random, as a recogniser loses words.
 fn fit(rows: &[Row], rate: f32, least: f32) -> String {
     let (mut labels, mut sightings) =
         (Vec::from_iter(rows.iter().map(|(label, _)| &**label)), BTreeMap::<&str, usize>::new());
@@ -183,7 +183,7 @@ fn fit(rows: &[Row], rate: f32, least: f32) -> String {
         rows.shuffle(&mut dice);
         for (label, features) in &rows {
             let kept = Vec::from_iter(
-                features.iter().filter(|_| dice.random_bool(0.7)).map(|&(feature, strength)| (feature, strength / 0.7)),
+                features.iter().filter(|_| dice.random()).map(|&(feature, strength)| (feature, 2.0 * strength)),
             );
             let mut scores = vec![0.0; labels.len()];
             for &(feature, strength) in &kept {
@@ -212,8 +212,8 @@ fn tables(phrases: &[Phrase], replies: &[Phrase]) -> [String; 2] {
     let all = all_variants(phrases);
     let with_details = all.iter().filter(|phrase| !["none", HERSELF].contains(&&*phrase.0));
     [
-        fit(&Vec::from_iter(all.iter().chain(replies).chain(replies).map(choice)), 0.4, 0.3),
-        fit(&Vec::from_iter(with_details.flat_map(details)), 0.1, 0.25),
+        fit(&Vec::from_iter(all.iter().chain(replies).chain(replies).map(choice)), 0.7, 0.45),
+        fit(&Vec::from_iter(with_details.flat_map(details)), 0.1, 0.35),
     ]
 }
 

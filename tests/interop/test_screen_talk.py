@@ -26,8 +26,9 @@ class Kitchen:
         return self.will_say(words).tap("Speak")
 
     def hears(self, words):
-        self.page.wait_for_function("words => spoken.some(said => said.includes(words))", arg=words)
-        self.page.evaluate("spoken.length = 0")
+        """What was spoken up to these words is then forgotten."""
+        forget = "words => spoken.splice(0, spoken.findIndex(said => said.includes(words)) + 1).length"
+        eventually(lambda: self.page.evaluate(forget, words), 20)
         return self
 
 
@@ -40,7 +41,8 @@ def test_a_morning_by_voice(programs, visit):
     kitchen = Kitchen(demo, visit)
     kitchen.tap("Speak").hears("may send the sound").browser.check("screen-consent")
     assert kitchen.page.evaluate("listened") == 0
-    kitchen.tap("Yes, it may listen").page.wait_for_function("listened === 1")
+    kitchen.tap("Yes, it may listen")
+    eventually(lambda: kitchen.page.evaluate("listened"))
     assert "let the kitchen screen listen" in demo.call("resident", "get_audit_log")["entries"][0]["what"]
 
     kitchen.will_say("I'm fine I was lying down")
@@ -83,7 +85,8 @@ def test_everything_works_by_touch_and_a_visitor_can_raise_nothing_and_erase_not
 
     before = kept()
     assert before[1] == ["Milk"] and [one.get("level") for one in before[0]["members"][1:]] == ["essentials"] * 2
-    kitchen.tap("Speak", "Yes, it may listen").page.wait_for_function("listened === 1")
+    kitchen.tap("Speak", "Yes, it may listen")
+    eventually(lambda: kitchen.page.evaluate("listened"))
     kitchen.says("let Tom see my routine").hears("Shall I go ahead?").tap("Yes").hears("only share less")
     barred = ["let Tom see the rooms", "share my medicines with Tom", "Tom has a key", "invite Tom", "add Eve as family"]
     for words in [*barred, "delete my data", "clear the shopping list", "remove Anna from my circle", "share my calendar"]:

@@ -83,18 +83,18 @@ def test_ive_reached_her_is_about_the_alert_that_was_spoken_of(demo):
     assert "alert is over" in anna("I've reached her")
 
 
-@pytest.mark.parametrize("language", ["english", "hindi"])
+@pytest.mark.parametrize("language", ["english", "hindi", "spanish"])
 def test_every_phrase_that_a_message_dictates_is_understood(demo, language):
-    code, lead = {"english": ("en", "[Ss]ay"), "hindi": ("hi", "(?:कहिए|कह सकते हैं)")}[language]
+    code, lead = {"english": ("en", "[Ss]ay"), "hindi": ("hi", "(?:कहिए|कह सकते हैं)"), "spanish": ("es", "(?:[Dd]iga|decir)")}[language]
     text = "".join(path.read_text() for path in (ROOT / "engine/src/language" / code).glob("*.ftl"))
-    phrases = set(re.findall(rf"{lead}: ([^.।\n]+)", text)) | set(re.findall(rf'(?:{lead}| or| या) "([^"{{]+)"', text))
+    phrases = set(re.findall(rf"{lead}: ([^.।\n]+)", text)) | set(re.findall(rf'(?:{lead}| or| या| o) "([^"{{]+)"', text))
     her = Device(demo)
     assert len(phrases) >= 5
     for phrase in phrases:
         assert not re.search("did not understand|cannot do anything", her(phrase)), phrase
         her("I am fine")
     her("delete my data", "yes")
-    her(next(phrase for phrase in phrases if phrase in ["cancel the erasure", "मिटाना रद्द करो"]))
+    her(next(phrase for phrase in phrases if phrase in ["cancel the erasure", "मिटाना रद्द करो", "cancela el borrado"]))
     demo.advance(25 * 60)
     assert demo.call("resident", "list_members")["members"]
 
@@ -103,7 +103,7 @@ def test_she_is_asked_about_her_doses_when_she_pauses(demo):
     her = Device(demo)
     assert "Shall I stop the reminders" in her("I'm away for a week")
     assert "reminders go on" in her("no")
-    assert "suspended" in her("I'm away for a week", "yes")
+    assert "suspended" in her("I'm back", "I'm away for a week", "yes")
 
 
 def test_history_goes_when_a_member_comes_to_see_less_and_hers_is_in_her_download(demo):

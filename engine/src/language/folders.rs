@@ -59,6 +59,7 @@ languages! {
     #[default]
     English = "en",
     Hindi = "hi",
+    Spanish = "es",
 }
 
 impl Language {

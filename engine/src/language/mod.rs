@@ -7,6 +7,7 @@ pub(crate) mod folders;
 pub(crate) mod names;
 pub(crate) mod reader;
 pub mod requests;
+mod table;
 pub(crate) mod when;
 pub mod words;
 

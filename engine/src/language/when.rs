@@ -22,7 +22,7 @@ const FILLERS: [&str; 9] = ["at", "on", "the", "in", "this", "of", "for", "from"
 macro_rules! pattern {
     ($($part:expr),+) => {{
         static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new(&[$($part),+].concat()).expect("the pattern is valid"));
+            std::sync::LazyLock::new(|| $crate::language::words::regex(&[$($part),+].concat()));
         &*PATTERN
     }};
 }

@@ -21,6 +21,13 @@ static WORDS: LazyLock<HashMap<&str, String>> = LazyLock::new(|| {
     all.into_iter().map(|(name, values)| (name, values.join("|"))).collect()
 });
 
+/// Bytes that a pattern may keep to match faster. What people say is short, and memory is scarce.
+const CACHE: usize = 16 << 10;
+
+pub fn regex(pattern: &str) -> regex::Regex {
+    regex::RegexBuilder::new(pattern).dfa_size_limit(CACHE).build().expect("every pattern is tested")
+}
+
 /// The alternatives of every language, as a regular expression with no brackets round it.
 pub fn any(name: &str) -> &'static str {
     &WORDS[name]

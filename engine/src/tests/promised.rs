@@ -129,22 +129,27 @@ fn dictated(catalogue: &'static str, say: &str) -> std::collections::BTreeSet<&'
 async fn every_phrase_that_a_message_dictates_is_understood_by_voice_text_and_screen() {
     let english = dictated(include_str!("../language/en/messages.ftl"), " say: ");
     let hindi = dictated(include_str!("../language/hi/messages.ftl"), " कहिए: ");
-    assert_eq!((english.len(), hindi.len()), (4, 4), "{english:?} {hindi:?}");
+    let spanish = dictated(include_str!("../language/es/messages.ftl"), " diga: ");
+    assert_eq!([english.len(), hindi.len(), spanish.len()], [4; 3], "{english:?} {hindi:?} {spanish:?}");
     let world = World::new().await;
     world.channels("Rose", json!([{ "kind": "sms", "address": PHONE }])).await;
     let rose = world.as_("Rose").await;
     let code = rose.offer_pairing().await.unwrap().details.code;
     let screen = world.engine.screen(&world.engine.pair_screen(&code, "tablet").await.unwrap()).await.unwrap().unwrap();
-    for (phrase, way) in english.iter().chain(&hindi).flat_map(|phrase| [0, 1, 2].map(|way| (*phrase, way))) {
+    for (phrase, way) in
+        english.iter().chain(&hindi).chain(&spanish).flat_map(|phrase| [0, 1, 2].map(|way| (*phrase, way)))
+    {
         let done = match phrase {
-            "cancel the erasure" | "मिटाना रद्द करो" => {
+            "cancel the erasure" | "मिटाना रद्द करो" | "cancela el borrado" => {
                 ("erasure is cancelled", world.asks_for_erasure().await).0
             }
-            "resume the watch" | "देखरेख फिर शुरू करो" => {
+            "resume the watch" | "देखरेख फिर शुरू करो" | "reanuda la vigilancia" => {
                 ("watching over", rose.pause(9.0, false).await).0
             }
-            "I am fine" | "मैं ठीक हूँ" => ("that you are fine", rose.request_help(None).await).0,
-            "get help" | "मदद बुलाओ" => "Tom",
+            "I am fine" | "मैं ठीक हूँ" | "estoy bien" => {
+                ("that you are fine", rose.request_help(None).await).0
+            }
+            "get help" | "मदद बुलाओ" | "pide ayuda" => "Tom",
             unknown => panic!("say what {unknown:?} does"),
         };
         let said = match way {

@@ -20,9 +20,11 @@ use crate::calls::Call;
 /// For a request to be taken in place of an answer to "How are you?", or of words that sound like trouble.
 const VERY_SURE: f32 = 0.8;
 /// Below these odds of trouble, frightening words are part of a request: "remind me about the falls clinic".
-const NO_TROUBLE: f32 = 0.12;
+const NO_TROUBLE: f32 = 0.5;
 /// The same, where both readers of replies hear a call for help.
-const NO_CRY: f32 = 0.02;
+const NO_CRY: f32 = 0.12;
+/// The same, where she breaks off to make one.
+const NO_CRY_WITHIN: f32 = 0.005;
 /// From these odds, the model bears out a call for help that the lexicon has no word for.
 const A_CRY: f32 = 0.95;
 /// Below these odds for its tool, a pattern has fitted by chance: "I took the bus".
@@ -64,11 +66,11 @@ impl Turn<'_> {
         if !self.sounds_like_trouble() {
             return false;
         }
-        if self.is_waiting() || self.has_a_cry_within() && odds >= NO_CRY / 4.0 {
+        if self.is_waiting() || self.has_a_cry_within() && odds >= NO_CRY_WITHIN {
             return true;
         }
         match is_plain_call_for_help(self.words) {
-            true => odds >= NO_CRY || self.guesses.above(VERY_SURE).is_none(),
+            true => odds >= NO_CRY || self.guesses.sure().is_none(),
             false => odds >= NO_TROUBLE,
         }
     }
@@ -156,16 +158,20 @@ impl Turn<'_> {
         let is_beside_the_question =
             self.reading() == Some(Reading::Unclear) && self.guesses.above(VERY_SURE).is_some_and(is_a_request);
         let says_she_is_fine = self.reading() == Some(Reading::Ok)
-            && self.guesses.odds_of_trouble() >= NO_TROUBLE
+            && self.guesses.odds_of_trouble() >= NO_CRY
             && !self.guesses.sure().is_some_and(is_a_request);
-        let is_of_herself = self.guesses.sure().is_some_and(|label| [HERSELF, HELP].contains(&label));
+        let is_of_herself = self.heard.decision().is_none()
+            && self.guesses.sure().is_some_and(|label| [HERSELF, HELP].contains(&label));
         let odds_of_a_cry = self.guesses.odds(HELP).unwrap_or_default();
         match self.reading() {
             _ if self.is_waiting() || is_plain_call_for_help(self.words) => {}
             Some(Reading::Help) if odds_of_a_cry >= A_CRY => {
                 return Step::Call(Call::new(HELP, json!({ "words": self.words })));
             }
-            Some(Reading::Unclear | Reading::Ok) if odds_of_a_cry >= VERY_SURE => return Step::OfferHelp,
+            Some(Reading::Unclear | Reading::Ok) if odds_of_a_cry >= NO_TROUBLE => return Step::OfferHelp,
+            Some(Reading::Help) if !self.is_trouble() && self.guesses.sure().is_none() && odds_of_a_cry >= NO_CRY => {
+                return Step::OfferHelp;
+            }
             _ => {}
         }
         if self.is_trouble() || self.is_waiting() && !is_beside_the_question || says_she_is_fine || is_of_herself {
@@ -178,7 +184,7 @@ impl Turn<'_> {
     fn may_be_worried(&self, conversation: &Conversation) -> bool {
         let is_undecided = conversation.has_offered_help(self.host.engine.now()) && self.heard.reading() != Reading::Ok;
         let is_ordinary =
-            self.guesses.odds_of_trouble() < NO_TROUBLE && self.guesses.sure().is_some_and(|label| label != NONE);
+            self.guesses.odds_of_trouble() < NO_CRY && self.guesses.sure().is_some_and(|label| label != NONE);
         let sounds_worried = intents::is_worry(self.words) || is_plain_call_for_help(self.words);
         is_undecided || sounds_worried && !is_ordinary || self.guesses.odds(HELP).is_some_and(|odds| odds > 0.3)
     }

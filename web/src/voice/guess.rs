@@ -10,8 +10,8 @@ pub(super) const HELP: &str = "request_help";
 const MEMBERS_ALONE: [&str; 2] = ["acknowledge_alert", "keep_paused"];
 
 /// From here a tool is chosen. Below it, choices are offered.
-const SURE: f32 = 0.55;
-const WORTH_OFFERING: f32 = 0.03;
+const SURE: f32 = 0.62;
+const WORTH_OFFERING: f32 = 0.01;
 const MOST_CHOICES: usize = 3;
 
 /// For each tool, likeliest first: its likeliest label, and the odds of all its labels together.

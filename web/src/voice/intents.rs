@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use porchlight_engine::{Language, words::any};
-use regex::{Captures, Regex};
+// There are hundreds of patterns, and this engine keeps each in a few kilobytes.
+use regex_lite::{Captures, Regex};
 use serde_json::{Value, json};
 
 use crate::calls::{self, Call};

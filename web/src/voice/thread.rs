@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use porchlight_engine::words::any;
-use regex::Regex;
+use regex_lite::Regex;
 use serde_json::{Value, json};
 
 use super::intents::regex;

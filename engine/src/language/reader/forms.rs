@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::lexicon::{Findings, LEXICON, fold, has_any, has_only, list, phrases};
-use crate::language::{when::pattern, words::any};
+use super::lexicon::{Findings, LEXICON, has_any, has_only, list, phrases};
+use crate::language::{fold::fold, when::pattern, words::any};
 
 static GREETING: LazyLock<Regex> = LazyLock::new(|| phrases(&list("greeting")));
 static WELL: LazyLock<Regex> = LazyLock::new(|| phrases(&list("well")));

@@ -7,7 +7,7 @@ use super::{
     decide,
     forms::{self, Order, Pledge},
     lexicon::{Findings, LEXICON},
-    weights::{WEIGHTS, features},
+    weights::{WEIGHTS, Weights, features},
 };
 use crate::language::{Reading, words::meanings};
 

@@ -2,16 +2,15 @@
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
-use regex::{Regex, RegexBuilder};
-use unicode_normalization::UnicodeNormalization;
+use regex::Regex;
 
-use super::{Language, any, definitions, lines};
+use super::{
+    Language, any, definitions,
+    fold::{fold, lowered},
+    lines, regex,
+};
 
 const AROUND: usize = 3;
-/// Of a longer reply, only this many characters are read.
-const LONGEST: usize = 4000;
-/// Bytes that a list may keep to match faster. Replies are short and few, and memory is scarce.
-const CACHE: usize = 64 << 10;
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::new);
 
@@ -77,8 +76,7 @@ fn alternatives(file: &str) -> String {
 }
 
 pub(super) fn phrases(file: &str) -> Regex {
-    let pattern = format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file));
-    RegexBuilder::new(&pattern).dfa_size_limit(CACHE).build().expect("the lexicon is tested")
+    regex(&format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file)))
 }
 
 /// Whether every word is in one of these lists.
@@ -102,22 +100,6 @@ fn around(text: &str, phrase: Range<usize>) -> String {
     let start = text[..phrase.start].rmatch_indices(' ').nth(AROUND).map_or(0, |(space, _)| space);
     let end = text[phrase.end..].match_indices(' ').nth(AROUND).map_or(text.len(), |(space, _)| phrase.end + space);
     text[start..end].to_owned()
-}
-
-/// Lower case, with the marks that Hindi writers use or leave out at will made alike.
-fn lowered(text: &str) -> String {
-    let alike = |letter| match letter {
-        '\u{93c}' | '\u{200c}' | '\u{200d}' => None,
-        '\u{901}' => Some('\u{902}'),
-        '’' | '‘' | '`' => Some('\''),
-        _ => Some(letter),
-    };
-    text.to_lowercase().chars().take(LONGEST).nfd().filter_map(alike).nfc().collect()
-}
-
-/// The same, with no Latin accents, which typists and speech recognisers often leave out.
-pub(super) fn fold(text: &str) -> String {
-    lowered(text).replace('¡', " ").nfd().filter(|mark| !('\u{300}'..='\u{36f}').contains(mark)).nfc().collect()
 }
 
 /// One language's `spellings.txt`.

@@ -18,8 +18,10 @@ use reading::decide;
 use weights::WEIGHTS;
 
 use super::{
+    fold,
     folders::{Language, definitions, lines},
-    words::any,
+    table,
+    words::{any, regex},
 };
 
 /// Reads a reply to "Are you all right?". A bare yes or no is unclear: it depends on the question.

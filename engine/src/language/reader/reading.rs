@@ -1,7 +1,5 @@
 //! How the lexicon's findings and the weights' odds come to one reading.
 
-use std::{borrow::Borrow, hash::Hash};
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -34,7 +32,7 @@ impl Reading {
     }
 }
 
-pub(super) fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Weights<K>) -> Reading {
+pub(super) fn decide(found: &Findings, weights: &impl Weights) -> Reading {
     let Odds { ok, unwell, help, unclear } = weights.odds(&features(found));
     // A phrase of danger is doubted only in a reply that sounds fine, and never taken for fine.
     let odds_of = |words: &str| weights.odds(&features(&LEXICON.read(words)));
@@ -50,8 +48,10 @@ pub(super) fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Wei
     let unknown = weights.unknown(&found.rest);
     let doubts = [(!found.fine, 0.6), (found.hedge, 0.6), (found.worry, 0.5), (unknown > 0, 0.8), (unknown > 1, 0.8)];
     let room: f32 = doubts.iter().filter(|(holds, _)| *holds).map(|(_, share)| share).product();
+    // "I had a cold last week, but I'm fine now."
+    let is_over = found.fine && ok >= 0.93;
     let is_clear = found.danger.is_none()
-        && !found.illness
+        && (!found.illness || is_over)
         && !(found.hedge && found.worry)
         && (found.fine || !found.two_edged)
         && found.plain.split(' ').count() <= LONGEST_OK;
@@ -63,7 +63,7 @@ pub(super) fn decide<K: Borrow<str> + Hash + Eq>(found: &Findings, weights: &Wei
         Reading::Help
     } else if unwell >= enough || found.illness && found.danger.is_none() && ok + unclear < 0.7 {
         Reading::Unwell
-    } else if is_clear && help < 0.2 && 1.0 - ok <= 0.36 * room {
+    } else if is_clear && help < 0.2 && help + unwell + unclear / 2.0 <= 0.36 * room {
         Reading::Ok
     } else {
         Reading::Unclear

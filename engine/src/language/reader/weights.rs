@@ -2,21 +2,22 @@
 //!
 //! It is a table that anyone can read, and gives the same answer every time. The example `fit_replies` writes it.
 
-use std::{collections::HashMap, sync::LazyLock};
+use super::{
+    lexicon::Findings,
+    table::{self, Feature, group},
+};
 
-use super::lexicon::Findings;
+pub(super) static WEIGHTS: Fitted = Fitted(include_str!("weights.tsv"));
 
-pub(super) static WEIGHTS: LazyLock<Weights<&str>> = LazyLock::new(|| {
-    let row = |line: &'static str| {
-        let mut cells = line.split('\t');
-        let feature = cells.next().unwrap_or_default();
-        (feature, [(); 4].map(|()| cells.next().and_then(|cell| cell.parse().ok()).expect("the table is tested")))
-    };
-    Weights(include_str!("weights.tsv").lines().skip(1).map(row).collect())
-});
+/// The table as it lies in the program. Each line is a feature and its weights, in order of feature.
+pub(super) struct Fitted(&'static str);
 
-/// For each feature: ok, unwell, help and unclear.
-pub(super) struct Weights<K>(pub(super) HashMap<K, [f32; 4]>);
+impl Weights for Fitted {
+    fn of(&self, feature: &str) -> Option<[f32; 4]> {
+        let mut cells = table::row(self.0.split_once('\n')?.1, feature)?.split('\t');
+        Some([(); 4].map(|()| cells.next().and_then(|cell| cell.parse().ok()).expect("the table is tested")))
+    }
+}
 
 /// They add up to 1.
 #[derive(Clone, Copy, Debug)]
@@ -25,17 +26,6 @@ pub(super) struct Odds {
     pub(super) unwell: f32,
     pub(super) help: f32,
     pub(super) unclear: f32,
-}
-
-/// A feature, and how strongly a reply has it.
-pub(super) type Feature = (String, f32);
-
-/// Scaled so that a long reply is no surer of itself than a short one.
-fn group(mut names: Vec<String>) -> impl Iterator<Item = Feature> {
-    names.sort();
-    names.dedup();
-    let strength = (names.len() as f32).sqrt().recip();
-    names.into_iter().map(move |name| (name, strength))
 }
 
 pub(super) fn features(found: &Findings) -> Vec<Feature> {
@@ -69,14 +59,17 @@ pub(super) fn features(found: &Findings) -> Vec<Feature> {
         .collect()
 }
 
-impl<K: std::borrow::Borrow<str> + std::hash::Hash + Eq> Weights<K> {
+pub(super) trait Weights {
+    /// Toward ok, unwell, help and unclear.
+    fn of(&self, feature: &str) -> Option<[f32; 4]>;
+
     /// How many words of `text` were in no labelled reply.
-    pub(super) fn unknown(&self, text: &str) -> usize {
-        text.split(' ').filter(|word| !["", ","].contains(word) && !self.0.contains_key(*word)).count()
+    fn unknown(&self, text: &str) -> usize {
+        text.split(' ').filter(|word| !["", ","].contains(word) && self.of(word).is_none()).count()
     }
 
-    pub(super) fn odds(&self, features: &[Feature]) -> Odds {
-        let known = features.iter().filter_map(|(name, strength)| Some((self.0.get(name.as_str())?, strength)));
+    fn odds(&self, features: &[Feature]) -> Odds {
+        let known = features.iter().filter_map(|(name, strength)| Some((self.of(name)?, strength)));
         let scores = known.fold([0.0; 4], |sum, (weights, strength)| {
             std::array::from_fn(|index| sum[index] + weights[index] * strength)
         });

@@ -1,6 +1,9 @@
 //! What the two tables look at in a request: the whole of it, to choose, and each word, to find its details.
 
-use super::{fold, table::Feature};
+use super::{
+    fold,
+    table::{Feature, group},
+};
 
 /// Of a longer request, only this many words are read.
 const MOST_WORDS: usize = 80;
@@ -24,14 +27,6 @@ pub(super) fn tokens(words: &str) -> Vec<Token> {
         (!plain.is_empty()).then(|| Token { said: said.into(), plain, has_comma: word.ends_with(',') })
     };
     words.split_whitespace().filter_map(token).take(MOST_WORDS).collect()
-}
-
-/// Scaled so that a long request is no surer of itself than a short one.
-fn group(mut names: Vec<String>) -> impl Iterator<Item = Feature> {
-    names.sort();
-    names.dedup();
-    let strength = (names.len() as f32).sqrt().recip();
-    names.into_iter().map(move |name| (name, strength))
 }
 
 pub(super) fn of_request(tokens: &[Token]) -> Vec<Feature> {

@@ -4,15 +4,18 @@
 //! `requests.txt`. It only suggests: nothing is changed on its word alone.
 
 mod features;
-mod table;
 
 use std::{ops::Range, sync::LazyLock};
 
 use features::{OUTSIDE, Token};
-use table::Table;
 
 pub use super::when::minutes;
-use super::{fold::fold, names, when};
+use super::{
+    fold::fold,
+    names,
+    table::{self, Table},
+    when,
+};
 
 /// In words.
 const LONGEST_TIME: usize = 10;

@@ -61,7 +61,7 @@ pub struct Disclosure<T> {
     pub summary: String,
     /// Whether this rests on a simulation.
     pub simulated: bool,
-    /// The language of its words: en or hi.
+    /// The language of its words: en, hi or es.
     pub language: &'static str,
     /// A question that is waiting for the resident. It leads the summary, and comes before all else.
     pub check_in: Option<String>,
