@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 REQUESTS = 2000
+WORDS = ["what have I got on today", "मैंने दवा ले ली", "recuérdame mañana a las 5 regar las plantas", "no"]
 
 
 class Demo:
@@ -103,6 +104,10 @@ def one() -> None:
             idle, size = idle_percent(server), (Path(folder) / "store/db").stat().st_size / 2**20
             print(f"1 home, 60 days: ready in {server.seconds_to_start:.2f} s, {size:.0f} MiB on disk,", end=" ")
             print(f"{server.mebibytes('VmRSS'):.0f} MiB resident, {idle:.2f}% of a core when idle")
+            server.connection.close()  # The server lets an idle one go.
+            for words in WORDS * 20:
+                server.ask("/demo/say", {"who": "resident", "text": words})
+            print(f"After {20 * len(WORDS)} turns of talk: {server.mebibytes('VmRSS'):.0f} MiB resident")
 
 
 def growth() -> None:

@@ -56,7 +56,7 @@ async fn home() -> Server {
 async fn plain_words_are_answered_or_read_back() {
     let demo = home().await;
     for (words, tool, ran, said) in [
-        ("leave me be for three hours", "pause_watch", false, "Pause the watch: three hours. Shall I go ahead?"),
+        ("leave me be for three hours", "pause_watch", false, "three hours. Shall I go ahead?"),
         ("I don't know whether I had my tablets", "list_medications", true, "metformin"),
         ("what's on today", "get_day_briefing", true, "10 November"),
         ("what time is it", "get_day_briefing", true, "6 am"),
@@ -83,7 +83,7 @@ async fn a_missing_detail_is_asked_for_and_the_thread_is_kept() {
     for item in ["tea", "jam", "rice", "soap", "oats", "salt"] {
         demo.call("resident", "shopping_list", json!({ "action": "add", "item": item })).await;
     }
-    holds(&demo.told(&["what's on the shopping list", "tell me more"]).await, &["Also:", "oats, salt"]);
+    holds(&demo.told(&["what's on the shopping list", "tell me more"]).await, &["Also:", "soap, tea"]);
     holds(&demo.told(&["we could do with some milk and bananas on the list", "yes"]).await, &["milk", "bananas"]);
 }
 

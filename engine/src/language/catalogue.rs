@@ -1,30 +1,29 @@
 //! The sentences: two Fluent catalogues for each language.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 
-use super::folders::{Folder, Language, definitions};
+use super::folders::{Language, definitions};
 
-/// In the order of [`Language::ALL`].
-type Catalogues = Vec<FluentBundle<FluentResource>>;
+type Catalogue = FluentBundle<FluentResource>;
+/// In the order of [`Language::ALL`]. Each is read when it is first needed.
+type Catalogues = [OnceLock<Catalogue>; Language::ALL.len()];
 
-fn load(file: fn(&Folder) -> &'static str) -> Catalogues {
-    let load = |language: &Language| {
-        let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
-        // The marks that isolate right-to-left text would double the cost of an SMS.
-        bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(file(language.folder()).to_owned()).expect("the catalogue parses");
-        bundle.add_resource(resource).expect("no sentence is in the catalogue twice");
-        bundle
-    };
-    Language::ALL.iter().map(load).collect()
+fn load(language: Language, file: &str) -> Catalogue {
+    let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
+    // The marks that isolate right-to-left text would double the cost of an SMS.
+    bundle.set_use_isolating(false);
+    let resource = FluentResource::try_new(file.to_owned()).expect("the catalogue parses");
+    bundle.add_resource(resource).expect("no sentence is in the catalogue twice");
+    bundle
 }
 
 impl Language {
     pub(crate) fn format(self, sentence: &str, details: &FluentArgs) -> String {
-        static MESSAGES: LazyLock<Catalogues> = LazyLock::new(|| load(|folder| folder.messages));
-        let (bundle, mut errors) = (&MESSAGES[self as usize], Vec::new());
+        static MESSAGES: Catalogues = [const { OnceLock::new() }; _];
+        let (bundle, mut errors) =
+            (MESSAGES[self as usize].get_or_init(|| load(self, self.folder().messages)), Vec::new());
         let pattern = bundle.get_message(sentence).and_then(|message| message.value());
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(details), &mut errors));
         // A slip in the catalogue fails a test, and never holds back an alert.
@@ -35,8 +34,9 @@ impl Language {
     /// One of the pages' and cards' own sentences, with `$it` filled in.
     #[doc(hidden)]
     pub fn page_sentence(self, name: &str, it: &str) -> Option<String> {
-        static PAGES: LazyLock<Catalogues> = LazyLock::new(|| load(|folder| folder.pages));
-        let (bundle, details) = (&PAGES[self as usize], FluentArgs::from_iter([("it", it)]));
+        static PAGES: Catalogues = [const { OnceLock::new() }; _];
+        let (bundle, details) =
+            (PAGES[self as usize].get_or_init(|| load(self, self.folder().pages)), FluentArgs::from_iter([("it", it)]));
         Some(bundle.format_pattern(bundle.get_message(name)?.value()?, Some(&details), &mut Vec::new()).into())
     }
 

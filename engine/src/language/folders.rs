@@ -49,7 +49,9 @@ macro_rules! languages {
             }
 
             pub(crate) fn folder(self) -> &'static Folder {
-                match self { $(Self::$language => &folder!($tag),)* }
+                // A constant would be copied into each crate that reads it.
+                static FOLDERS: &[Folder] = &[$(folder!($tag)),*];
+                &FOLDERS[self as usize]
             }
         }
     };

@@ -35,7 +35,7 @@ async fn she_rings_to_hear_her_day_log_a_dose_or_ask_for_help() {
     let day = world.says_to(&greeting, "what's on today?").await;
     holds(&day.text, &["Plants"]);
     world.says_to(&day, "I took my pills").await;
-    holds(&world.says_to(&world.rings_in().await, "5").await.text, &["already"]);
+    holds(&world.says_to(&world.rings_in().await, "5").await.text, &["Nothing has changed"]);
     let doses = rose.medications().await.unwrap().details.doses;
     assert_eq!(Vec::from_iter(doses.iter().map(|dose| dose.logged_by.is_some())), [true, false]);
     let remark = world.says_to(&world.rings_in().await, "the tap is dripping").await;

@@ -168,7 +168,11 @@ impl Turn<'_> {
             Some(Reading::Help) if odds_of_a_cry >= A_CRY => {
                 return Step::Call(Call::new(HELP, json!({ "words": self.words })));
             }
-            Some(Reading::Unclear | Reading::Ok) if odds_of_a_cry >= NO_TROUBLE => return Step::OfferHelp,
+            Some(Reading::Unclear | Reading::Ok | Reading::Help)
+                if odds_of_a_cry >= NO_TROUBLE && !self.heard.names_danger() =>
+            {
+                return Step::OfferHelp;
+            }
             Some(Reading::Help) if !self.is_trouble() && self.guesses.sure().is_none() && odds_of_a_cry >= NO_CRY => {
                 return Step::OfferHelp;
             }

@@ -184,6 +184,11 @@ impl Heard {
         self.urges || self.yes == Some(true) && (self.only_decides || !self.says_fine)
     }
 
+    /// Whether it reads as a call for help, and has a word of danger in it.
+    pub fn names_danger(&self) -> bool {
+        self.danger > Danger::Unnamed
+    }
+
     /// Whether it is a phrase that a message tells her to say, and that only the engine acts on.
     pub fn is_dictated(&self) -> bool {
         self.order.is_some()

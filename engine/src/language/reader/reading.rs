@@ -56,7 +56,7 @@ pub(super) fn decide(found: &Findings, weights: &impl Weights) -> Reading {
         && (found.fine || !found.two_edged)
         && found.plain.split(' ').count() <= LONGEST_OK;
     let enough = if room < 1.0 { 0.45 } else { 0.6 };
-    let leans_to_help = !found.fine && (help >= 0.35 || help >= 0.25 && help > ok.max(unwell));
+    let leans_to_help = !found.fine && (help >= 0.3 || help >= 0.2 && ok < 0.2 && unclear < 0.7);
     if found.is_yes_or_no {
         Reading::Unclear
     } else if found.danger.as_ref().is_some_and(is_grave) || help >= enough || leans_to_help {

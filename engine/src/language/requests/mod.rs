@@ -95,14 +95,30 @@ impl Request {
         guesses
     }
 
+    /// The likeliest run of tags. Taken word by word, one early slip would lose half of a detail.
     fn tags(&self, tool: &str, kinds: &[&str]) -> Vec<&'static str> {
-        let mut tags: Vec<&str> = Vec::new();
+        let is_allowed = |(_, tag): &(usize, &str)| *tag == OUTSIDE || kinds.contains(tag);
+        let allowed: Vec<(usize, &'static str)> =
+            DETAILS.labels.iter().copied().enumerate().filter(is_allowed).collect();
+        let likeliest = |one: &(f32, Vec<&str>), other: &(f32, Vec<&str>)| one.0.total_cmp(&other.0);
+        let mut runs = vec![(0.0, Vec::new())];
         for place in 0..self.tokens.len() {
-            let scores = DETAILS.scores(&features::of_word(&self.tokens, place, tool, tags.last().unwrap_or(&OUTSIDE)));
-            let allowed = DETAILS.labels.iter().zip(scores).filter(|(tag, _)| **tag == OUTSIDE || kinds.contains(tag));
-            tags.push(allowed.max_by(|one, other| one.1.total_cmp(&other.1)).map_or(OUTSIDE, |(tag, _)| tag));
+            let next = |(_, tags): &(f32, Vec<&str>)| {
+                let scores =
+                    DETAILS.scores(&features::of_word(&self.tokens, place, tool, tags.last().unwrap_or(&OUTSIDE)));
+                table::odds(allowed.iter().map(|(label, _)| scores[*label]).collect())
+            };
+            let odds: Vec<_> = runs.iter().map(next).collect();
+            let best = |(own, &(_, tag)): (usize, &(usize, &'static str))| {
+                let longer = runs
+                    .iter()
+                    .zip(&odds)
+                    .map(|((score, tags), odds)| (score + odds[own].ln(), [&tags[..], &[tag]].concat()));
+                longer.max_by(likeliest)
+            };
+            runs = allowed.iter().enumerate().filter_map(best).collect();
         }
-        tags
+        runs.into_iter().max_by(likeliest).unwrap_or_default().1
     }
 
     fn said(&self, places: Range<usize>) -> String {
@@ -141,6 +157,7 @@ impl Request {
         let mut details: Vec<_> = self.named.iter().filter(|(kind, _)| kinds.contains(kind)).cloned().collect();
         let (known, mut tags) = (details.clone(), self.tags(tool, kinds));
         self.mend_times(&mut tags, kinds);
+        widen_title(&mut tags, tool);
         let tagged: Vec<_> = self.tokens.iter().zip(tags).collect();
         // A comma parts one item of a list from the next.
         for run in tagged.chunk_by(|(token, tag), (_, next)| tag == next && !(token.has_comma && *tag == "item")) {
