@@ -24,7 +24,9 @@ class Ntfy:
     def start(self):
         # The tests' own polling would use up the allowance.
         flags = ["--config", "/dev/null", "--visitor-request-limit-burst", 100_000, *self.own_flags]
-        self.child = self.programs.start("ntfy", "serve", *flags, "--listen-http", f"127.0.0.1:{self.port}", port=self.port)
+        self.child = self.programs.start(
+            "ntfy", "serve", *flags, "--listen-http", f"127.0.0.1:{self.port}", port=self.port
+        )
 
     def messages(self, topic):
         lines = http.get(f"{self.url}/{topic}/json?poll=1", headers=self.headers).text.splitlines()

@@ -90,7 +90,9 @@ def test_a_server_that_refuses_the_phones_gets_no_buttons_until_it_is_mended(pro
 
     def administer(*command):
         env = os.environ | {"NTFY_AUTH_FILE": "users.db", "NTFY_PASSWORD": "a test's", "NTFY_CONFIG_FILE": "/dev/null"}
-        done = subprocess.run(["ntfy", *command], cwd=programs.folder, env=env, capture_output=True, text=True, check=True)
+        done = subprocess.run(
+            ["ntfy", *command], cwd=programs.folder, env=env, capture_output=True, text=True, check=True
+        )
         return done.stdout + done.stderr
 
     administer("user", "add", "--role", "admin", "box")

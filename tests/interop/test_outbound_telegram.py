@@ -40,7 +40,9 @@ class TestApi(Chats):
 
     def __init__(self, programs):
         port, package = free_port(), Path(shutil.which("eslint")).parents[1] / "telegram-test-api"
-        script = "new (require(process.argv[1]))({ host: '127.0.0.1', port: +process.argv[2], storeTimeout: 3600 }).start()"
+        script = (
+            "new (require(process.argv[1]))({ host: '127.0.0.1', port: +process.argv[2], storeTimeout: 3600 }).start()"
+        )
         programs.start("node", "-e", script, package, port, port=port)
         self.url = f"http://127.0.0.1:{port}"
         self.flags = ["--telegram-url", self.url, "--telegram-token", TOKEN]
@@ -71,12 +73,16 @@ class StandIn(Chats):
             return reply(status, {"ok": False, "error_code": status, **more})
         self.has_webhook &= method != "deleteWebhook"
         if method == "getUpdates" and self.has_webhook:
-            return reply(409, {"ok": False, "description": "Conflict: can't use getUpdates method while webhook is active"})
+            return reply(
+                409, {"ok": False, "description": "Conflict: can't use getUpdates method while webhook is active"}
+            )
         if method == "sendMessage":
             self.sent.append(asked)
         with self.lock:
             self.waiting = [one for one in self.waiting if one["update_id"] >= asked.get("offset", 0) * self.confirms]
-            return reply(200, {"ok": True, "result": self.waiting if method == "getUpdates" else {"username": "TestBot"}})
+            return reply(
+                200, {"ok": True, "result": self.waiting if method == "getUpdates" else {"username": "TestBot"}}
+            )
 
     def update(self, **update):
         with self.lock:
@@ -99,7 +105,10 @@ def test_from_stillness_to_all_clear(programs):
     home = Home(programs, *telegram.flags)
     assert labels(telegram.join(home, "resident", HER)) == ["I'm fine", "I need help"]
     greeting = telegram.join(home, "family", ANNA)
-    assert labels(greeting) == ["How is she?", "I'm on it", "I've reached her"] and greeting["reply_markup"]["is_persistent"]
+    assert (
+        labels(greeting) == ["How is she?", "I'm on it", "I've reached her"]
+        and greeting["reply_markup"]["is_persistent"]
+    )
     home.demo.advance_until(lambda: telegram.said(HER, "How are you"), step=5)
     assert len(telegram.messages(ANNA)) == 1
     home.demo.advance_until(lambda: telegram.said(ANNA, "Please check on"))

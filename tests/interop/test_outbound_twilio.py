@@ -78,7 +78,11 @@ def test_from_stillness_to_all_clear(programs):
     home.demo.call("resident", "change_member", name="{{Peg}} <break/> & Co")
     home.demo.call("family", "add_channel", channel={"kind": "sms", "address": ANNA})
     question = home.demo.advance_until(lambda: twilio.calls(HER), step=5)[0].run()
-    assert "How are you" in question.said[0] and not set("<>{}&") & set(question.said[0]) and question.listened_for == "en-GB"
+    assert (
+        "How are you" in question.said[0]
+        and not set("<>{}&") & set(question.said[0])
+        and question.listened_for == "en-GB"
+    )
     alert = home.demo.advance_until(lambda: [call.end() for call in twilio.calls(HER)] and twilio.calls(ANNA))[0]
     alert.run({"SpeechResult": "Yes?", "Confidence": "0.9"}, {"Digits": "1"})
     assert "No movement since" in alert.said[0]

@@ -88,8 +88,20 @@ def test_everything_works_by_touch_and_a_visitor_can_raise_nothing_and_erase_not
     kitchen.tap("Speak", "Yes, it may listen")
     eventually(lambda: kitchen.page.evaluate("listened"))
     kitchen.says("let Tom see my routine").hears("Shall I go ahead?").tap("Yes").hears("only share less")
-    barred = ["let Tom see the rooms", "share my medicines with Tom", "Tom has a key", "invite Tom", "add Eve as family"]
-    for words in [*barred, "delete my data", "clear the shopping list", "remove Anna from my circle", "share my calendar"]:
+    barred = [
+        "let Tom see the rooms",
+        "share my medicines with Tom",
+        "Tom has a key",
+        "invite Tom",
+        "add Eve as family",
+    ]
+    for words in [
+        *barred,
+        "delete my data",
+        "clear the shopping list",
+        "remove Anna from my circle",
+        "share my calendar",
+    ]:
         kitchen.says(words).hears("cannot be done from here")
     assert kept() == before
 

@@ -8,9 +8,9 @@ from pages import PHONE, TABLET
 from playwright.sync_api import expect
 from programs import Porchlight, eventually, free_port, http, is_listening
 from real_home_assistant import PASSWORD, USER, RealHomeAssistant
-from twilio_stand_in import SID, TOKEN, Twilio
 from test_channels import Ntfy, mail  # noqa: F401
 from test_mqtt import Broker
+from twilio_stand_in import SID, TOKEN, Twilio
 
 DAY = 24 * 3600
 ZONE = {"timezone_id": "Europe/London"}

@@ -85,9 +85,15 @@ def test_ive_reached_her_is_about_the_alert_that_was_spoken_of(demo):
 
 @pytest.mark.parametrize("language", ["english", "hindi", "spanish"])
 def test_every_phrase_that_a_message_dictates_is_understood(demo, language):
-    code, lead = {"english": ("en", "[Ss]ay"), "hindi": ("hi", "(?:कहिए|कह सकते हैं)"), "spanish": ("es", "(?:[Dd]iga|decir)")}[language]
+    code, lead = {
+        "english": ("en", "[Ss]ay"),
+        "hindi": ("hi", "(?:कहिए|कह सकते हैं)"),
+        "spanish": ("es", "(?:[Dd]iga|decir)"),
+    }[language]
     text = "".join(path.read_text() for path in (ROOT / "engine/src/language" / code).glob("*.ftl"))
-    phrases = set(re.findall(rf"{lead}: ([^.।\n]+)", text)) | set(re.findall(rf'(?:{lead}| or| या| o) "([^"{{]+)"', text))
+    phrases = set(re.findall(rf"{lead}: ([^.।\n]+)", text)) | set(
+        re.findall(rf'(?:{lead}| or| या| o) "([^"{{]+)"', text)
+    )
     her = Device(demo)
     assert len(phrases) >= 5
     for phrase in phrases:

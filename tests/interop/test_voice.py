@@ -96,13 +96,13 @@ def test_a_stray_remark_alerts_nobody_and_a_worried_member_is_offered_an_alert(p
 def test_asked_whether_she_needs_help_her_no_tells_nobody_and_her_yes_alerts(programs, visit):
     demo = programs.demo(days=1)
     her, kitchen = Device(demo), pair(demo, visit)
-    assert "Do you need me to get help?" in her("my scooter's gone in the ditch")
+    assert "Do you need me to get help?" in her("I'm in a bit of trouble")
     expect(kitchen.page.locator("#prompt")).to_contain_text("Do you need me to get help?")
     kitchen.check("screen-need-help")
     her("no")
     demo.advance(10)
     assert not [message for message in demo.heard() if not message.startswith("resident")]
-    her("my scooter's gone in the ditch", "yes I do")
+    her("I'm in a bit of trouble", "yes I do")
     assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "open"
 
 

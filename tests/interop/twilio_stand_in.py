@@ -56,7 +56,9 @@ class Execution:
             return "match" if self.render(condition["arguments"][0]) == condition["value"] else "noMatch"
         for variable in properties.get("variables", []):
             self.context["flow"]["variables"][variable["key"]] = variable["value"]
-        return {"trigger": "incomingRequest", "make-outgoing-call-v2": outcome, "say-play": "audioComplete"}.get(kind, "next")
+        return {"trigger": "incomingRequest", "make-outgoing-call-v2": outcome, "say-play": "audioComplete"}.get(
+            kind, "next"
+        )
 
     def run(self, *answers, outcome="answered", ends=True):
         states, answers = {state["name"]: state for state in self.flow["states"]}, list(answers)
@@ -100,14 +102,18 @@ class Twilio:
 
     def api(self, method, kind, sid, fields):
         if kind == "IncomingPhoneNumbers":
-            return reply(200, {"incoming_phone_numbers": [{"phone_number": NUMBER}] if fields["PhoneNumber"] == NUMBER else []})
+            return reply(
+                200, {"incoming_phone_numbers": [{"phone_number": NUMBER}] if fields["PhoneNumber"] == NUMBER else []}
+            )
         if method == "DELETE":
             return (204, {}, b"") if self.inbox.pop(sid, None) else GONE
         if method == "GET" and not sid:
             # Two to a page, newest first.
             page, texts = int(fields.get("Page", 0)), list(self.inbox.values())[::-1]
             following = f"/2010-04-01/Accounts/{SID}/Messages.json?{urlencode(fields | {'Page': page + 1})}"
-            return reply(200, {"messages": texts[2 * page :][:2], "next_page_uri": following if texts[2 * page + 2 :] else None})
+            return reply(
+                200, {"messages": texts[2 * page :][:2], "next_page_uri": following if texts[2 * page + 2 :] else None}
+            )
         if method == "GET":
             return reply(200, {"sid": sid, "status": "completed" if kind == "Calls" else "delivered"})
         self.attempts.append(fields["To"])

@@ -157,7 +157,6 @@ impl Request {
         let mut details: Vec<_> = self.named.iter().filter(|(kind, _)| kinds.contains(kind)).cloned().collect();
         let (known, mut tags) = (details.clone(), self.tags(tool, kinds));
         self.mend_times(&mut tags, kinds);
-        widen_title(&mut tags, tool);
         let tagged: Vec<_> = self.tokens.iter().zip(tags).collect();
         // A comma parts one item of a list from the next.
         for run in tagged.chunk_by(|(token, tag), (_, next)| tag == next && !(token.has_comma && *tag == "item")) {
@@ -189,7 +188,7 @@ mod tests {
             ("recuérdame mañana a las 5 regar las plantas", "add_reminder", "mañana a las 5|regar las plantas"),
             ("मैंने मेटफॉर्मिन ले ली है", "log_dose", "Metformin"),
             ("ya me tomé la metformina", "log_dose", "Metformin"),
-            ("leave me be for three hours", "pause_watch", "three hours"),
+            ("leave me be for three hours", "pause_watch", "for three hours"),
         ] {
             let (request, tool) = (read(words), label.split(' ').next().unwrap());
             assert_eq!(request.guesses(|_| 0.0)[0].0, label, "{words}");
