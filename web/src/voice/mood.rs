@@ -50,7 +50,9 @@ pub(super) fn answer_to(call: &Call) -> Option<Call> {
 /// Whether a member is speaking of themselves, where the tool would take it to be about her.
 pub(super) fn is_about_the_member(frame: &str, tool: &str, only_looks: bool) -> bool {
     static OF_HER: LazyLock<Regex> = LazyLock::new(|| regex(any("not_of_myself")));
-    static SELF: LazyLock<Regex> = LazyLock::new(|| regex(&format!(r"\b(?:{})\b", any("myself"))));
+    // `\b` knows only ASCII letters.
+    static SELF: LazyLock<Regex> =
+        LazyLock::new(|| regex(&format!(r"(?:^|[\s[:punct:]¿¡।])(?:{})(?:$|[\s[:punct:]’।])", any("myself"))));
     let would_be_hers =
         if only_looks { is_among_tools(HERS_ALONE, tool) } else { !is_among_tools(A_MEMBERS_OWN, tool) };
     would_be_hers && SELF.is_match(&OF_HER.replace_all(&frame.to_lowercase(), ""))
