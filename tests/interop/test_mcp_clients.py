@@ -29,6 +29,7 @@ CALLS = [
     ("resident", "request_help", {}),
     ("family", "acknowledge_alert", {"reached": True}),
     ("resident", "set_sharing", {"level": "rooms"}),
+    ("resident", "allow_telegram", {"allowed": False}),
     ("resident", "set_quiet_hours", {"start": "22:00", "end": "07:00"}),
     ("resident", "place_sensor", {"sensor": "Hall", "room": "hall"}),
     ("resident", "test_sensor", {"sensor": "Hall"}),

@@ -187,8 +187,10 @@ impl Turn<'_> {
     /// The offer of an alert stands until it has had a yes or a no.
     fn may_be_worried(&self, conversation: &Conversation) -> bool {
         let is_undecided = conversation.has_offered_help(self.host.engine.now()) && self.heard.reading() != Reading::Ok;
-        let is_ordinary =
-            self.guesses.odds_of_trouble() < NO_CRY && self.guesses.sure().is_some_and(|label| label != NONE);
+        // To "She is not answering", how her day looks is no answer.
+        let is_another_matter =
+            |label: &str| label != NONE && (tool_of(label) != "get_wellbeing_status" || mood::is_question(self.words));
+        let is_ordinary = self.guesses.odds_of_trouble() < NO_CRY && self.guesses.sure().is_some_and(is_another_matter);
         let sounds_worried = intents::is_worry(self.words) || is_plain_call_for_help(self.words);
         is_undecided || sounds_worried && !is_ordinary || self.guesses.odds(HELP).is_some_and(|odds| odds > 0.3)
     }
