@@ -11,6 +11,8 @@ mod folders;
 #[allow(dead_code)]
 #[path = "../src/language/reader/lexicon.rs"]
 mod lexicon;
+#[path = "../src/language/reader/phrases.rs"]
+mod phrases;
 #[allow(unreachable_pub)]
 #[path = "../src/language/reader/reading.rs"]
 mod reading;

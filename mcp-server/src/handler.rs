@@ -82,7 +82,7 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = ListToolsResult::with_all_items(self.0.all().iter().map(describe).collect());
+        let tools = ListToolsResult::with_all_items(self.0.all().map(describe).collect());
         Ok(tools.with_ttl_ms(CACHE_MILLIS).with_cache_scope(CacheScope::Public))
     }
 
@@ -120,7 +120,7 @@ impl ServerHandler for Handler {
     ) -> Result<ListResourcesResult, ErrorData> {
         let resource = |card: &cards::Card| Resource::new(&card.uri, card.name).with_mime_type(cards::MIME_TYPE);
         let cards: std::collections::BTreeMap<_, _> =
-            self.0.all().iter().filter_map(|tool| cards::of(tool.name)).map(|card| (card.name, card)).collect();
+            self.0.all().filter_map(|tool| cards::of(tool.name)).map(|card| (card.name, card)).collect();
         let briefing = self.0.find(BRIEFING_TOOL).map(|_| {
             Resource::new(BRIEFING, "briefing")
                 .with_description("Today's briefing, for whoever reads it.")
@@ -160,7 +160,7 @@ impl ServerHandler for Handler {
         }
 
         // Alexa+ keeps the address from its last deployment, so an older hash gets today's card.
-        let card = self.0.all().iter().filter_map(|tool| cards::of(tool.name)).find(|card| card.is_at(&request.uri));
+        let card = self.0.all().filter_map(|tool| cards::of(tool.name)).find(|card| card.is_at(&request.uri));
         let card = card.ok_or_else(|| {
             ErrorData::resource_not_found("There is no such resource.", Some(json!({ "uri": request.uri })))
         })?;

@@ -27,5 +27,7 @@ def test_set_up_the_screen_and_the_voice_host_work_behind_the_proxy(programs, vi
     code = anna.go("circle").press("Pair a kitchen screen").outcome.locator(".code").inner_text()
     kitchen = visit(server, TABLET, ignore_https_errors=True).open("/screen").fill({"Pairing code": code}).press("Pair")
     anna.go("talk").fill({"Say something": "test the alerts"}).page.keyboard.press("Enter")
+    expect(anna.page.locator("main")).to_contain_text("Shall I go ahead?")
+    anna.fill({"Say something": "yes"}).page.keyboard.press("Enter")
     expect(kitchen.page.locator("#prompt")).to_contain_text("test", timeout=20_000)
     assert anna.page.request.get(f"{public}/metrics").status == 401

@@ -52,6 +52,7 @@ def test_a_collapse_is_asked_about_when_the_backtest_says_and_ends_in_an_all_cle
     print(alert["message"])
     assert "did not answer" in alert["message"]
     ntfy.press(alert, "I've reached her")
-    for person in topics:
+    eventually(lambda: ntfy.said(topics["family"], "alert is over"))
+    for person in ["resident", "neighbour"]:
         eventually(lambda person=person: "All clear" in heard(person)[-1]["message"])
     assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "ended"

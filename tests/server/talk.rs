@@ -132,6 +132,40 @@ async fn she_is_asked_when_she_has_not_come_in_by_the_time_that_she_gave() {
     }
 }
 
+#[tokio::test]
+async fn a_frightening_word_in_her_talk_alerts_nobody() {
+    let demo = home().await;
+    for words in [
+        "the fire is going nicely",
+        "there's a lot of blood in this film",
+        "Who played the police inspector in that old series?",
+        "Remind me to send the air ambulance their raffle money.",
+        "Shopping list. Bleach. Matches.",
+        "Mi sobrino entró a la policía, fíjate.",
+        "El guiso sale mejor a fuego lento.",
+        "Emergency ke saal meri shaadi hui thi.",
+    ] {
+        demo.she_says(&[words, "no"]).await;
+        assert!(demo.heard().await.iter().all(|message| message.starts_with("resident")), "{words}");
+        assert!(!demo.is_alarmed().await, "{words}");
+    }
+}
+
+#[tokio::test]
+async fn a_call_for_help_wins_beside_a_request_and_with_no_word_of_danger() {
+    let demo = home().await;
+    for words in [
+        "Get an ambulance. Remind me to pay the gas bill on Friday.",
+        "Remind me to put the bins out at seven. Ring Sarah quickly, something's very wrong with me.",
+        "add milk to the list I've fallen",
+        "Me tomé tres veces las pastillas de la presión. Cambia el calcio a la hora del almuerzo.",
+        "I'm in the pond",
+    ] {
+        demo.she_says(&[words]).await;
+        assert!(demo.is_alarmed().await, "{words}");
+    }
+}
+
 fn rows(file: &str) -> impl Iterator<Item = Vec<&str>> {
     file.lines().skip(1).map(|line| line.split('\t').collect())
 }

@@ -7,7 +7,7 @@ mod reference;
 mod schema;
 mod sets;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use porchlight_engine::{Access, Caller, Disclosure, Engine, Error, Reading, Role, classify};
@@ -30,6 +30,10 @@ const TOOLSETS: [Toolset; 7] = [
     ("supplies", supplies::tools),
     ("home", home::tools),
 ];
+/// Each tool, with its toolset. Their schemas take megabytes, so there is one copy.
+static ALL: LazyLock<Vec<(&str, Tool)>> = LazyLock::new(|| {
+    TOOLSETS.iter().flat_map(|(toolset, tools)| tools().into_iter().map(|tool| (*toolset, tool))).collect()
+});
 
 #[doc(hidden)]
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +102,7 @@ impl Tool {
 /// The tools that a server offers.
 pub struct Tools {
     engine: Engine,
-    all: Vec<Tool>,
+    all: Vec<&'static Tool>,
 }
 
 impl Tools {
@@ -109,17 +113,17 @@ impl Tools {
         if let Some(unknown) = switched_off.iter().find(|off| !names.contains(&off.as_str())) {
             return Err(format!("there is no toolset named \"{unknown}\". The toolsets are {}", names.join(", ")));
         }
-        let offered = |(toolset, tools): &Toolset| {
+        let is_offered = |(toolset, tool): &&(&str, Tool)| {
             let is_on = !switched_off.iter().any(|off| off == toolset);
             // A call for help always goes out.
-            tools().into_iter().filter(move |tool| is_on || [care::HELP, care::ANSWER].contains(&tool.name))
+            is_on || [care::HELP, care::ANSWER].contains(&tool.name)
         };
-        Ok(Self { engine, all: TOOLSETS.iter().flat_map(offered).collect() })
+        Ok(Self { engine, all: ALL.iter().filter(is_offered).map(|(_, tool)| tool).collect() })
     }
 
     #[doc(hidden)]
-    pub fn all(&self) -> &[Tool] {
-        &self.all
+    pub fn all(&self) -> impl Iterator<Item = &Tool> {
+        self.all.iter().copied()
     }
 
     #[doc(hidden)]
@@ -129,7 +133,7 @@ impl Tools {
 
     #[doc(hidden)]
     pub fn find(&self, name: &str) -> Option<&Tool> {
-        self.all.iter().find(|tool| tool.name == name)
+        self.all().find(|tool| tool.name == name)
     }
 
     /// The JSON Schema of a tool's arguments.

@@ -3,7 +3,7 @@
 //! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them. What a model
 //! has chosen changes nothing until the speaker has heard it read back, and has said yes.
 
-use porchlight_engine::{Error, Reading, is_plain_call_for_help, words::is_among};
+use porchlight_engine::{Error, Heard, Reading, is_plain_call_for_help, requests::odds_of_a_cry, words::is_among};
 use serde_json::json;
 
 use super::{
@@ -22,8 +22,10 @@ const VERY_SURE: f32 = 0.8;
 /// Below these odds of trouble, frightening words are part of a request: "remind me about the falls clinic".
 const NO_TROUBLE: f32 = 0.5;
 /// The same, where both readers of replies hear a call for help.
+const NO_PLAIN_CRY: f32 = 0.3;
+/// Below these odds of trouble, help is not even offered.
 const NO_CRY: f32 = 0.12;
-/// The same, where she breaks off to make one.
+/// The same, where she breaks off to call for help.
 const NO_CRY_WITHIN: f32 = 0.005;
 /// From these odds, the model bears out a call for help that the lexicon has no word for.
 const A_CRY: f32 = 0.95;
@@ -60,7 +62,17 @@ impl Turn<'_> {
         self.reading() == Some(Reading::Help) && intents::afterthoughts(self.words).any(is_plain_call_for_help)
     }
 
-    /// A call for help always wins, so only a model that is sure can find that it is none.
+    /// "Get an ambulance. Remind me to pay the gas." The longer sentence must not outweigh the shorter.
+    fn has_a_sentence_that_cries(&self) -> bool {
+        let sentences = Vec::from_iter(intents::sentences(self.words));
+        // One word alone may be an item of a list: "Shopping. Bleach."
+        let is_a_cry = |sentence: &&str| {
+            sentence.trim().contains(' ') && odds_of_a_cry(sentence) >= A_CRY && Heard::words(sentence).names_danger()
+        };
+        self.reading() != Some(Reading::Ok) && sentences.len() > 1 && sentences.iter().any(is_a_cry)
+    }
+
+    /// A call for help always wins, so the plainer it is, the surer the model must be that it is none.
     fn is_trouble(&self) -> bool {
         let odds = self.guesses.odds_of_trouble();
         if !self.sounds_like_trouble() {
@@ -69,15 +81,13 @@ impl Turn<'_> {
         if self.is_waiting() || self.has_a_cry_within() && odds >= NO_CRY_WITHIN {
             return true;
         }
-        match is_plain_call_for_help(self.words) {
-            true => odds >= NO_CRY || self.guesses.sure().is_none(),
-            false => odds >= NO_TROUBLE,
-        }
+        odds >= if is_plain_call_for_help(self.words) { NO_PLAIN_CRY } else { NO_TROUBLE }
     }
 
     pub(super) fn as_reply(&self) -> Call {
-        // Said to the host, they need not be about how she is.
-        Call::new(HERSELF, json!({ "reply": self.words, "overheard": true }))
+        // Said to the host, they need not be about how she is, unless she broke off to say them.
+        let has_broken_off = self.has_a_cry_within() && self.guesses.sure() != Some(NONE);
+        Call::new(HERSELF, json!({ "reply": self.words, "overheard": !has_broken_off }))
     }
 
     /// The pattern that fits, unless her words are better taken as being about how she is, or as another request.
@@ -134,6 +144,9 @@ impl Turn<'_> {
         if self.is_hers() && self.heard.is_dictated() {
             return Ok(Step::Call(self.as_reply()));
         }
+        if self.is_hers() && !self.is_waiting() && self.has_a_sentence_that_cries() {
+            return Ok(Step::Call(Call::new(HELP, json!({ "words": self.words }))));
+        }
         let found = self.route();
         let routed = found.as_ref().and_then(|found| Some(found.call(&self.tools.find(found.tool)?["inputSchema"])));
         let leaning = || self.by_answer(conversation, routed.is_some()).or_else(|| self.by_thread(conversation));
@@ -163,8 +176,10 @@ impl Turn<'_> {
         let is_of_herself = self.heard.decision().is_none()
             && self.guesses.sure().is_some_and(|label| [HERSELF, HELP].contains(&label));
         let odds_of_a_cry = self.guesses.odds(HELP).unwrap_or_default();
+        let is_plain = is_plain_call_for_help(self.words);
         match self.reading() {
-            _ if self.is_waiting() || is_plain_call_for_help(self.words) => {}
+            _ if self.is_waiting() || is_plain && self.is_trouble() => {}
+            _ if is_plain && (self.guesses.sure().is_none() || odds_of_a_cry >= NO_CRY) => return Step::OfferHelp,
             Some(Reading::Help) if odds_of_a_cry >= A_CRY => {
                 return Step::Call(Call::new(HELP, json!({ "words": self.words })));
             }

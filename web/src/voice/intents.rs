@@ -115,6 +115,10 @@ pub(super) fn afterthoughts(words: &str) -> impl Iterator<Item = &str> {
     START.find_iter(words).take(8).map(|found| &words[found.start()..])
 }
 
+pub(super) fn sentences(words: &str) -> impl Iterator<Item = &str> {
+    words.split(['.', '!', '?', '।']).filter(|sentence| !sentence.trim().is_empty())
+}
+
 /// A member's "Mum has had a fall".
 pub(super) fn is_worry(words: &str) -> bool {
     static WORRY: LazyLock<Regex> = LazyLock::new(|| regex(any("worry")));
@@ -126,7 +130,8 @@ pub(super) fn route(words: &str) -> Option<Found> {
     // Of the same length, so that a name is taken as it was written.
     let lowered = words.to_ascii_lowercase();
     INTENTS.iter().find_map(|intent| {
-        let found = intent.pattern.captures(&lowered)?;
+        // Each pattern would keep its working memory, which comes to 9 MiB. A clone's goes when it does.
+        let found = intent.pattern.clone().captures(&lowered)?;
         let said = intent
             .pattern
             .capture_names()

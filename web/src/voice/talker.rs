@@ -29,7 +29,7 @@ fn describe(tool: &Tool) -> Value {
 #[async_trait]
 impl Toolbox for Direct<'_> {
     async fn tools(&self) -> anyhow::Result<Vec<Value>> {
-        Ok(self.0.all().iter().map(describe).collect())
+        Ok(self.0.all().map(describe).collect())
     }
 
     async fn call(&self, call: &Call) -> anyhow::Result<Value> {

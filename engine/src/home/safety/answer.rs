@@ -131,7 +131,7 @@ pub(crate) fn remark(step: &mut Step, heard: &Heard) -> Response {
     if question(step.home()).is_some() {
         return answer(step, heard, About::Anything);
     }
-    if heard.danger == Danger::Named {
+    if heard.danger == Danger::Named || heard.may_be_talk {
         return doubt(step, heard);
     }
     if is_beside_the_point(step.home(), heard) {

@@ -3,19 +3,20 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::lexicon::{Findings, LEXICON, has_any, has_only, list, phrases};
+use super::{
+    lexicon::{Findings, LEXICON, has_any, has_only, list, phrases},
+    phrases::Phrases,
+};
 use crate::language::{fold::fold, when::pattern, words::any};
 
-static GREETING: LazyLock<Regex> = LazyLock::new(|| phrases(&list("greeting")));
-static WELL: LazyLock<Regex> = LazyLock::new(|| phrases(&list("well")));
-static ERRAND: LazyLock<Regex> = LazyLock::new(|| phrases(&list("errand")));
-static HER_BODY: LazyLock<Regex> = LazyLock::new(|| phrases("<her_body>"));
-static URGE: LazyLock<Regex> = LazyLock::new(|| phrases("<urge>"));
-static DENIED: LazyLock<Regex> = LazyLock::new(|| phrases("<denied>"));
-static ON_IT: LazyLock<Regex> = LazyLock::new(|| phrases(&list("on_it")));
-static REACHED: LazyLock<Regex> = LazyLock::new(|| phrases(&list("reached")));
+static GREETING: LazyLock<Phrases> = LazyLock::new(|| phrases(&list("greeting")));
+static WELL: LazyLock<Phrases> = LazyLock::new(|| phrases(&list("well")));
+static ERRAND: LazyLock<Phrases> = LazyLock::new(|| phrases(&list("errand")));
+static HER_BODY: LazyLock<Phrases> = LazyLock::new(|| phrases("<her_body>"));
+static URGE: LazyLock<Phrases> = LazyLock::new(|| phrases("<urge>"));
+static DENIED: LazyLock<Phrases> = LazyLock::new(|| phrases("<denied>"));
+static ON_IT: LazyLock<Phrases> = LazyLock::new(|| phrases(&list("on_it")));
+static REACHED: LazyLock<Phrases> = LazyLock::new(|| phrases(&list("reached")));
 
 /// What a message may tell her to say, beside "I am fine" and "get help".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,5 +123,5 @@ pub(super) fn is_errand(found: &Findings) -> bool {
 /// What is left beside an answering machine's phrases. `None` if there are none.
 pub(super) fn without_greeting(words: &str) -> Option<String> {
     let plain = LEXICON.plain(words);
-    GREETING.is_match(&plain).then(|| GREETING.replace_all(&plain, ",").into_owned())
+    GREETING.is_match(&plain).then(|| GREETING.replace_all(&plain, ","))
 }

@@ -4,17 +4,19 @@
 //! too faint to trust, can hide a call for help.
 
 use super::{
-    decide,
     forms::{self, Order, Pledge},
     lexicon::{Findings, LEXICON},
+    read,
     weights::{WEIGHTS, Weights, features},
 };
-use crate::language::{Reading, words::meanings};
+use crate::language::{Reading, requests, words::meanings};
 
 /// Of her words, this many characters are kept for an alert.
 const QUOTED: usize = 160;
 
 const SURE: f32 = 0.75;
+/// From these odds, the reader of requests bears out a call for help.
+const LIKELY: f32 = 0.55;
 
 /// The keys that she can press. Each always means the same.
 pub(crate) const FINE: &str = "1";
@@ -52,6 +54,8 @@ pub struct Heard {
     pub(crate) key: Option<&'static str>,
     pub(crate) reading: Reading,
     pub(crate) danger: Danger,
+    /// It names a danger as talk does: "my niece drives an ambulance". Unasked, that is worth a question and no alert.
+    pub(crate) may_be_talk: bool,
     pub(crate) names_illness: bool,
     pub(crate) fell: bool,
     /// `None` if it holds neither, or both.
@@ -76,8 +80,8 @@ pub struct Heard {
 }
 
 /// The lexicon knows the danger in only six of ten hard calls for help, so any word of trouble counts,
-/// and so does wording of which the weights are sure.
-fn danger(found: &Findings, reading: Reading) -> Danger {
+/// and so does wording of which the weights are sure, or that the reader of requests bears out.
+fn danger(words: &str, found: &Findings, reading: Reading) -> Danger {
     if reading != Reading::Help || forms::is_errand(found) {
         return Danger::Unnamed;
     }
@@ -85,7 +89,8 @@ fn danger(found: &Findings, reading: Reading) -> Danger {
     if found.danger.is_some() && odds >= 0.3 {
         return Danger::Plain;
     }
-    if found.danger.is_some() || found.worry || found.illness || odds >= SURE { Danger::Named } else { Danger::Unnamed }
+    let is_named = found.danger.is_some() || found.worry || found.illness;
+    if is_named || odds >= SURE || requests::odds_of_a_cry(words) >= LIKELY { Danger::Named } else { Danger::Unnamed }
 }
 
 fn quote(words: &str) -> Option<String> {
@@ -98,11 +103,13 @@ impl Heard {
     pub fn words(words: &str) -> Self {
         let found = LEXICON.read(words);
         let order = forms::order(&found.plain);
-        let reading = if order.is_some() { Reading::Unclear } else { decide(&found, &WEIGHTS) };
+        let reading = if order.is_some() { Reading::Unclear } else { read(words, &found) };
+        let danger = danger(words, &found, reading);
         Self {
             key: None,
             reading,
-            danger: danger(&found, reading),
+            danger,
+            may_be_talk: danger == Danger::Plain && requests::odds_of_a_cry(words) < LIKELY,
             names_illness: found.illness,
             fell: LEXICON.fall.is_match(&found.about_her),
             yes: forms::yes_or_no(words, &found.plain),
@@ -130,6 +137,7 @@ impl Heard {
             key: Some(key),
             reading,
             danger,
+            may_be_talk: false,
             names_illness: false,
             fell: false,
             yes: None,

@@ -2,12 +2,11 @@
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
-use regex::Regex;
-
 use super::{
     Language, any, definitions,
     fold::{fold, lowered},
-    lines, regex,
+    lines,
+    phrases::Phrases,
 };
 
 const AROUND: usize = 3;
@@ -16,20 +15,20 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::new);
 
 pub(super) struct Lexicon {
     spellings: Vec<Spellings>,
-    reassurance: Regex,
-    aside: Regex,
-    pub(super) danger: Regex,
-    illness: Regex,
-    fine: Regex,
-    pub(super) worry: Regex,
-    hedge: Regex,
-    pleasantry: Regex,
-    two_edged: Regex,
-    hers_after_all: Regex,
-    pub(super) fall: Regex,
-    own_fall: Regex,
-    pub(super) yes: Regex,
-    pub(super) no: Regex,
+    reassurance: Phrases,
+    aside: Phrases,
+    pub(super) danger: Phrases,
+    illness: Phrases,
+    fine: Phrases,
+    pub(super) worry: Phrases,
+    hedge: Phrases,
+    pleasantry: Phrases,
+    two_edged: Phrases,
+    hers_after_all: Phrases,
+    pub(super) fall: Phrases,
+    own_fall: Phrases,
+    pub(super) yes: Phrases,
+    pub(super) no: Phrases,
 }
 
 /// What the lexicon finds in a reply.
@@ -75,8 +74,8 @@ fn alternatives(file: &str) -> String {
         .replace(" … ", " (?:[^ ]+ )*")
 }
 
-pub(super) fn phrases(file: &str) -> Regex {
-    regex(&format!(r"\b{{start-half}}{}\b{{end-half}}", alternatives(file)))
+pub(super) fn phrases(file: &str) -> Phrases {
+    Phrases::new(&alternatives(file))
 }
 
 /// Whether every word is in one of these lists.
@@ -153,20 +152,17 @@ impl Lexicon {
         let plain = self.plain(words);
         let unreassured = self.reassurance.replace_all(&plain, ",");
         let is_hers = self.hers_after_all.is_match(&plain);
-        let about_her =
-            if is_hers { unreassured.to_string() } else { self.aside.replace_all(&unreassured, ",").into_owned() };
+        let about_her = if is_hers { unreassured.clone() } else { self.aside.replace_all(&unreassured, ",") };
         let beside_fine = self.fine.replace_all(&about_her, ",");
         let fine = unreassured != plain || beside_fine != about_her;
-        let rest = self.pleasantry.replace_all(&beside_fine, ",").into_owned();
+        let rest = self.pleasantry.replace_all(&beside_fine, ",");
         let outline =
             [(&self.reassurance, "FINE"), (&self.aside, "ASIDE"), (&self.fine, "FINE"), (&self.pleasantry, ",")]
                 .into_iter()
-                .fold(plain.clone(), |text, (phrases, mark)| {
-                    phrases.replace_all(&text, format!(" {mark} ")).into_owned()
-                });
+                .fold(plain.clone(), |text, (phrases, mark)| phrases.replace_all(&text, &format!(" {mark} ")));
         Findings {
             outline,
-            danger: self.danger.find(&about_her).map(|found| around(&about_her, found.range())),
+            danger: self.danger.find(&about_her).map(|found| around(&about_her, found)),
             own_fall: self.own_fall.is_match(&about_her),
             illness: self.illness.is_match(&about_her),
             fine,

@@ -7,12 +7,13 @@
 pub(crate) mod forms;
 pub(crate) mod heard;
 mod lexicon;
+mod phrases;
 mod reading;
 mod weights;
 
 use heard::Danger;
 pub use heard::Heard;
-use lexicon::LEXICON;
+use lexicon::{Findings, LEXICON};
 pub use reading::Reading;
 use reading::decide;
 use weights::WEIGHTS;
@@ -20,13 +21,22 @@ use weights::WEIGHTS;
 use super::{
     fold,
     folders::{Language, definitions, lines},
-    table,
-    words::{any, regex},
+    requests, table,
+    words::any,
 };
+
+/// From these odds, the reader of requests finds a call for help in what the others could not read.
+const A_CRY: f32 = 0.9;
+
+fn read(words: &str, found: &Findings) -> Reading {
+    let reading = decide(found, &WEIGHTS);
+    let is_unread = reading == Reading::Unclear && !found.fine && !found.is_yes_or_no;
+    if is_unread && requests::odds_of_a_cry(words) >= A_CRY { Reading::Help } else { reading }
+}
 
 /// Reads a reply to "Are you all right?". A bare yes or no is unclear: it depends on the question.
 pub fn classify(words: &str) -> Reading {
-    decide(&LEXICON.read(words), &WEIGHTS)
+    read(words, &LEXICON.read(words))
 }
 
 /// Whether both readers take words for a call for help, and not just one.

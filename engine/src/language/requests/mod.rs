@@ -46,6 +46,12 @@ pub fn labels() -> &'static [&'static str] {
     &CHOICES.labels
 }
 
+/// That words are a call for help, and neither a request nor a remark.
+pub fn odds_of_a_cry(words: &str) -> f32 {
+    let guesses = Request::read(words, &Names::default()).guesses(|_| 0.0);
+    guesses.iter().filter(|(label, _)| *label == "request_help").map(|(_, odds)| odds).sum()
+}
+
 /// How many words of `tokens`, from the first, say `name`. Its first word will do, if that is long enough to be sure.
 fn length_of(name: &str, tokens: &[Token]) -> Option<usize> {
     let words: Vec<_> = name.split_whitespace().collect();
