@@ -171,7 +171,8 @@ fn save(weights: Fitting) -> io::Result<()> {
     let rows: BTreeMap<_, _> = weights.0.into_iter().collect();
     let table: String = rows
         .iter()
-        .map(|(name, [ok, unwell, help, unclear])| format!("{name}\t{ok:.2}\t{unwell:.2}\t{help:.2}\t{unclear:.2}\n"))
+        .map(|(name, row)| (name, row.map(|weight| (weight * 100.0).round() as i32)))
+        .map(|(name, [ok, unwell, help, unclear])| format!("{name}\t{ok}\t{unwell}\t{help}\t{unclear}\n"))
         .collect();
     fs::write(TABLE, format!("feature\tok\tunwell\thelp\tunclear\n{table}"))
 }

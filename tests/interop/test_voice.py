@@ -35,6 +35,10 @@ def test_how_is_mom_doing_gives_a_card_and_an_entry_in_her_log(programs, visit):
     expect(annas.frame_locator("iframe[sandbox=allow-scripts]").locator("h1")).to_contain_text("All looks as usual")
     assert "All looks as usual" in host.page.evaluate("spoken[0]")
     host.page.evaluate("window.sheSays = 'who has checked on me'")
+    # A question that is not answered is dismissed.
+    host.press("Speak", hers)
+    expect(hers.locator(".heard")).to_have_count(0)
+    host.page.once("dialog", lambda question: "may send the sound" in question.message and question.accept())
     host.press("Speak", hers)
     expect(hers.locator(".plain")).to_contain_text("Anna looked at how you are")
     host.check("talk-card").go("privacy")

@@ -133,6 +133,16 @@ async fn she_is_asked_when_she_has_not_come_in_by_the_time_that_she_gave() {
 }
 
 #[tokio::test]
+async fn the_circle_is_arranged_in_her_own_words_and_only_after_a_yes() {
+    let demo = home().await;
+    holds(&demo.told(&["I'd like Tom to be the first one told", "yes"]).await, &["Tom and Anna, in that order"]);
+    let turns = ["I want to add a helper", "Sue", "yes"];
+    holds(&demo.told(&turns[..2]).await, &["as a helper: Sue. Shall I"]);
+    assert!(!demo.call("resident", "list_members", json!({})).await.to_string().contains("Sue"));
+    holds(&demo.told(&turns).await, &["Sue is in the circle"]);
+}
+
+#[tokio::test]
 async fn a_frightening_word_in_her_talk_alerts_nobody() {
     let demo = home().await;
     for words in [

@@ -11,7 +11,7 @@ const IDLE_MILLIS = 20_000;
 const browser = window;
 // Over plain HTTP, speech recognition still seems to be there.
 const Ear = isSecureContext && (browser.SpeechRecognition ?? browser.webkitSpeechRecognition);
-const { csrf = "", lost = "" } = /** @type {HTMLElement} */ (document.querySelector(".devices")).dataset;
+const { csrf = "", lost = "", consent = "" } = /** @type {HTMLElement} */ (document.querySelector(".devices")).dataset;
 let activeAt = Date.now();
 
 /** @type {(className: string, words: string) => HTMLElement} */
@@ -60,6 +60,7 @@ function start(device) {
   /** @type {(selector: string) => HTMLElement} */
   const part = (selector) => /** @type {HTMLElement} */ (device.querySelector(selector));
   const field = /** @type {HTMLInputElement} */ (part("input"));
+  let mayListen = false;
   let [count, language, speech, queue] = [-1, "en", "en", Promise.resolve()];
 
   /** @param {string} words */
@@ -122,6 +123,8 @@ function start(device) {
   part(".plain-http").hidden = isSecureContext;
   part(".listen").hidden = !Ear;
   part(".listen").onclick = () => {
+    mayListen ||= confirm(consent);
+    if (!mayListen) return;
     const ear = Object.assign(new Ear(), { lang: speech });
     ear.onresult = (/** @type {{results: SpeechRecognitionResultList}} */ { results }) => send({ words: results[0][0].transcript });
     ear.onerror = (/** @type {{error: string}} */ { error }) => (part(".no-ear").hidden = ["no-speech", "aborted"].includes(error));

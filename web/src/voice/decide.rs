@@ -3,7 +3,7 @@
 //! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them. What a model
 //! has chosen changes nothing until the speaker has heard it read back, and has said yes.
 
-use porchlight_engine::{Error, Heard, Reading, is_plain_call_for_help, requests::odds_of_a_cry, words::is_among};
+use porchlight_engine::{Error, Heard, Reading, is_plain_call_for_help, requests::odds_of_trouble, words::is_among};
 use serde_json::json;
 
 use super::{
@@ -22,8 +22,6 @@ const VERY_SURE: f32 = 0.8;
 /// Below these odds of trouble, frightening words are part of a request: "remind me about the falls clinic".
 const NO_TROUBLE: f32 = 0.5;
 /// The same, where both readers of replies hear a call for help.
-const NO_PLAIN_CRY: f32 = 0.3;
-/// Below these odds of trouble, help is not even offered.
 const NO_CRY: f32 = 0.12;
 /// The same, where she breaks off to call for help.
 const NO_CRY_WITHIN: f32 = 0.005;
@@ -67,7 +65,9 @@ impl Turn<'_> {
         let sentences = Vec::from_iter(intents::sentences(self.words));
         // One word alone may be an item of a list: "Shopping. Bleach."
         let is_a_cry = |sentence: &&str| {
-            sentence.trim().contains(' ') && odds_of_a_cry(sentence) >= A_CRY && Heard::words(sentence).names_danger()
+            sentence.trim().contains(' ')
+                && odds_of_trouble(sentence) >= VERY_SURE
+                && Heard::words(sentence).names_danger()
         };
         self.reading() != Some(Reading::Ok) && sentences.len() > 1 && sentences.iter().any(is_a_cry)
     }
@@ -81,13 +81,13 @@ impl Turn<'_> {
         if self.is_waiting() || self.has_a_cry_within() && odds >= NO_CRY_WITHIN {
             return true;
         }
-        odds >= if is_plain_call_for_help(self.words) { NO_PLAIN_CRY } else { NO_TROUBLE }
+        let is_plain = is_plain_call_for_help(self.words) && self.guesses.sure() != Some(NONE);
+        odds >= if is_plain { NO_CRY } else { NO_TROUBLE }
     }
 
     pub(super) fn as_reply(&self) -> Call {
-        // Said to the host, they need not be about how she is, unless she broke off to say them.
-        let has_broken_off = self.has_a_cry_within() && self.guesses.sure() != Some(NONE);
-        Call::new(HERSELF, json!({ "reply": self.words, "overheard": !has_broken_off }))
+        // Said to the host, they need not be about how she is.
+        Call::new(HERSELF, json!({ "reply": self.words, "overheard": true }))
     }
 
     /// The pattern that fits, unless her words are better taken as being about how she is, or as another request.
@@ -179,7 +179,9 @@ impl Turn<'_> {
         let is_plain = is_plain_call_for_help(self.words);
         match self.reading() {
             _ if self.is_waiting() || is_plain && self.is_trouble() => {}
-            _ if is_plain && (self.guesses.sure().is_none() || odds_of_a_cry >= NO_CRY) => return Step::OfferHelp,
+            _ if is_plain && (self.guesses.sure().is_none() || self.guesses.odds_of_trouble() >= NO_CRY) => {
+                return Step::OfferHelp;
+            }
             Some(Reading::Help) if odds_of_a_cry >= A_CRY => {
                 return Step::Call(Call::new(HELP, json!({ "words": self.words })));
             }

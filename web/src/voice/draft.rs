@@ -20,8 +20,9 @@ const DETAILS: &[Row] = &[
     ("parse_medication_schedule", "text", "text", Some("directions")),
     ("set_sharing", "member", "member", None),
     ("ask_to_call", "member", "member", Some("whom")),
-    ("set_quiet_hours", "start", "start", Some("start")),
-    ("set_quiet_hours", "end", "end", Some("end")),
+    ("offer_delivery_times", "day", "days", Some("days")),
+    ("set_quiet_hours offer_delivery_times", "start", "start", Some("start")),
+    ("set_quiet_hours offer_delivery_times", "end", "end", Some("end")),
     ("pause_watch", "span", "hours", Some("span")),
     ("pause_watch", "until", "until", None),
     ("expect_back", "span", "minutes", None),
@@ -41,6 +42,10 @@ const DETAILS: &[Row] = &[
     ("add_item", "span", "expires_in_days", None),
     ("book_delivery", "item", "items", None),
     ("book_delivery", "when", "slot", Some("when")),
+    ("add_member", "title", "name", Some("person")),
+    ("remove_member invite_member", "member", "member", Some("person")),
+    ("set_contact_order", "member", "members", Some("person")),
+    ("test_sensor", "title", "sensor", Some("which")),
 ];
 const OF_A_PLAN: &str =
     "complete_reminder move_reminder cancel_reminder complete_appointment move_appointment cancel_appointment";
@@ -109,8 +114,9 @@ impl Draft {
         let details = request.details(&draft.call.tool, &kinds);
         for &(_, kind, argument, _) in rows {
             let found: Vec<_> = details.iter().filter(|(own, _)| *own == kind).map(|(_, words)| &**words).collect();
+            let may_be_several = ["item", "medicine"].contains(&kind) || ["days", "members"].contains(&argument);
             match kind {
-                "item" | "medicine" => found.iter().for_each(|one| draft.fill(argument, one, tools)),
+                _ if may_be_several => found.iter().for_each(|one| draft.fill(argument, one, tools)),
                 // "Tomorrow … at 5" is one time.
                 "when" | "title" | "text" if !found.is_empty() => draft.fill(argument, &found.join(" "), tools),
                 _ => found.iter().take(1).for_each(|one| draft.fill(argument, one, tools)),

@@ -59,15 +59,13 @@ pub(super) fn list(name: &str) -> String {
     files.filter(|(own, _)| *own == name).map(|(_, file)| *file).collect()
 }
 
-/// A regular expression for any of the phrases in `file`.
-fn alternatives(file: &str) -> String {
-    let (all, mut classes) = (list("classes"), HashMap::<_, Vec<_>>::new());
-    definitions(&all).for_each(|(name, words)| classes.entry(name).or_default().push(words));
-    let mut expanded = lines(file).collect::<Vec<_>>().join("|");
+/// The regular expression for one line of phrases.
+fn expand(line: &str, classes: &HashMap<&str, Vec<&str>>) -> String {
+    let mut expanded = line.to_owned();
     while let Some((name, _)) = expanded.split_once('<').and_then(|(_, rest)| rest.split_once('>')) {
         expanded = expanded.replace(&format!("<{name}>"), &format!("({})", classes[name].join("|")));
     }
-    format!("({expanded})")
+    expanded
         .replace('(', "(?:")
         .replace('%', "[a-z]*")
         .replace(" ~ ", " (?:[^ ,]+ ){0,4}")
@@ -75,7 +73,9 @@ fn alternatives(file: &str) -> String {
 }
 
 pub(super) fn phrases(file: &str) -> Phrases {
-    Phrases::new(&alternatives(file))
+    let (all, mut classes) = (list("classes"), HashMap::<_, Vec<_>>::new());
+    definitions(&all).for_each(|(name, words)| classes.entry(name).or_default().push(words));
+    Phrases::new(lines(file).map(|line| expand(line, &classes)))
 }
 
 /// Whether every word is in one of these lists.

@@ -3,16 +3,20 @@
 use std::ops::Range;
 
 use regex_automata::meta::{Config, Regex};
+use regex_syntax::hir::{Hir, Look};
 
 pub(super) struct Phrases(Regex);
 
 impl Phrases {
-    /// `alternatives` is a regular expression, of which only whole words match.
-    pub(super) fn new(alternatives: &str) -> Self {
+    /// Each line is a regular expression, of which only whole words match.
+    pub(super) fn new(lines: impl Iterator<Item = String>) -> Self {
+        // Parsed as one, they would take twelve times what is kept.
+        let lines = lines.map(|line| regex_syntax::parse(&line).expect("every pattern is tested"));
+        let [start, end] = [Look::WordStartHalfUnicode, Look::WordEndHalfUnicode].map(Hir::look);
+        let pattern = Hir::concat(vec![start, Hir::alternation(lines.collect()), end]);
         // Each of these would keep another copy of the automaton.
         let config = Config::new().dfa(false).hybrid(false).onepass(false).auto_prefilter(false);
-        let pattern = format!(r"\b{{start-half}}{alternatives}\b{{end-half}}");
-        Self(Regex::builder().configure(config).build(&pattern).expect("every pattern is tested"))
+        Self(Regex::builder().configure(config).build_from_hir(&pattern).expect("no list is too long"))
     }
 
     /// A regex keeps its working memory, twice its own size, for each thread. A clone's goes when it does.

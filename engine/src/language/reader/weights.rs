@@ -9,13 +9,16 @@ use super::{
 
 pub(super) static WEIGHTS: Fitted = Fitted(include_str!("weights.tsv"));
 
-/// The table as it lies in the program. Each line is a feature and its weights, in order of feature.
+/// The table as it lies in the program. Each line is a feature and its weights, in hundredths, in order of feature.
 pub(super) struct Fitted(&'static str);
 
 impl Weights for Fitted {
     fn of(&self, feature: &str) -> Option<[f32; 4]> {
         let mut cells = table::row(self.0.split_once('\n')?.1, feature)?.split('\t');
-        Some([(); 4].map(|()| cells.next().and_then(|cell| cell.parse().ok()).expect("the table is tested")))
+        Some(
+            [(); 4]
+                .map(|()| cells.next().and_then(|cell| cell.parse::<f32>().ok()).expect("the table is tested") / 100.0),
+        )
     }
 }
 

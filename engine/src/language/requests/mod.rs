@@ -46,10 +46,18 @@ pub fn labels() -> &'static [&'static str] {
     &CHOICES.labels
 }
 
-/// That words are a call for help, and neither a request nor a remark.
-pub fn odds_of_a_cry(words: &str) -> f32 {
+fn odds_of(labels: &[&str], words: &str) -> f32 {
     let guesses = Request::read(words, &Names::default()).guesses(|_| 0.0);
-    guesses.iter().filter(|(label, _)| *label == "request_help").map(|(_, odds)| odds).sum()
+    guesses.iter().filter(|(label, _)| labels.contains(label)).map(|(_, odds)| odds).sum()
+}
+
+pub(super) fn odds_of_a_cry(words: &str) -> f32 {
+    odds_of(&["request_help"], words)
+}
+
+/// That words are about how she is, and are neither a request nor a remark.
+pub fn odds_of_trouble(words: &str) -> f32 {
+    odds_of(&["request_help", "answer_check_in"], words)
 }
 
 /// How many words of `tokens`, from the first, say `name`. Its first word will do, if that is long enough to be sure.
@@ -140,7 +148,8 @@ impl Request {
     /// Times have a grammar, which finds them better than the weights do. What it cannot read stays as it was tagged.
     fn mend_times(&self, tags: &mut [&'static str], kinds: &[&str]) {
         let length = kinds.contains(&"span").then(|| self.longest(|words| minutes(words).is_some())).flatten();
-        let kind = ["when", "day", "until"].into_iter().find(|kind| kinds.contains(kind));
+        // Beside a start and an end, the longest time may be either.
+        let kind = ["when", "day", "until"].into_iter().find(|kind| kinds.contains(kind) && !kinds.contains(&"start"));
         let is_tagged_well = |kind: &&str| {
             let tagged = self.tokens.iter().zip(&*tags).filter(|(_, tag)| *tag == kind).map(|(token, _)| &*token.said);
             let tagged: Vec<_> = tagged.collect();
