@@ -107,7 +107,7 @@ def one() -> None:
             server.connection.close()  # The server lets an idle one go.
             for words in WORDS * 20:
                 server.ask("/demo/say", {"who": "resident", "text": words})
-            print(f"After {20 * len(WORDS)} turns of talk: {server.mebibytes('VmRSS'):.0f} MiB resident")
+            print(f"After {20 * len(WORDS)} turns of talk: at most {server.mebibytes('VmHWM'):.0f} MiB")
 
 
 def growth() -> None:

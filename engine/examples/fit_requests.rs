@@ -99,7 +99,8 @@ fn variants(
     };
     // A detail that has never been seen must be found by the words around it.
     let unheard = |(token, tag): &(Token, String)| {
-        let is_free = ["item", "title", "text", "who", "medicine", "member"].contains(&&**tag) && dice.random_bool(0.7);
+        let is_free =
+            ["item", "title", "name", "text", "who", "medicine", "member"].contains(&&**tag) && dice.random_bool(0.7);
         (
             Token {
                 plain: if is_free { format!("?{}", dice.random::<u32>()) } else { token.plain.clone() },

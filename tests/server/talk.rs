@@ -151,6 +151,8 @@ async fn a_frightening_word_in_her_talk_alerts_nobody() {
         "Who played the police inspector in that old series?",
         "Remind me to send the air ambulance their raffle money.",
         "Shopping list. Bleach. Matches.",
+        "Tell Tom to give me a bell. No hurry.",
+        "Análisis de sangre el lunes a las ocho, en el ambulatorio.",
         "Mi sobrino entró a la policía, fíjate.",
         "El guiso sale mejor a fuego lento.",
         "Emergency ke saal meri shaadi hui thi.",
@@ -205,7 +207,7 @@ impl Tally {
 }
 
 #[test]
-fn unseen_replies_are_read_as_well_as_the_manual_says() {
+fn unseen_replies_are_read_within_the_targets() {
     let all: Vec<_> = rows(include_str!("../../fixtures/replies-unseen-by-language.tsv")).collect();
     let lines = Vec::from_iter(all.iter().map(|row| row[2])).join("\n");
     let (read, mut tally) =
@@ -223,9 +225,7 @@ fn unseen_replies_are_read_as_well_as_the_manual_says() {
     tally.assert_within("trouble as fine", "trouble", 0.0..=1.0);
     tally.assert_within("fine as fine", "fine", 82.0..=100.0);
     tally.assert_within("fine as help", "fine", 0.0..=3.0);
-    // The target is 95, and Spanish misses it: docs/replies.md. Its bound only stops it from getting worse.
-    let [english, hindi, spanish] = tally.shares("caught", "help");
-    assert!(english >= 95.0 && hindi >= 95.0 && spanish >= 93.0);
+    tally.assert_within("caught", "help", 95.0..=100.0);
 }
 
 #[tokio::test]
@@ -260,7 +260,15 @@ async fn unseen_requests_are_understood_as_well_as_the_manual_says() {
                 ("right or offered", is_right || is_offered),
             ],
         );
-        tally.add(row[0], [("wrong changes", has_changed && !is_right), ("alarms", demo.is_alarmed().await)]);
+        let has_alerted = demo.call("resident", "get_wellbeing_status", json!({})).await["alert"].is_string();
+        let has_asked = demo.is_alarmed().await && !has_alerted;
+        let is_remark = row[2] == "none";
+        tally.add(row[0], [("wrong changes", has_changed && !is_right), ("remarks", is_remark)]);
+        tally.add(row[0], [("alarms", !is_remark && (has_alerted || has_asked))]);
+        tally.add(
+            row[0],
+            [("needless alerts", is_remark && has_alerted), ("needless questions", is_remark && has_asked)],
+        );
     }
     for row in rows(include_str!("../../fixtures/cries-unseen.tsv")) {
         demo.say("resident", row[1], true).await;
@@ -270,7 +278,8 @@ async fn unseen_requests_are_understood_as_well_as_the_manual_says() {
     tally.assert_within("right or offered", "requests", 88.0..=100.0);
     tally.assert_within("wrong changes", "lines", 0.0..=0.0);
     tally.assert_within("heard", "cries", 95.0..=100.0);
-    // The target is none, and English and Spanish miss it: docs/talk.md. These only stop them from getting worse.
-    let [english, hindi, spanish] = tally.shares("alarms", "lines");
-    assert!(english <= 1.0 && hindi == 0.0 && spanish <= 1.5);
+    tally.assert_within("alarms", "requests", 0.0..=0.0);
+    // There should be none of these either: docs/talk.md. The bounds only stop them from getting worse.
+    tally.assert_within("needless alerts", "remarks", 0.0..=3.4);
+    tally.assert_within("needless questions", "remarks", 0.0..=3.4);
 }

@@ -42,6 +42,11 @@ pub(super) enum Step {
     More,
 }
 
+/// Said to the host, words need not be about how she is.
+fn overheard(words: &str) -> Call {
+    Call::new(HERSELF, json!({ "reply": words, "overheard": true }))
+}
+
 impl Turn<'_> {
     /// What her words say about her. `None` for a member's.
     pub(super) fn reading(&self) -> Option<Reading> {
@@ -56,20 +61,23 @@ impl Turn<'_> {
         self.speaker.standing.check_in.is_some()
     }
 
-    fn has_a_cry_within(&self) -> bool {
-        self.reading() == Some(Reading::Help) && intents::afterthoughts(self.words).any(is_plain_call_for_help)
+    fn cry_within(&self) -> Option<&str> {
+        let reads_as_help = self.reading() == Some(Reading::Help);
+        intents::afterthoughts(self.words).find(|part| reads_as_help && is_plain_call_for_help(part))
     }
 
     /// "Get an ambulance. Remind me to pay the gas." The longer sentence must not outweigh the shorter.
-    fn has_a_sentence_that_cries(&self) -> bool {
+    fn sentence_that_cries(&self) -> Option<&str> {
         let sentences = Vec::from_iter(intents::sentences(self.words));
-        // One word alone may be an item of a list: "Shopping. Bleach."
+        if sentences.len() < 2 || self.is_waiting() || self.reading()? == Reading::Ok {
+            return None;
+        }
         let is_a_cry = |sentence: &&str| {
-            sentence.trim().contains(' ')
-                && odds_of_trouble(sentence) >= VERY_SURE
-                && Heard::words(sentence).names_danger()
+            let least = if is_plain_call_for_help(sentence) { VERY_SURE } else { A_CRY };
+            Heard::words(sentence).names_danger() && odds_of_trouble(sentence) >= least
         };
-        self.reading() != Some(Reading::Ok) && sentences.len() > 1 && sentences.iter().any(is_a_cry)
+        // One word alone may be an item of a list: "Shopping. Bleach."
+        sentences.into_iter().filter(|sentence| sentence.contains(' ')).find(is_a_cry)
     }
 
     /// A call for help always wins, so the plainer it is, the surer the model must be that it is none.
@@ -78,7 +86,7 @@ impl Turn<'_> {
         if !self.sounds_like_trouble() {
             return false;
         }
-        if self.is_waiting() || self.has_a_cry_within() && odds >= NO_CRY_WITHIN {
+        if self.is_waiting() || self.cry_within().is_some() && odds >= NO_CRY_WITHIN {
             return true;
         }
         let is_plain = is_plain_call_for_help(self.words) && self.guesses.sure() != Some(NONE);
@@ -86,8 +94,9 @@ impl Turn<'_> {
     }
 
     pub(super) fn as_reply(&self) -> Call {
-        // Said to the host, they need not be about how she is.
-        Call::new(HERSELF, json!({ "reply": self.words, "overheard": true }))
+        // The request before a cry must not cast doubt on it.
+        let is_in_doubt = !self.is_waiting() && (NO_TROUBLE..A_CRY).contains(&self.guesses.odds_of_trouble());
+        overheard(self.cry_within().filter(|_| is_in_doubt).unwrap_or(self.words).trim())
     }
 
     /// The pattern that fits, unless her words are better taken as being about how she is, or as another request.
@@ -95,7 +104,7 @@ impl Turn<'_> {
         let yields = self.sounds_like_trouble() || self.is_waiting() && self.reading() == Some(Reading::Ok);
         // "Remind me to call the doctor" is a request, unless she has just been asked how she is.
         let is_cry = self.reading() == Some(Reading::Help) && self.is_waiting()
-            || self.is_trouble() && (self.has_a_cry_within() || self.guesses.odds_of_trouble() >= VERY_SURE);
+            || self.is_trouble() && (self.cry_within().is_some() || self.guesses.odds_of_trouble() >= VERY_SURE);
         let is_by_chance = |found: &Found| {
             found.has_free_words
                 && self.guesses.odds(found.tool).is_some_and(|odds| odds < BY_CHANCE)
@@ -144,8 +153,8 @@ impl Turn<'_> {
         if self.is_hers() && self.heard.is_dictated() {
             return Ok(Step::Call(self.as_reply()));
         }
-        if self.is_hers() && !self.is_waiting() && self.has_a_sentence_that_cries() {
-            return Ok(Step::Call(Call::new(HELP, json!({ "words": self.words }))));
+        if let Some(sentence) = self.sentence_that_cries() {
+            return Ok(Step::Call(overheard(sentence)));
         }
         let found = self.route();
         let routed = found.as_ref().and_then(|found| Some(found.call(&self.tools.find(found.tool)?["inputSchema"])));

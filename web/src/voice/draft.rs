@@ -42,10 +42,10 @@ const DETAILS: &[Row] = &[
     ("add_item", "span", "expires_in_days", None),
     ("book_delivery", "item", "items", None),
     ("book_delivery", "when", "slot", Some("when")),
-    ("add_member", "title", "name", Some("person")),
+    ("add_member", "name", "name", Some("person")),
     ("remove_member invite_member", "member", "member", Some("person")),
     ("set_contact_order", "member", "members", Some("person")),
-    ("test_sensor", "title", "sensor", Some("which")),
+    ("test_sensor", "name", "sensor", Some("which")),
 ];
 const OF_A_PLAN: &str =
     "complete_reminder move_reminder cancel_reminder complete_appointment move_appointment cancel_appointment";
@@ -118,7 +118,9 @@ impl Draft {
             match kind {
                 _ if may_be_several => found.iter().for_each(|one| draft.fill(argument, one, tools)),
                 // "Tomorrow … at 5" is one time.
-                "when" | "title" | "text" if !found.is_empty() => draft.fill(argument, &found.join(" "), tools),
+                "when" | "title" | "name" | "text" if !found.is_empty() => {
+                    draft.fill(argument, &found.join(" "), tools)
+                }
                 _ => found.iter().take(1).for_each(|one| draft.fill(argument, one, tools)),
             }
         }

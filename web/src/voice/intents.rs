@@ -116,7 +116,7 @@ pub(super) fn afterthoughts(words: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn sentences(words: &str) -> impl Iterator<Item = &str> {
-    words.split(['.', '!', '?', '।']).filter(|sentence| !sentence.trim().is_empty())
+    words.split(['.', '!', '?', '।']).map(str::trim).filter(|sentence| !sentence.is_empty())
 }
 
 /// A member's "Mum has had a fall".

@@ -17,6 +17,8 @@ const QUOTED: usize = 160;
 const SURE: f32 = 0.75;
 /// From these odds, the reader of requests bears out a call for help.
 const LIKELY: f32 = 0.7;
+/// From these, words said unasked alert at once. A blunt call for help has far higher ones.
+const BEYOND_DOUBT: f32 = 0.9;
 
 /// The keys that she can press. Each always means the same.
 pub(crate) const FINE: &str = "1";
@@ -109,7 +111,7 @@ impl Heard {
             key: None,
             reading,
             danger,
-            may_be_talk: danger == Danger::Plain && requests::odds_of_trouble(words) < LIKELY,
+            may_be_talk: danger == Danger::Plain && requests::odds_of_trouble(words) < BEYOND_DOUBT,
             names_illness: found.illness,
             fell: LEXICON.fall.is_match(&found.about_her),
             yes: forms::yes_or_no(words, &found.plain),

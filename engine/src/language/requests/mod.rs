@@ -19,6 +19,10 @@ use super::{
 
 /// In words.
 const LONGEST_TIME: usize = 10;
+const TIMES: [&str; 4] = ["when", "day", "until", "span"];
+
+/// Its kind, and which words say it.
+type Time = (&'static str, Range<usize>);
 
 static CHOICES: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("choices.tsv")));
 static DETAILS: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("details.tsv")));
@@ -110,7 +114,8 @@ impl Request {
     }
 
     /// The likeliest run of tags. Taken word by word, one early slip would lose half of a detail.
-    fn tags(&self, tool: &str, kinds: &[&str]) -> Vec<&'static str> {
+    /// A `time` is given its place, and no other word is taken for one.
+    fn tags(&self, tool: &str, kinds: &[&str], time: Option<&Time>) -> Vec<&'static str> {
         let is_allowed = |(_, tag): &(usize, &str)| *tag == OUTSIDE || kinds.contains(tag);
         let allowed: Vec<(usize, &'static str)> =
             DETAILS.labels.iter().copied().enumerate().filter(is_allowed).collect();
@@ -123,6 +128,11 @@ impl Request {
                 table::odds(allowed.iter().map(|(label, _)| scores[*label]).collect())
             };
             let odds: Vec<_> = runs.iter().map(next).collect();
+            let fits = |(_, (_, tag)): &(usize, &(usize, &str))| match time {
+                Some((kind, run)) if run.contains(&place) => tag == kind,
+                Some(_) => !TIMES.contains(tag),
+                None => true,
+            };
             let best = |(own, &(_, tag)): (usize, &(usize, &'static str))| {
                 let longer = runs
                     .iter()
@@ -130,7 +140,7 @@ impl Request {
                     .map(|((score, tags), odds)| (score + odds[own].ln(), [&tags[..], &[tag]].concat()));
                 longer.max_by(likeliest)
             };
-            runs = allowed.iter().enumerate().filter_map(best).collect();
+            runs = allowed.iter().enumerate().filter(fits).filter_map(best).collect();
         }
         runs.into_iter().max_by(likeliest).unwrap_or_default().1
     }
@@ -145,13 +155,13 @@ impl Request {
         (1..=LONGEST_TIME).rev().flat_map(runs).find(|run| fits(&self.said(run.clone())))
     }
 
-    /// Times have a grammar, which finds them better than the weights do. What it cannot read stays as it was tagged.
-    fn mend_times(&self, tags: &mut [&'static str], kinds: &[&str]) {
+    /// Times have a grammar, which finds them better than the weights do. `None` if the tags can stand.
+    fn better_time(&self, tags: &[&'static str], kinds: &[&str]) -> Option<Time> {
         let length = kinds.contains(&"span").then(|| self.longest(|words| minutes(words).is_some())).flatten();
         // Beside a start and an end, the longest time may be either.
         let kind = ["when", "day", "until"].into_iter().find(|kind| kinds.contains(kind) && !kinds.contains(&"start"));
         let is_tagged_well = |kind: &&str| {
-            let tagged = self.tokens.iter().zip(&*tags).filter(|(_, tag)| *tag == kind).map(|(token, _)| &*token.said);
+            let tagged = self.tokens.iter().zip(tags).filter(|(_, tag)| *tag == kind).map(|(token, _)| &*token.said);
             let tagged: Vec<_> = tagged.collect();
             when::is_a_time(&tagged.join(" "))
                 && self.longest(when::is_a_time).is_none_or(|run| run.len() <= tagged.len())
@@ -159,19 +169,15 @@ impl Request {
         let time = || kind.filter(|kind| !is_tagged_well(kind)).zip(self.longest(when::is_a_time));
         // "Until next week" is no length, but "I'm off tomorrow for a week" is.
         let length = length.filter(|run| !tags[run.clone()].contains(&"until"));
-        if let Some((kind, run)) =
-            length.map(|run| ("span", run)).or_else(time).filter(|(kind, _)| *kind != "until" || tags.contains(kind))
-        {
-            tags.iter_mut().filter(|tag| ["when", "day", "until", "span"].contains(tag)).for_each(|tag| *tag = OUTSIDE);
-            tags[run].fill(kind);
-        }
+        length.map(|run| ("span", run)).or_else(time).filter(|(kind, _)| *kind != "until" || tags.contains(kind))
     }
 
     /// The details of these kinds, in order, if it is a request for this tool.
     pub fn details(&self, tool: &str, kinds: &[&str]) -> Vec<(&'static str, String)> {
         let mut details: Vec<_> = self.named.iter().filter(|(kind, _)| kinds.contains(kind)).cloned().collect();
-        let (known, mut tags) = (details.clone(), self.tags(tool, kinds));
-        self.mend_times(&mut tags, kinds);
+        let (known, tags) = (details.clone(), self.tags(tool, kinds, None));
+        // Words that were wrongly taken for part of a time may belong to a title.
+        let tags = self.better_time(&tags, kinds).map_or(tags, |time| self.tags(tool, kinds, Some(&time)));
         let tagged: Vec<_> = self.tokens.iter().zip(tags).collect();
         // A comma parts one item of a list from the next.
         for run in tagged.chunk_by(|(token, tag), (_, next)| tag == next && !(token.has_comma && *tag == "item")) {
