@@ -128,5 +128,6 @@ def test_her_text_size_and_speech_rate_are_kept_and_it_is_usable_at_twice_the_si
     until_asked(demo)
     expect(kitchen.page.locator("#prompt")).to_be_visible()
     expect(kitchen.browser.check(f"screen-asking-200-{language}").page.locator(".help")).to_be_in_viewport(ratio=1)
+    expect(kitchen.page.locator("#prompt button").first).to_be_in_viewport(ratio=1)
     kitchen.page.locator("#prompt button").first.click()
     expect(kitchen.page.locator("#prompt")).to_have_count(0)

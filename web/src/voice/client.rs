@@ -46,7 +46,10 @@ impl Client {
 #[async_trait::async_trait]
 impl Toolbox for Client {
     async fn tools(&self) -> Result<Vec<Value>> {
-        Ok(self.service.list_all_tools().await?.iter().map(|tool| json!(tool)).collect())
+        let mut tools = self.service.list_all_tools().await?;
+        // They are most of its memory, and a turn does not read them.
+        tools.iter_mut().for_each(|tool| tool.output_schema = None);
+        Ok(tools.into_iter().map(|tool| json!(tool)).collect())
     }
 
     async fn call(&self, Call { tool, arguments }: &Call) -> Result<Value> {
