@@ -19,6 +19,8 @@ const SURE: f32 = 0.75;
 const LIKELY: f32 = 0.7;
 /// From these, words said unasked alert at once. A blunt call for help has far higher ones.
 const BEYOND_DOUBT: f32 = 0.9;
+/// So few words leave no room for anything but the call.
+const BARE_CRY: usize = 4;
 
 /// The keys that she can press. Each always means the same.
 pub(crate) const FINE: &str = "1";
@@ -95,6 +97,10 @@ fn danger(words: &str, found: &Findings, reading: Reading) -> Danger {
     if is_named || odds >= SURE || requests::odds_of_a_cry(words) >= LIKELY { Danger::Named } else { Danger::Unnamed }
 }
 
+fn may_be_talk(words: &str) -> bool {
+    words.split_whitespace().count() > BARE_CRY && requests::odds_of_trouble(words) < BEYOND_DOUBT
+}
+
 fn quote(words: &str) -> Option<String> {
     let quote: String = words.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(QUOTED).collect();
     Some(quote).filter(|quote| !quote.is_empty())
@@ -111,7 +117,7 @@ impl Heard {
             key: None,
             reading,
             danger,
-            may_be_talk: danger == Danger::Plain && requests::odds_of_trouble(words) < BEYOND_DOUBT,
+            may_be_talk: danger == Danger::Plain && may_be_talk(words),
             names_illness: found.illness,
             fell: LEXICON.fall.is_match(&found.about_her),
             yes: forms::yes_or_no(words, &found.plain),
@@ -257,6 +263,16 @@ mod tests {
             .filter(|text| Heard::words(text).danger == Danger::Unnamed)
             .collect();
         assert!(lost.is_empty(), "{lost:#?}");
+    }
+
+    #[test]
+    fn a_bare_cry_is_never_doubted() {
+        for words in
+            ["I have fallen", "I need help", "mujhe madad chahiye", "मदद बुलाओ", "pide ayuda", "I have chest pain"]
+        {
+            let heard = Heard::words(words);
+            assert!(heard.danger == Danger::Plain && !heard.may_be_talk, "{words}");
+        }
     }
 
     #[test]
