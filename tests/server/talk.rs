@@ -164,7 +164,7 @@ async fn a_frightening_word_in_her_talk_alerts_nobody() {
 }
 
 #[tokio::test]
-async fn a_call_for_help_wins_beside_a_request_and_with_no_word_of_danger() {
+async fn a_call_for_help_wins_beside_a_request_and_in_unusual_words() {
     let demo = home().await;
     for words in [
         "Get an ambulance. Remind me to pay the gas bill on Friday.",

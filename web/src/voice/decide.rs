@@ -1,7 +1,8 @@
 //! From words to the next step.
 //!
-//! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them. What a model
-//! has chosen changes nothing until the speaker has heard it read back, and has said yes.
+//! Invariant: words of trouble, and her answer to a check-in, reach the engine as she said them, less any request
+//! beside a cry. What a model has chosen changes nothing until the speaker has heard it read back,
+//! and has said yes.
 
 use porchlight_engine::{Error, Heard, Reading, is_plain_call_for_help, requests::odds_of_trouble, words::is_among};
 use serde_json::json;
@@ -73,8 +74,9 @@ impl Turn<'_> {
             return None;
         }
         let is_a_cry = |sentence: &&str| {
-            let least = if is_plain_call_for_help(sentence) { VERY_SURE } else { A_CRY };
-            Heard::words(sentence).names_danger() && odds_of_trouble(sentence) >= least
+            let heard = Heard::words(sentence);
+            let least = if heard.is_plain_call() { VERY_SURE } else { A_CRY };
+            heard.names_danger() && odds_of_trouble(sentence) >= least
         };
         // One word alone may be an item of a list: "Shopping. Bleach."
         sentences.into_iter().filter(|sentence| sentence.contains(' ')).find(is_a_cry)
@@ -89,7 +91,7 @@ impl Turn<'_> {
         if self.is_waiting() || self.cry_within().is_some() && odds >= NO_CRY_WITHIN {
             return true;
         }
-        let is_plain = is_plain_call_for_help(self.words) && self.guesses.sure() != Some(NONE);
+        let is_plain = self.is_plain_call && self.guesses.sure() != Some(NONE);
         odds >= if is_plain { NO_CRY } else { NO_TROUBLE }
     }
 
@@ -128,8 +130,7 @@ impl Turn<'_> {
     }
 
     fn by_answer(&self, conversation: &Conversation, is_a_request: bool) -> Option<Step> {
-        let is_a_cry =
-            self.is_trouble() && (is_plain_call_for_help(self.words) || self.guesses.odds_of_trouble() >= VERY_SURE);
+        let is_a_cry = self.is_trouble() && (self.is_plain_call || self.guesses.odds_of_trouble() >= VERY_SURE);
         Some(
             match conversation.answer(self.words, &self.heard, !is_a_request && !is_a_cry, self.host.engine.now())? {
                 Answer::Call(call) => Step::Call(call),
@@ -185,10 +186,9 @@ impl Turn<'_> {
         let is_of_herself = self.heard.decision().is_none()
             && self.guesses.sure().is_some_and(|label| [HERSELF, HELP].contains(&label));
         let odds_of_a_cry = self.guesses.odds(HELP).unwrap_or_default();
-        let is_plain = is_plain_call_for_help(self.words);
         match self.reading() {
-            _ if self.is_waiting() || is_plain && self.is_trouble() => {}
-            _ if is_plain && (self.guesses.sure().is_none() || self.guesses.odds_of_trouble() >= NO_CRY) => {
+            _ if self.is_waiting() || self.is_plain_call && self.is_trouble() => {}
+            _ if self.is_plain_call && (self.guesses.sure().is_none() || self.guesses.odds_of_trouble() >= NO_CRY) => {
                 return Step::OfferHelp;
             }
             Some(Reading::Help) if odds_of_a_cry >= A_CRY => {
@@ -217,7 +217,7 @@ impl Turn<'_> {
         let is_another_matter =
             |label: &str| label != NONE && (tool_of(label) != "get_wellbeing_status" || mood::is_question(self.words));
         let is_ordinary = self.guesses.odds_of_trouble() < NO_CRY && self.guesses.sure().is_some_and(is_another_matter);
-        let sounds_worried = intents::is_worry(self.words) || is_plain_call_for_help(self.words);
+        let sounds_worried = intents::is_worry(self.words) || self.is_plain_call;
         is_undecided || sounds_worried && !is_ordinary || self.guesses.odds(HELP).is_some_and(|odds| odds > 0.3)
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a yes is taken only from the speaker, and what is said of an action is the tool's own result.
 
-use porchlight_engine::{Engine, Error, Heard, Reading, Role, requests::Request, views::Hints};
+use porchlight_engine::{Engine, Error, Heard, Reading, Role, is_plain_call_for_help, requests::Request, views::Hints};
 use serde_json::{Value, json};
 
 use super::{
@@ -86,6 +86,7 @@ pub(super) struct Turn<'a> {
     pub(super) tools: Tools,
     pub(super) words: &'a str,
     pub(super) heard: Heard,
+    pub(super) is_plain_call: bool,
     pub(super) hints: Hints,
     pub(super) request: Request,
     pub(super) guesses: Guesses,
@@ -316,7 +317,8 @@ pub(super) async fn take(
         (Heard::words(intents::unaddressed(words)), Request::read(intents::unaddressed(words), &hints.names));
     let guesses =
         Guesses::of(&request, &hints, speaker.standing.details.role == Role::Resident, &conversation.offered(now));
-    let turn = Turn { host, speaker, tools, words, heard, hints, request, guesses };
+    let is_plain_call = is_plain_call_for_help(words);
+    let turn = Turn { host, speaker, tools, words, heard, is_plain_call, hints, request, guesses };
     conversation.card = None;
     let step = match input {
         Input::Words(_) => turn.decide(conversation).await?,

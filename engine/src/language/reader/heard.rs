@@ -205,6 +205,11 @@ impl Heard {
         self.danger > Danger::Unnamed
     }
 
+    /// Whether both readers take it for a call for help, and not just one.
+    pub fn is_plain_call(&self) -> bool {
+        self.danger == Danger::Plain
+    }
+
     /// Whether it is a phrase that a message tells her to say, and that only the engine acts on.
     pub fn is_dictated(&self) -> bool {
         self.order.is_some()

@@ -11,7 +11,6 @@ mod phrases;
 mod reading;
 mod weights;
 
-use heard::Danger;
 pub use heard::Heard;
 use lexicon::{Findings, LEXICON};
 pub use reading::Reading;
@@ -41,7 +40,7 @@ pub fn classify(words: &str) -> Reading {
 
 /// Whether both readers take words for a call for help, and not just one.
 pub fn is_plain_call_for_help(words: &str) -> bool {
-    Heard::words(words).danger == Danger::Plain
+    Heard::words(words).is_plain_call()
 }
 
 /// The replies with this label that the weights were fitted to.
