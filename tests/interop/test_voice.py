@@ -42,7 +42,8 @@ def test_how_is_mom_doing_gives_a_card_and_an_entry_in_her_log(programs, visit):
     host.press("Speak", hers)
     expect(hers.locator(".plain")).to_contain_text("Anna looked at how you are")
     host.check("talk-card").go("privacy")
-    expect(host.page.locator(".log li").first).to_contain_text("Anna looked at how you are")
+    expect(host.page.locator(".log li").nth(0)).to_contain_text("You let the Talk page listen")
+    expect(host.page.locator(".log li").nth(1)).to_contain_text("Anna looked at how you are")
 
 
 def test_follow_ups_lead_from_what_is_low_to_a_booking(programs):

@@ -111,6 +111,13 @@ function start(device) {
     return queue;
   }
 
+  /** @returns {Promise<boolean>} */
+  async function isNoted() {
+    const isDone = await exchange({ listen: "true" }).then(() => !device.hidden, () => false);
+    if (!isDone) part(".display").replaceChildren(plain(lost, []));
+    return isDone;
+  }
+
   part("form").onsubmit = (event) => {
     event.preventDefault();
     activeAt = Date.now();
@@ -122,8 +129,9 @@ function start(device) {
   part(".no-ear").hidden = Boolean(Ear) || !isSecureContext;
   part(".plain-http").hidden = isSecureContext;
   part(".listen").hidden = !Ear;
-  part(".listen").onclick = () => {
-    mayListen ||= confirm(consent);
+  part(".listen").onclick = async () => {
+    // No sound may leave before the yes is in her audit log.
+    mayListen ||= confirm(consent) && (await isNoted());
     if (!mayListen) return;
     const ear = Object.assign(new Ear(), { lang: speech });
     ear.onresult = (/** @type {{results: SpeechRecognitionResultList}} */ { results }) => send({ words: results[0][0].transcript });

@@ -82,6 +82,8 @@ struct Fields {
     /// Nobody has spoken or typed for a while.
     idle: bool,
     clear: bool,
+    /// The speaker has agreed to the browser's speech recognition.
+    listen: bool,
     uri: String,
     login: String,
     password: String,
@@ -127,6 +129,7 @@ async fn talk(visitor: Visitor, Path((home, seat)): Path<(String, Seat)>, Form(f
         let mut conversation = if before.is_fit_for(me.sight) { before.clone() } else { Conversation::at(me.sight) };
         match fields.words.trim() {
             _ if fields.clear => conversation = Conversation::at(me.sight),
+            _ if fields.listen => speaker.access.let_talk_listen().await?,
             "" => turn::unprompted(&site.engine, &speaker, &mut conversation, fields.idle).await?,
             _ => {
                 let client = client::Client::connect(site, &speaker.caller, home).await?;

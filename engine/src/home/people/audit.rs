@@ -74,6 +74,8 @@ pub(crate) enum Action {
     DecidedOnListening {
         is_allowed: bool,
     },
+    /// The same yes, on the Talk page. It lasts while that page is open.
+    LetTalkListen,
     SteppedOut {
         back_by: Timestamp,
     },

@@ -703,6 +703,7 @@ audit-chats-refused = { $by } said no to messages on Telegram
 audit-put-through = { $by } was put through to { hers } phone
 audit-listening-allowed = { $by } let the kitchen screen listen, which may send the sound to its browser's maker
 audit-listening-stopped = { $by } stopped the kitchen screen from listening
+audit-talk-listening = { $by } let the Talk page listen, which may send the sound to its browser's maker
 audit-stepped-out = { $by } stepped out, to be back by { $at }
 audit-erasure = { $by } asked for erasure
 audit-erasure-cancelled = { $by } cancelled the erasure

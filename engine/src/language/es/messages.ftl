@@ -695,6 +695,7 @@ audit-chats-refused = { $by } rechazó los mensajes por Telegram
 audit-put-through = { $by } llamó a { casa } a través de Porchlight
 audit-listening-allowed = Se permitió escuchar a la pantalla de la cocina, que puede enviar el sonido al fabricante del navegador ({ $by })
 audit-listening-stopped = La pantalla de la cocina dejó de escuchar ({ $by })
+audit-talk-listening = Se permitió escuchar a la página de conversación, que puede enviar el sonido al fabricante del navegador ({ $by })
 audit-stepped-out = Salida prevista hasta { $at } ({ $by })
 audit-erasure = { $by } pidió el borrado
 audit-erasure-cancelled = { $by } canceló el borrado

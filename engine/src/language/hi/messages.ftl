@@ -654,6 +654,7 @@ audit-chats-refused = { $by } ने Telegram पर संदेशों क�
 audit-put-through = { $by } की कॉल { un }के फ़ोन से जोड़ी गई
 audit-listening-allowed = { $by } ने रसोई की स्क्रीन को सुनने की अनुमति दी, जिससे आवाज़ ब्राउज़र बनाने वाली कंपनी तक जा सकती है
 audit-listening-stopped = { $by } ने रसोई की स्क्रीन का सुनना बंद किया
+audit-talk-listening = { $by } ने बातचीत वाले पेज को सुनने की अनुमति दी, जिससे आवाज़ ब्राउज़र बनाने वाली कंपनी तक जा सकती है
 audit-stepped-out = { $by } ने बाहर जाने और { $at } तक लौटने की बात बताई
 audit-erasure = { $by } ने सब मिटाने को कहा
 audit-erasure-cancelled = { $by } ने मिटाना रद्द किया

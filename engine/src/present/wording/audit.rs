@@ -62,6 +62,7 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
         Action::DecidedOnChats { is_allowed: false } => plain("audit-chats-refused"),
         Action::DecidedOnListening { is_allowed: true } => plain("audit-listening-allowed"),
         Action::DecidedOnListening { is_allowed: false } => plain("audit-listening-stopped"),
+        Action::LetTalkListen => plain("audit-talk-listening"),
         Action::SteppedOut { back_by } => say!(voice, "audit-stepped-out", by = by, at = voice.moment(back_by)),
         Action::WasPutThrough => plain("audit-put-through"),
         Action::AskedForErasure => plain("audit-erasure"),

@@ -40,6 +40,16 @@ impl Access {
         Ok(read.await?.details.map(|(_, headline, reasons)| join([headline].into_iter().chain(reasons))))
     }
 
+    /// The speaker's yes to the browser's speech recognition, which may not begin before this is done.
+    #[doc(hidden)]
+    pub async fn let_talk_listen(&self) -> Result<(), Error> {
+        let noted = self.run(Intent::Glance, |step, actor| {
+            step.audit(actor, Action::LetTalkListen);
+            Ok((String::new(), ()))
+        });
+        noted.await.map(drop)
+    }
+
     /// What is still missing for her to be safe.
     #[doc(hidden)]
     pub async fn missing(&self) -> Result<Vec<Missing>, Error> {
