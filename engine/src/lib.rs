@@ -19,12 +19,17 @@ pub use home::{
     daily::{
         agenda::{
             PlanKind,
-            calendar::{CalendarEvent, CalendarFile},
-            planning::{NewPlan, WhichPlan},
+            calendar::{CalendarEvent, CalendarFile, Revised},
+            changing::{PlanChange, WhichPlan},
+            planning::NewPlan,
         },
         deliveries::{booking::NewDelivery, offers::NewOffer},
         journal::{JournalKind, NewJournalEntry},
-        medicines::{logging::DoseReport, schedule::Medication},
+        medicines::{
+            given::{Directions, Medication},
+            logging::{DoseEntry, DoseReport},
+            schedule::Saving,
+        },
         pantry::{
             Category,
             stock::{NewItem, Use},

@@ -19,6 +19,7 @@ use crate::settings::Settings;
 const TICK: Duration = Duration::from_secs(5);
 const PING: Duration = Duration::from_secs(60);
 const RING_ROUND: Duration = Duration::from_secs(300);
+const CALENDAR_ROUND: Duration = Duration::from_secs(300);
 const EACH_MINUTE: &str = "7 * * * * *";
 
 /// Does `work` now and then each `period` of elapsed time. A cron job would stop for as long as the
@@ -134,6 +135,11 @@ pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<(
     repeat(TICK, "the tick failed", move || {
         let engine = engine.clone();
         async move { engine.tick().await }
+    });
+    let engine = server.engine.clone();
+    repeat(CALENDAR_ROUND, "fetching calendars", move || {
+        let engine = engine.clone();
+        async move { engine.refresh_calendars().await }
     });
     let is_one_of_several = server.settings.place.database_url.is_some();
     listen_to_sensors(server, is_one_of_several)?;

@@ -54,7 +54,7 @@ def test_yesterday_s_page_logs_no_dose_of_today(programs, visit):
     demo.advance_until(lambda: demo.call("family", "list_medications")["doses"][0]["state"] == "due", step=20)
     her = visit(demo, PHONE).open().press("Sign in as Margaret").go("medicines")
     demo.advance(24 * 60)
-    expect(her.press("Log").check("stale-dose").outcome).to_contain_text("nothing was changed")
+    expect(her.press("Log").check("stale-dose").outcome).to_contain_text("Metformin for 8 am yesterday")
     assert demo.call("family", "list_medications")["doses"][0]["state"] != "logged"
 
 

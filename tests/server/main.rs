@@ -2,6 +2,7 @@
 
 mod backtest;
 mod bad_input;
+mod calendars;
 mod commands;
 mod demo;
 mod faults;

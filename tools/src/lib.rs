@@ -65,11 +65,6 @@ pub struct Tool {
 #[derive(Deserialize, JsonSchema)]
 struct Nothing {}
 
-#[derive(Deserialize, JsonSchema)]
-struct Named {
-    name: String,
-}
-
 fn tool<A, T, F>(
     name: &'static str,
     title: &'static str,

@@ -269,7 +269,7 @@
     if (button.hasAttribute("data-adjust")) adjust(button);
     if (button.hasAttribute("data-request")) send("say", { request: data(button, "request") });
     if (button.hasAttribute("data-words")) hear(data(button, "words"));
-    if (button.hasAttribute("data-dose")) send("answer", { dose: data(button, "dose"), time: data(button, "time") });
+    if (button.hasAttribute("data-dose")) send("answer", { dose: data(button, "dose") });
     if (button.hasAttribute("data-resume")) send("answer", { resume: "true" });
     if (button.hasAttribute("data-reply")) send("answer", { prompt: data(button, "prompt"), reply: data(button, "reply") });
   }

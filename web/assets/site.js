@@ -31,6 +31,8 @@ const [, sign, hours, minutes] = now.match(/([+-])(\d\d):(\d\d)$/) ?? ["", "+", 
 const offset = (sign === "-" ? -1 : 1) * (60 * Number(hours) + Number(minutes));
 document.body.classList.toggle("far", now !== "" && new Date(now).getTimezoneOffset() !== -offset);
 
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
 document.addEventListener("change", async ({ target }) => {
   if (!(target instanceof HTMLInputElement) || !target.dataset.into || !target.files?.length) return;
   const field = target.form?.elements.namedItem(target.dataset.into);

@@ -85,6 +85,12 @@ impl Call {
         Self::new(&self.tool, arguments.into())
     }
 
+    /// A choice's words, and this call with the argument that it adds.
+    fn answered(&self, choice: &Value) -> (String, Self) {
+        let added = choice["with"].as_object().into_iter().flatten();
+        (text(&choice["words"]).into(), added.fold(self.clone(), |call, (name, value)| call.with(name, value.clone())))
+    }
+
     pub(crate) fn among_slots(&self, slots: &Value) -> Next {
         let choice = |slot: &Value| {
             (format!("{}, {}", text(&slot["when"]), text(&slot["by"])), self.with("slot", text(&slot["id"])))
@@ -102,11 +108,9 @@ impl Call {
             }
             "pause_watch" if result["asks_about_doses"] == true => Next::Confirm(self.with("suspend_doses", true)),
             "erase_my_data" if result["needs_confirmation"] == true => Next::Confirm(self.with("confirmed", true)),
-            "log_dose" if has("choices") => Next::Choose(
-                list(&result["choices"]).map(|time| (text(time).into(), self.with("time", text(time)))).collect(),
-            ),
+            _ if has("options") => Next::Choose(list(&result["options"]).map(|choice| self.answered(choice)).collect()),
             "log_dose"
-                if result["already_logged"] == true
+                if result["entry"].is_string()
                     && self.arguments["name"].is_string()
                     && self.arguments["skipped"] != true =>
             {
@@ -116,7 +120,8 @@ impl Call {
                 Next::Confirm(Self::new("shopping_list", json!({ "action": "add", "item": result["name"] })))
             }
             "parse_medication_schedule" if has("medications") && !has("questions") => {
-                Next::Confirm(Self::new("set_medication_schedule", json!({ "medications": result["medications"] })))
+                let arguments = json!({ "medications": result["medications"], "ask_first": true });
+                Next::Confirm(Self::new("set_medication_schedule", arguments))
             }
             _ => return None,
         })

@@ -163,6 +163,8 @@ async fn answer(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
     let said = match &*fields.dose {
         "" if fields.resume => screen.resume().await,
         "" => screen.answer(&fields.prompt, &fields.reply).await,
+        id if fields.time.is_empty() => screen.log_dose_with_id(id).await,
+        // From a page that an earlier release drew.
         dose => screen.log_dose(dose, &fields.time).await,
     };
     match said {

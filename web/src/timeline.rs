@@ -9,8 +9,8 @@ pub(crate) struct Moment {
     pub(crate) time: String,
     pub(crate) title: String,
     pub(crate) note: String,
-    /// The medicine, if it is a dose that is waiting to be logged.
-    pub(crate) to_log: Option<String>,
+    /// The medicine and the id, if it is a dose that is waiting to be logged.
+    pub(crate) to_log: Option<(String, String)>,
     /// `done`, `due`, `missed`, `set-aside` or `coming`.
     pub(crate) class: &'static str,
 }
@@ -20,7 +20,9 @@ pub(crate) fn of(t: &Words, day: &Briefing) -> Vec<Moment> {
         time: dose.time.clone(),
         title: format!("{} {}", dose.name, dose.dose.as_deref().unwrap_or_default()),
         note: dose.note.clone(),
-        to_log: matches!(dose.state, DoseState::Due | DoseState::NotLogged).then(|| dose.name.clone()),
+        to_log: matches!(dose.state, DoseState::Due | DoseState::NotLogged)
+            .then(|| dose.name.clone())
+            .zip(dose.id.clone()),
         class: match dose.state {
             DoseState::Upcoming => "coming",
             DoseState::Due => "due",
@@ -30,7 +32,8 @@ pub(crate) fn of(t: &Words, day: &Briefing) -> Vec<Moment> {
         },
     });
     let plans = day.appointments.iter().chain(&day.reminders).chain(&day.visitors).map(|plan| Moment {
-        time: plan.time.clone().unwrap_or_default(),
+        // It began on an earlier day, perhaps.
+        time: plan.time.clone().filter(|_| plan.date == day.date).unwrap_or_default(),
         title: plan.title.clone(),
         note: if plan.completed {
             t.get("completed")

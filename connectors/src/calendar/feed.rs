@@ -20,7 +20,7 @@ fn event(given: &CalendarEvent, now: Timestamp) -> Event {
     let mut event = Event::new();
     event.uid(&given.uid).summary(&given.title).timestamp(utc(now));
     if given.all_day {
-        event.starts(utc(given.start).date_naive());
+        event.starts(utc(given.start).date_naive()).ends(utc(given.end).date_naive());
     } else {
         event.starts(utc(given.start)).ends(utc(given.end));
     }

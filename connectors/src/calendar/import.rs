@@ -1,263 +1,211 @@
-//! Reading an iCalendar file into the dates of the coming year.
+//! Reading an iCalendar file into the dates of the coming two years, as RFC 5545 and RFC 5546 have it.
 
-use chrono::{DateTime, Duration, NaiveDate, NaiveDateTime, TimeZone};
-use icalendar::parser::{Component, Property, read_calendar, unfold};
-use porchlight_engine::{CalendarEvent, CalendarFile, Timestamp, Zone};
-use rrule::{RRule, Tz, Unvalidated};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    time::{Duration as Elapsed, Instant},
+};
 
-pub(crate) const LARGEST: usize = 4 * 1024 * 1024;
-const DEEPEST: i32 = 8;
-const AHEAD_DAYS: i64 = 366;
-const MOST_EVENTS: usize = 1500;
+use chrono::{DateTime, Duration, NaiveDateTime};
+use icalendar::parser::Component;
+use porchlight_engine::{CalendarEvent, CalendarFile, Revised, Timestamp, Zone};
+use sha2::{Digest, Sha256};
 
-fn find<'a>(event: &'a Component, name: &'a str) -> impl Iterator<Item = &'a Property<'a>> {
-    event.properties.iter().filter(move |property| property.name.as_str().eq_ignore_ascii_case(name))
+use super::{
+    event::{Event, replaces},
+    parts::{self, Part, text},
+    times::{Rule, Written},
+    zones::Zones,
+};
+
+const AHEAD_DAYS: i64 = 731;
+const MOST_ENTRIES: usize = 1500;
+const MOST_DATES: usize = 50_000;
+/// A rule that no date fits takes long to give up on.
+const LONGEST: Elapsed = Elapsed::from_secs(20);
+
+/// One of the events that share a UID.
+struct Version<'a> {
+    event: Component<'a>,
+    sequence: u32,
+    is_cancelled: bool,
+    /// It only adds dates.
+    adds: bool,
 }
 
-fn text<'a>(event: &'a Component, name: &'a str) -> Option<&'a str> {
-    find(event, name).next().map(|property| property.val.as_str().trim()).filter(|text| !text.is_empty())
+/// What a file says of one UID.
+#[derive(Default)]
+struct Entry {
+    dates: Vec<CalendarEvent>,
+    revisions: Vec<(Revised, u32)>,
+    /// A part of it that could not be followed.
+    doubt: Option<&'static str>,
 }
 
-/// The zones that Outlook most often names in its own way.
-const WINDOWS_ZONES: [(&str, &str); 15] = [
-    ("(UTC+00:00) Dublin, Edinburgh, Lisbon, London", "Europe/London"),
-    ("(UTC-05:00) Eastern Time (US & Canada)", "America/New_York"),
-    ("(UTC-06:00) Central Time (US & Canada)", "America/Chicago"),
-    ("(UTC-08:00) Pacific Time (US & Canada)", "America/Los_Angeles"),
-    ("(UTC+05:30) Chennai, Kolkata, Mumbai, New Delhi", "Asia/Kolkata"),
-    ("GMT Standard Time", "Europe/London"),
-    ("W. Europe Standard Time", "Europe/Berlin"),
-    ("Romance Standard Time", "Europe/Paris"),
-    ("Eastern Standard Time", "America/New_York"),
-    ("Central Standard Time", "America/Chicago"),
-    ("Mountain Standard Time", "America/Denver"),
-    ("US Mountain Standard Time", "America/Phoenix"),
-    ("Pacific Standard Time", "America/Los_Angeles"),
-    ("India Standard Time", "Asia/Kolkata"),
-    ("AUS Eastern Standard Time", "Australia/Sydney"),
-];
-
-fn zone(name: &str) -> Result<Tz, String> {
-    let known = WINDOWS_ZONES.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1);
-    known.parse().map(Tz::Tz).map_err(|_| format!("The time zone \"{name}\" is not known."))
+/// With none of its own, it is known by its title and its start.
+fn uid(part: &Part) -> String {
+    let made_up =
+        || hex::encode(&Sha256::digest(format!("{:?}", ["SUMMARY", "DTSTART"].map(|name| part.raw(name))))[..12]);
+    let own = part.parsed().and_then(|event| text(&event, "UID").map(str::to_owned));
+    own.or(part.raw("UID").filter(|uid| !uid.is_empty()).map(str::to_owned)).unwrap_or_else(made_up)
 }
 
-/// One value of a property. A date, or a time with no zone, is the home's.
-fn instant(value: &str, property: Option<&Property>, home: Tz) -> Result<DateTime<Tz>, String> {
-    let named = property.and_then(|property| {
-        property.params.iter().find(|parameter| parameter.key.as_str().eq_ignore_ascii_case("TZID"))?.val.as_ref()
-    });
-    let (value, unclear) = (value.trim(), || format!("\"{value}\" is not a date."));
-    let zone = if value.ends_with('Z') {
-        Tz::UTC
-    } else {
-        named.map_or(Ok(home), |name| zone(name.as_str().trim_matches('"')))?
+fn cause(part: &Part, why: &str) -> String {
+    let is_public = part.raw("CLASS").is_none_or(|class| class.eq_ignore_ascii_case("PUBLIC"));
+    let title = part
+        .parsed()
+        .and_then(|event| text(&event, "SUMMARY").map(str::to_owned))
+        .or(part.raw("SUMMARY").map(str::to_owned));
+    format!(
+        "In \"{}\": {why}",
+        title.filter(|_| is_public).unwrap_or("an event".into()).chars().take(60).collect::<String>()
+    )
+}
+
+/// In any zone. What is wrong with such an event is not worth a word.
+fn is_long_over(part: &Part, window: &Range<NaiveDateTime>) -> bool {
+    let last = match part.raw("RRULE") {
+        Some(rule) => Rule::read(rule).ok().and_then(|rule| rule.until),
+        None => part.raw("DTEND").or(part.raw("DTSTART")).and_then(|value| Written::read(value).ok()),
     };
-    let wall = NaiveDateTime::parse_from_str(value.trim_end_matches('Z'), "%Y%m%dT%H%M%S");
-    let wall = wall.or(NaiveDate::parse_from_str(value, "%Y%m%d").map(NaiveDateTime::from)).map_err(|_| unclear())?;
-    // The hour that spring skips comes an hour later.
-    [wall, wall + Duration::hours(1)]
-        .iter()
-        .find_map(|wall| zone.from_local_datetime(wall).earliest())
-        .ok_or_else(unclear)
+    let is_over = |written: Written| written.wall + Duration::days(2) < window.start;
+    let replaced = part.raw("RECURRENCE-ID").and_then(|value| Written::read(value).ok());
+    last.is_some_and(is_over) && replaced.is_none_or(is_over) && part.raw("RDATE").or(part.raw("DURATION")).is_none()
 }
 
-fn instants(event: &Component, name: &str, home: Tz) -> Result<Vec<DateTime<Tz>>, String> {
-    find(event, name)
-        .flat_map(|property| property.val.as_str().split(',').map(move |value| instant(value, Some(property), home)))
-        .collect()
+fn version(part: &Part) -> Result<Version<'_>, String> {
+    if !["", "PUBLISH", "REQUEST", "CANCEL", "ADD"].contains(&&*part.method) {
+        return Err("It is someone's answer to an invitation, and changes nothing.".into());
+    }
+    let event = part.parsed().ok_or("It is damaged.")?;
+    let is_cancelled = part.method == "CANCEL"
+        || text(&event, "STATUS").is_some_and(|status| status.eq_ignore_ascii_case("CANCELLED"));
+    let sequence = text(&event, "SEQUENCE").and_then(|number| number.parse().ok()).unwrap_or(0);
+    Ok(Version { event, sequence, is_cancelled, adds: part.method == "ADD" })
 }
 
-/// "PT1H30M".
-fn length(value: &str) -> Option<Duration> {
-    let parts = value.trim_start_matches(['+', 'P']).split_inclusive(char::is_alphabetic).filter(|part| *part != "T");
-    let seconds = parts.map(|part| {
-        let (_, size) = [('W', 604_800), ('D', 86_400), ('H', 3600), ('M', 60), ('S', 1)]
-            .into_iter()
-            .find(|unit| part.ends_with(unit.0))?;
-        Some(i64::from(part[..part.len() - 1].parse::<u16>().ok()?) * size)
-    });
-    seconds.sum::<Option<i64>>().map(Duration::seconds)
+impl Version<'_> {
+    fn rank(&self) -> (u32, Option<&str>) {
+        (self.sequence, text(&self.event, "DTSTAMP"))
+    }
 }
 
-/// When an event starts, each time within `window`.
-fn starts(
-    event: &Component,
-    first: DateTime<Tz>,
-    home: Tz,
-    window: &std::ops::Range<DateTime<Tz>>,
-) -> Result<Vec<DateTime<Tz>>, String> {
-    let mut starts = instants(event, "RDATE", home)?;
-    starts.push(first);
-    if let Some(given) = text(event, "RRULE") {
-        let unclear = |_| "Its rule for repeating is not valid.".to_owned();
-        let (until, rest): (Vec<_>, Vec<_>) = given.split(';').partition(|part| part.starts_with("UNTIL="));
-        // Calendars give the last day as a date, which the library would take for its first second.
-        let until = until.first().map(|part| {
-            instant(&format!("{}{}", &part[6..], if part.len() == 14 { "T235959" } else { "" }), None, first.timezone())
-        });
-        let until = until.transpose()?.map_or(window.end, |until| until.min(window.end));
-        let rule: RRule<Unvalidated> = rest.join(";").parse().map_err(unclear)?;
-        if rule.get_freq() > rrule::Frequency::Daily
-            || rule.get_by_hour().len() * rule.get_by_minute().len().max(1) > 24
-            || rule.get_by_second().len() > 1
-            || rule.get_by_minute().len() > 4
-        {
-            return Err("It repeats too often to be an appointment.".into());
-        }
-        if until >= window.start.max(first) {
-            starts.extend(
-                rule.build(first).map_err(unclear)?.after(window.start).before(until).all(MOST_EVENTS as u16).dates,
-            );
+impl Entry {
+    /// Takes in an event that stands for the date that first started `at`, or for that and all after it.
+    fn replace(&mut self, at: Timestamp, is_onward: bool, new: Option<&Event>, home: &Zone) {
+        let original = |date: &CalendarEvent| date.original_start.unwrap_or(date.start);
+        let day = |at| home.local(at).date();
+        // A series that has since changed its time is still known by its day.
+        let on_the_day: Vec<_> = self.dates.iter().map(original).filter(|own| day(*own) == day(at)).collect();
+        let at = if let [only] = on_the_day[..] { only } else { at };
+        let (mut replaced, kept): (Vec<_>, Vec<_>) =
+            self.dates.drain(..).partition(|date| original(date) == at || is_onward && original(date) > at);
+        self.dates = kept;
+        let Some(new) = new else { return };
+        let (first, repeat) = (new.first(), replaced.first().and_then(|date| date.repeat));
+        let wall = |at| home.local(at).date().with_time(home.local(at).time());
+        replaced.retain(|date| original(date) != at);
+        for own in [at].into_iter().chain(replaced.iter().map(original)) {
+            let mut date = new.on(home.resolve(wall(own) + (wall(first.start) - wall(at))), None);
+            (date.original_start, date.repeat) = (Some(own), repeat);
+            self.dates.push(date);
         }
     }
-    let left_out = instants(event, "EXDATE", home)?;
-    starts.retain(|start| window.contains(start) && !left_out.contains(start));
-    starts.sort();
-    starts.dedup();
-    Ok(starts)
-}
 
-fn uid(event: &Component) -> String {
-    text(event, "UID").or(text(event, "SUMMARY")).unwrap_or_default().to_owned()
-}
-
-/// In any zone. Such an event is not read further, so that an old oddity cannot refuse the whole file.
-fn is_long_over(event: &Component, today: DateTime<Tz>) -> bool {
-    let day = text(event, "DTSTART").and_then(|start| NaiveDate::parse_from_str(start.get(..8)?, "%Y%m%d").ok());
-    text(event, "RRULE").or(text(event, "RDATE")).is_none()
-        && day.is_some_and(|day| (today.date_naive() - day).num_days() > 2)
-}
-
-fn dates(event: &Component, home: Tz, window: &std::ops::Range<DateTime<Tz>>) -> Result<Vec<CalendarEvent>, String> {
-    let first = instants(event, "DTSTART", home)?.pop().ok_or("It has no start.")?;
-    let all_day = text(event, "DTSTART").is_some_and(|start| !start.contains('T'));
-    let lasts =
-        instants(event, "DTEND", home)?.pop().map(|end| end - first).or(text(event, "DURATION").and_then(length));
-    let lasts =
-        lasts.filter(|lasts| *lasts > Duration::zero()).unwrap_or(Duration::hours(if all_day { 24 } else { 1 }));
-    // Family can read her appointments, so a private one keeps only its time.
-    let is_public = text(event, "CLASS").is_none_or(|class| class.eq_ignore_ascii_case("PUBLIC"));
-    let shown = |name| text(event, name).filter(|_| is_public);
-    let date = |start: DateTime<Tz>| {
-        let mut date = CalendarEvent::default();
-        (date.uid, date.all_day) = (uid(event), all_day);
-        (date.title, date.place) =
-            (shown("SUMMARY").unwrap_or("Appointment").into(), shown("LOCATION").map(Into::into));
-        [date.start, date.end] = [start, start + lasts].map(|at| Timestamp::from_millis(at.timestamp_millis()));
-        date
-    };
-    Ok(starts(event, first, home, window)?.into_iter().map(date).collect())
+    fn of(versions: &[Version], zones: &Zones, window: &Range<NaiveDateTime>) -> Result<Self, String> {
+        let (mut exceptions, whole): (Vec<_>, Vec<_>) =
+            versions.iter().partition(|one| one.adds || text(&one.event, "RECURRENCE-ID").is_some());
+        let (mut entry, newest, mut series) = (Self::default(), whole.iter().map(|one| one.rank()).max(), None);
+        // Some programs give all their events one UID, so equals are all kept.
+        let newest: Vec<_> = whole.into_iter().filter(|one| Some(one.rank()) == newest).collect();
+        let is_cancelled = newest.last().is_some_and(|one| one.is_cancelled);
+        for version in newest.iter().filter(|_| !is_cancelled) {
+            let event = Event::read(&version.event, zones)?;
+            let mut dates = event.dates(window)?;
+            let starts: std::collections::HashSet<_> = dates.iter().map(|date| date.start).collect();
+            entry.dates.retain(|date| !starts.contains(&date.start));
+            entry.dates.append(&mut dates);
+            series = Some(event);
+        }
+        let sequence = newest.first().map(|one| one.sequence);
+        entry.revisions.extend(sequence.map(|sequence| (Revised::All, sequence)));
+        let is_onward = |one: &Version| {
+            replaces(&one.event, None, zones).is_ok_and(|replaced| replaced.is_some_and(|(_, is_onward)| is_onward))
+        };
+        exceptions.sort_by_key(|one| (!is_onward(one) || one.is_cancelled, one.rank()));
+        for version in exceptions {
+            let new = (!version.is_cancelled).then(|| Event::read(&version.event, zones)).transpose()?;
+            let replaced = replaces(&version.event, series.as_ref(), zones)?;
+            let (at, is_onward) =
+                replaced.or(new.as_ref().map(|new| (new.first().start, false))).ok_or("It has no start.")?;
+            let is_struck_out =
+                series.as_ref().is_some_and(|series| series.leaves_out(at)) && Some(version.sequence) < sequence;
+            if is_struck_out || is_cancelled && Some(version.sequence) <= sequence {
+                continue;
+            }
+            entry.replace(at, is_onward, new.as_ref(), &zones.home);
+            let lacks_series = is_onward && new.is_some() && series.is_none();
+            entry.doubt = entry.doubt.or(lacks_series
+                .then_some("Only its first date could be changed. For the later ones, import the whole calendar."));
+            entry.revisions.push((
+                if is_onward && !lacks_series { Revised::From(at) } else { Revised::One(at) },
+                version.sequence,
+            ));
+        }
+        Ok(entry)
+    }
 }
 
 pub(crate) fn read(given: &str, home: &Zone, now: Timestamp) -> Result<CalendarFile, String> {
-    if given.len() > LARGEST {
-        return Err("It is larger than 4 MiB.".into());
-    }
-    let lines: Vec<_> = given.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty()).collect();
-    let is_line =
-        |line: &str, start: &str| line.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start));
-    if !lines.first().is_some_and(|line| is_line(line, "BEGIN:VCALENDAR")) {
-        return Err("It is not an iCalendar file, which begins with BEGIN:VCALENDAR.".into());
-    }
-    // The parser recurses.
-    let mut depths = lines.iter().scan(0, |depth, line| {
-        *depth = (*depth + i32::from(is_line(line, "BEGIN:")) - i32::from(is_line(line, "END:"))).max(0);
-        Some(*depth)
-    });
-    if depths.any(|depth| depth > DEEPEST) {
-        return Err("Its parts are nested too deeply.".into());
-    }
-    let unfolded = unfold(&(lines.join("\r\n") + "\r\n"));
-    let calendar = read_calendar(&unfolded).map_err(|_| "It is damaged or cut short.")?;
-    let events = calendar.components.iter().filter(|part| part.name.as_str().eq_ignore_ascii_case("VEVENT"));
-
+    let (began, parts) = (Instant::now(), parts::cut(given)?);
     let today = home.resolve(home.local(now).date().midnight());
-    let (home, today) = (
-        zone(&home.to_string())?,
-        Tz::UTC.timestamp_millis_opt(today.millis()).earliest().ok_or("The clock is wrong.")?,
-    );
-    let (window, mut file) = (today..today + Duration::days(AHEAD_DAYS), CalendarFile::default());
-    let name = calendar.properties.iter().find(|property| property.name.as_str().eq_ignore_ascii_case("X-WR-CALNAME"));
-    file.name = name.map(|name| name.val.to_string());
-    // One date of a series that was moved or cancelled is an event of its own, which names the date that it replaces.
-    let replaced = events
-        .clone()
-        .filter_map(|event| Some((uid(event), instants(event, "RECURRENCE-ID", home).ok()?.pop()?.timestamp_millis())));
-    let replaced: std::collections::HashSet<_> = replaced.collect();
-    for event in events {
-        file.uids.push(uid(event));
-        if text(event, "STATUS").is_some_and(|status| status.eq_ignore_ascii_case("CANCELLED"))
-            || is_long_over(event, today)
-        {
-            continue;
+    let start = DateTime::from_timestamp_millis(today.millis()).ok_or("The clock is wrong.")?.naive_utc();
+    let window = start - Duration::days(1)..start + Duration::days(AHEAD_DAYS);
+    let (zones, mut file) =
+        (Zones::new(home, &parts.all, window.end + Duration::days(10 * 366)), CalendarFile::default());
+    (file.name, file.is_a_message) =
+        (parts.name.clone(), parts.all.iter().any(|part| !["", "PUBLISH"].contains(&&*part.method)));
+    let mut by_uid = BTreeMap::<_, Vec<_>>::new();
+    for part in &parts.all {
+        match &*part.kind {
+            "VEVENT" => by_uid.entry(uid(part)).or_default().push(part),
+            "VTODO" if part.raw("STATUS") != Some("COMPLETED") => {
+                file.left_out.push(cause(part, "It is a to-do, and no appointment."))
+            }
+            _ => {}
         }
-        let title: String = text(event, "SUMMARY").unwrap_or("an event").chars().take(60).collect();
-        let dates = dates(event, home, &window).map_err(|cause| format!("In \"{title}\": {cause}"))?;
-        let is_series = text(event, "RECURRENCE-ID").is_none();
-        file.events.extend(
-            dates.into_iter().filter(|date| !is_series || !replaced.contains(&(uid(event), date.start.millis()))),
-        );
-        if file.events.len() > MOST_EVENTS {
-            return Err(format!("It has more than {MOST_EVENTS} appointments in the coming year."));
+    }
+    let mut count = 0;
+    for (uid, own) in by_uid {
+        if began.elapsed() > LONGEST {
+            return Err("Its rules for repeating take too long to follow.".into());
         }
+        let is_sound = |part: &&&Part| {
+            !is_long_over(part, &window) || version(part).is_ok_and(|one| Event::read(&one.event, &zones).is_ok())
+        };
+        let versions: Result<Vec<_>, _> = own.iter().filter(is_sound).map(|part| version(part)).collect();
+        let entry = versions.and_then(|versions| Entry::of(&versions, &zones, &window)).and_then(|mut entry| {
+            entry.dates.retain(|date| date.end > today);
+            let is_full = !entry.dates.is_empty()
+                && (count >= MOST_ENTRIES || file.events.len() + entry.dates.len() > MOST_DATES);
+            if is_full {
+                Err(format!("A calendar can bring {MOST_ENTRIES} entries, with {MOST_DATES} dates in all."))
+            } else {
+                Ok(entry)
+            }
+        });
+        // With no revisions, what is stored of it stays.
+        let Entry { mut dates, revisions, doubt } = entry.unwrap_or_else(|why| {
+            file.left_out.extend((!own.iter().all(|part| is_long_over(part, &window))).then(|| cause(own[0], &why)));
+            Entry::default()
+        });
+        file.left_out.extend(doubt.map(|why| cause(own[0], why)));
+        count += usize::from(!dates.is_empty());
+        dates.sort_by_key(|date| date.start);
+        dates.iter_mut().for_each(|date| date.uid.clone_from(&uid));
+        file.events.append(&mut dates);
+        file.revisions.insert(uid.clone(), revisions);
+        file.uids.push(uid);
     }
     Ok(file)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read_as(text: &str) -> Result<Vec<String>, String> {
-        let zone: Zone = "Europe/London".parse().unwrap();
-        let file = read(text, &zone, time::macros::datetime!(2026-10-15 12:00 UTC).into())?;
-        Ok(file
-            .events
-            .iter()
-            .map(|one| format!("{} {} {}", one.title, zone.rfc3339(one.start), (one.end - one.start).whole_minutes()))
-            .collect())
-    }
-
-    fn calendar(events: &[&str]) -> String {
-        let events: String =
-            events.iter().map(|lines| format!("BEGIN:VEVENT\n{}\nEND:VEVENT\n", lines.replace('|', "\n"))).collect();
-        format!("BEGIN:VCALENDAR\nVERSION:2.0\n{events}END:VCALENDAR")
-    }
-
-    #[test]
-    fn a_series_keeps_its_wall_time_its_exceptions_and_its_last_day() {
-        let text = calendar(&[
-            "UID:a|SUMMARY:Physio\\, knee|DTSTART;TZID=\"GMT Standard Time\":20261013T100000|DURATION:PT1H30M|RRULE:FREQ=WEEKLY;UNTIL=20261110|EXDATE;TZID=Europe/London:20261027T100000",
-            "UID:a|SUMMARY:Moved|RECURRENCE-ID:20261103T100000Z|DTSTART:20261104T150000Z",
-            "UID:b|SUMMARY:Birth| day|DTSTART;VALUE=DATE:19500301|RRULE:FREQ=YEARLY",
-            "UID:c|SUMMARY:Off|STATUS:CANCELLED|DTSTART:20261104T150000",
-            "UID:d|SUMMARY:Old|DTSTART;TZID=Customized Time Zone:20190104T150000",
-            "UID:e|SUMMARY:Oncology|CLASS:PRIVATE|DTSTART;TZID=\"(UTC+00:00) Dublin, Edinburgh, Lisbon, London\":20261105T150000",
-        ]);
-        let expected = [
-            "Physio, knee 2026-10-20T10:00:00+01:00 90",
-            "Physio, knee 2026-11-10T10:00:00+00:00 90",
-            "Moved 2026-11-04T15:00:00+00:00 60",
-            "Birthday 2027-03-01T00:00:00+00:00 1440",
-            "Appointment 2026-11-05T15:00:00+00:00 60",
-        ];
-        for text in [text.clone(), format!("\u{feff}\n{}\n\n", text.replace('\n', "\r\n"))] {
-            assert_eq!(read_as(&text).unwrap(), expected);
-        }
-    }
-
-    #[test]
-    fn a_bad_file_is_refused_with_its_cause() {
-        for (text, cause) in [
-            ("<html>".to_owned(), "not an iCalendar file"),
-            ("BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:x".to_owned(), "cut short"),
-            (format!("BEGIN:VCALENDAR\n{}", "BEGIN:X\n".repeat(100_000)), "nested"),
-            (calendar(&["SUMMARY:Tea|DTSTART:soon"]), "In \"Tea\": \"soon\" is not a date"),
-            (calendar(&["DTSTART;TZID=Moon:20261104T150000"]), "\"Moon\" is not known"),
-            (calendar(&["DTSTART:19700101T000000|RRULE:FREQ=SECONDLY"]), "too often"),
-        ] {
-            assert!(read_as(&text).is_err_and(|said| said.contains(cause)), "{cause}: {:?}", read_as(&text));
-        }
-    }
 }

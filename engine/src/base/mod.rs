@@ -1,18 +1,20 @@
 //! What every other layer stands on: ids, time, errors and sealing.
 
+pub(crate) mod cycle;
 pub(crate) mod error;
 pub(crate) mod ids;
 pub(crate) mod seal;
 pub(crate) mod time;
 pub(crate) mod zone;
 
+pub(crate) use self::{
+    cycle::Cycle,
+    error::{Refusal, refusal},
+    time::Span,
+};
 pub use self::{
     error::Error,
     ids::{HomeId, PersonId},
     time::{Clock, Timestamp, WallTime},
     zone::Zone,
-};
-pub(crate) use self::{
-    error::{Refusal, refusal},
-    time::Span,
 };

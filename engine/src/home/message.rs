@@ -131,6 +131,10 @@ pub(crate) enum Topic {
         plan: PlanId,
         date: Date,
     },
+    /// To whoever added it.
+    CalendarFailing {
+        calendar: u32,
+    },
     RunningLow(Vec<String>),
     /// To whoever is to bring it.
     Delivery {
@@ -246,6 +250,7 @@ impl Message {
             || matches!(
                 self.topic,
                 Topic::RunningLow(_)
+                    | Topic::CalendarFailing { .. }
                     | Topic::DailyNote
                     | Topic::Drift(_)
                     | Topic::Delivery { .. }
@@ -317,6 +322,7 @@ impl Message {
             Topic::SensorTrouble { .. }
             | Topic::Hazard { hazard: Hazard::Tamper | Hazard::Subscription | Hazard::Fault, .. }
             | Topic::ChannelFailing { .. }
+            | Topic::CalendarFailing { .. }
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }
             | Topic::InvitesEnded(_)
@@ -378,10 +384,13 @@ impl Message {
             Topic::ExtraDose { .. } => member.medicines,
             Topic::Reminder { plan, date } => home
                 .occasion(plan, date)
-                .is_some_and(|one| !one.completed && (one.plan.kind == PlanKind::Reminder || now < one.span.start)),
+                .is_some_and(|one| !one.completed && (one.kind == PlanKind::Reminder || now < one.span.start)),
             Topic::NoVisitor { plan, date } => home
                 .occasion(plan, date)
-                .is_some_and(|one| !one.completed && home.may_see_plan(Actor::Member(self.to), one.plan)),
+                .is_some_and(|one| !one.completed && home.may_see_plan(Actor::Member(self.to), &one)),
+            Topic::CalendarFailing { calendar } => {
+                home.agenda.subscriptions.all.get(&calendar).is_some_and(|one| one.failure.is_some())
+            }
             Topic::Delivery { booking, cancelled } => home
                 .deliveries
                 .booking(booking)

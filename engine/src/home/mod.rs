@@ -139,7 +139,7 @@ impl Home {
             Event::Hazard(event) => Arc::make_mut(&mut self.hazards).apply(event, at),
             Event::Climate(event) => Arc::make_mut(&mut self.climate).apply(event, at),
             Event::SensorTest(event) => self.sensor_test.apply(event, at),
-            Event::Medicine(event) => Arc::make_mut(&mut self.medicines).apply(event, at),
+            Event::Medicine(event) => Arc::make_mut(&mut self.medicines).apply(event, at, &self.profile.zone),
             Event::Plan(event) => Arc::make_mut(&mut self.agenda).apply(event, at),
             Event::Journal(event) => Arc::make_mut(&mut self.journal).apply(event, at),
             Event::Pantry(event) => Arc::make_mut(&mut self.pantry).apply(event, at),

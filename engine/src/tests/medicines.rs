@@ -10,14 +10,14 @@ impl World {
     pub(super) async fn takes(&self, medicines: Value) {
         let rose = self.as_("Rose").await;
         rose.set_sharing(Some("Anna"), None, Some(true)).await.unwrap();
-        rose.set_medications(&from::<Vec<_>>(medicines), false).await.unwrap();
+        rose.save_directions(&from::<Vec<_>>(medicines), Saving::Instead).await.unwrap();
     }
 
     pub(super) async fn logs(&self, name: &str, report: Value) -> Disclosure<DoseLogged> {
-        self.as_(name).await.log_dose(&from(report)).await.unwrap()
+        self.as_(name).await.enter_dose(&from(report)).await.unwrap()
     }
 
-    async fn doses(&self) -> Vec<String> {
+    pub(super) async fn doses(&self) -> Vec<String> {
         let doses = self.as_("Rose").await.medications().await.unwrap().details.doses;
         doses.iter().map(|dose| format!("{} {:?}", dose.time, dose.state)).collect()
     }

@@ -63,11 +63,11 @@ async fn each_refusal_writes_nothing() {
         json!({ "name": "tea", "quantity": -1 }),
         json!({ "name": "tea", "quantity": 1e9 }),
         json!({ "name": "tea", "unit": "furlongs" }),
-        json!({ "name": "milk" }),
     ] {
         refused(rose.add_item(&from(wrong.clone())).await);
         refused(rose.use_item(&from(wrong)).await);
     }
+    refused(rose.use_item(&from(json!({ "name": "milk" }))).await);
     for (item, slot) in
         [("caviar", &*slot), ("milk", &slot), ("tea", "2026-11-16T14:00-m2"), ("tea", "Thursday"), ("tea", "x")]
     {
@@ -107,4 +107,23 @@ async fn only_she_can_give_a_shop_times_and_its_key_is_not_in_her_export() {
     let export = rose.export().await.unwrap().to_string();
     holds(&export, &["shop.example"]);
     lacks(&export, &["the shop's key"]);
+}
+
+#[tokio::test]
+async fn one_time_is_withdrawn_alone_and_an_outing_over_a_booking_is_warned_of() {
+    let (world, rose) = stocked(json!([])).await;
+    let tom = world.as_("Tom").await;
+    tom.offer_delivery_times(&from(json!({ "start": "09:00", "end": "10:00" }))).await.unwrap();
+    let offers = async || tom.slots().await.unwrap().details.offers;
+    let morning = offers().await.remove(1).id;
+    tom.withdraw_offer(&morning).await.unwrap();
+    refused(tom.withdraw_offer(&morning).await);
+    assert_eq!(Vec::from_iter(offers().await.iter().map(|offer| &offer.when)), ["every day from 2 pm to 4 pm"]);
+
+    rose.add_to_list("tea, soap").await.unwrap();
+    rose.book_delivery(&from(json!({ "item": "tea", "slot": "tomorrow", "confirmed": true }))).await.unwrap();
+    holds(&rose.shopping_list().await.unwrap().summary, &["soap and tea (booked)"]);
+    let add = async |when| rose.add_plan(&from(json!({ "title": "Dentist", "when": when }))).await.unwrap().summary;
+    holds(&add("tomorrow at 3").await, &["Tom has been asked to bring tea"]);
+    lacks(&add("tomorrow at 11").await, &["Tom"]);
 }

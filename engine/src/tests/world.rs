@@ -141,6 +141,14 @@ impl World {
         Self::with(0, date!(2026 - 11 - 17), json!({})).await
     }
 
+    /// On Saturday 26 December 2026, with the watch paused, so that only her everyday things send anything.
+    pub(super) async fn at_christmas() -> Self {
+        let world = Self::with(0, date!(2026 - 12 - 26), json!({})).await;
+        world.as_("Rose").await.pause(21.0 * 24.0, false).await.unwrap();
+        world.letters().await;
+        world
+    }
+
     /// Forgets all that is in memory.
     pub(super) async fn restart(&mut self) {
         self.engine.finish_sending().await;

@@ -1,17 +1,38 @@
 //! Her medicines and doses.
 
-use porchlight_engine::{DoseReport, Medication};
+use porchlight_engine::{Directions, DoseEntry, Error, Saving};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Effect, Named, Nothing, Tool, tool};
+use crate::{Effect, Nothing, Tool, tool};
 
 #[derive(Deserialize, JsonSchema)]
 struct Schedule {
-    /// Each is added, or replaces the one of its name.
-    medications: Vec<Medication>,
+    /// They replace a medicine of the same name from their start_date. Give a name once for each amount, or step of a taper.
+    medications: Vec<Directions>,
+    /// True to keep what a medicine of the same name has, and add these doses to it.
+    add: Option<bool>,
+    /// With add left out: true to save nothing, and ask "as well, or instead?", if doses would go.
+    ask_first: Option<bool>,
+    /// To replace one row of list_medications and keep the rest, its id.
+    regimen: Option<String>,
     /// True to stop every medicine that is not in this list.
     replace_all: Option<bool>,
+}
+
+impl Schedule {
+    fn how(&self) -> Result<Saving<'_>, Error> {
+        match (self.replace_all == Some(true), self.add, self.regimen.as_deref()) {
+            (true, None | Some(false), None) => Ok(Saving::Only),
+            (false, None | Some(false), Some(id)) => Ok(Saving::InsteadOf(id)),
+            (false, Some(true), None) => Ok(Saving::AsWell),
+            (false, None, None) if self.ask_first == Some(true) => Ok(Saving::Ask),
+            (false, _, None) => Ok(Saving::Instead),
+            _ => Err(Error::Refused(
+                "Should I add these, replace one regimen, or replace everything? I can do only one.".into(),
+            )),
+        }
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -26,21 +47,15 @@ struct Due {
     name: Option<String>,
     /// Which dose, by the time at which it is due, such as 08:00. Any that is due now if left out.
     time: Option<String>,
+    /// Or its id, from list_medications.
+    id: Option<String>,
 }
 
-// `DoseReport` is released whole, and flattening it would hide which argument has the wrong type.
 #[derive(Deserialize, JsonSchema)]
-struct Log {
-    /// The medicine. If left out, all that are due now.
-    name: Option<String>,
-    /// Which dose, by the time at which it is due, such as 08:00. Only needed when asked.
-    time: Option<String>,
-    /// True if the dose is being left out on purpose.
-    skipped: Option<bool>,
-    /// True only once the speaker, told that it is already logged, says that a second dose really was taken.
-    confirmed: Option<bool>,
-    /// With confirmed: the entry from the result that said it was already logged.
-    entry: Option<String>,
+struct Stop {
+    name: String,
+    /// To stop one row of list_medications and keep the rest, its id.
+    regimen: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -57,10 +72,8 @@ pub(crate) fn tools() -> Vec<Tool> {
             "set_medication_schedule",
             "Save medicines",
             Effect::Sets,
-            "Saves medicines and when each is due. It records what was prescribed, and gives no advice.",
-            |access, Schedule { medications, replace_all }| async move {
-                access.set_medications(&medications, replace_all.unwrap_or(false)).await
-            },
+            "Saves medicines and when each is due: by weekday, at an interval, or as a taper. It says which doses go. It records what was prescribed, and gives no advice.",
+            |access, given: Schedule| async move { access.save_directions(&given.medications, given.how()?).await },
         ),
         tool(
             "parse_medication_schedule",
@@ -81,23 +94,25 @@ pub(crate) fn tools() -> Vec<Tool> {
             "Stop a medicine",
             Effect::Destroys,
             "Takes a medicine off the schedule, so that its reminders end.",
-            |access, Named { name }| async move { access.stop_medication(&name).await },
+            |access, Stop { name, regimen }| async move { access.stop_regimen(&name, regimen.as_deref()).await },
         ),
         tool(
             "log_dose",
             "Log a dose",
             Effect::Acts,
             "Records that a dose was taken, or skipped on purpose. For \"I took my metformin\". It asks if two could be meant, and guards against a repeat.",
-            |access, Log { name, time, skipped, confirmed, entry }| async move {
-                access.log_dose_after(&DoseReport { name, time, skipped, confirmed }, entry.as_deref()).await
-            },
+            |access, entry: DoseEntry| async move { access.enter_dose(&entry).await },
         ),
         tool(
             "snooze_dose",
             "Snooze a dose",
             Effect::Acts,
             "Reminds her of a due dose again in 30 minutes. Each dose can be snoozed once. For \"remind me later\".",
-            |access, Due { name, time }| async move { access.snooze_dose_at(name.as_deref(), time.as_deref()).await },
+            |access, Due { name, time, id }| async move {
+                let mut entry = DoseEntry::default();
+                (entry.name, entry.time, entry.id) = (name, time, id);
+                access.snooze_entry(&entry).await
+            },
         ),
         tool(
             "undo_dose",

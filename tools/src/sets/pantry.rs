@@ -4,7 +4,7 @@ use porchlight_engine::{Error, NewItem, Use};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Effect, Named, Nothing, Tool, tool};
+use crate::{Effect, Nothing, Tool, tool};
 
 #[derive(Deserialize, JsonSchema)]
 struct Soon {
@@ -27,6 +27,28 @@ struct Shopping {
     action: Option<Action>,
     /// One thing to add or remove.
     item: Option<String>,
+    /// With remove or clear: the ids of the rows that are meant. Then no other is taken off.
+    rows: Option<Vec<String>>,
+}
+
+// `Use` is released whole, and flattening it would hide which argument has the wrong type.
+#[derive(Deserialize, JsonSchema)]
+struct Using {
+    name: String,
+    /// 1 if left out.
+    quantity: Option<f64>,
+    unit: Option<String>,
+    /// True for "we're out of it". It then goes on the shopping list, even if it was never stocked.
+    all: Option<bool>,
+    /// Its id, from list_pantry. If it has been topped up since, nothing is changed.
+    id: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Removal {
+    name: String,
+    /// Its id, from list_pantry. With the id of one batch, that alone is thrown out.
+    id: Option<String>,
 }
 
 pub(crate) fn tools() -> Vec<Tool> {
@@ -57,14 +79,16 @@ pub(crate) fn tools() -> Vec<Tool> {
             "Use something",
             Effect::Acts,
             "Takes from what expires first. For \"I used two eggs\", and with all, \"we're out of milk\".",
-            |access, used: Use| async move { access.use_item(&used).await },
+            |access, Using { name, quantity, unit, all, id }| async move {
+                access.use_row(&Use { name, quantity, unit, all }, id.as_deref()).await
+            },
         ),
         tool(
             "remove_item",
             "Forget an item",
             Effect::Destroys,
-            "Stops keeping count of an item.",
-            |access, Named { name }| async move { access.remove_item(&name).await },
+            "Stops keeping count of an item, or throws out one batch of it.",
+            |access, Removal { name, id }| async move { access.remove_row(&name, id.as_deref()).await },
         ),
         tool(
             "suggest_meals",
@@ -78,7 +102,10 @@ pub(crate) fn tools() -> Vec<Tool> {
             "Shopping list",
             Effect::Acts,
             "Shows, adds to, removes from or clears the shopping list that the family shares.",
-            |access, Shopping { action, item }| async move {
+            |access, Shopping { action, item, rows }| async move {
+                if let (Some(Action::Remove | Action::Clear), Some(rows)) = (&action, rows) {
+                    return access.remove_rows_from_list(&rows).await;
+                }
                 match (action, item) {
                     (Some(Action::Add), Some(item)) => access.add_to_list(&item).await,
                     (Some(Action::Remove), Some(item)) => access.remove_from_list(Some(&item)).await,

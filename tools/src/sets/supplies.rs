@@ -24,6 +24,8 @@ struct Booked {
 struct Bringer {
     /// The member or shop. The speaker if left out.
     by: Option<String>,
+    /// To end one time and keep the rest, its id, from find_upcoming_slots.
+    offer: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -83,7 +85,12 @@ pub(crate) fn tools() -> Vec<Tool> {
             "Withdraw delivery times",
             Effect::Destroys,
             "Ends the times that a member or a shop offers. What is booked stands.",
-            |access, Bringer { by }| async move { access.withdraw_delivery_times(by.as_deref()).await },
+            |access, Bringer { by, offer }| async move {
+                match offer {
+                    Some(id) => access.withdraw_offer(&id).await,
+                    None => access.withdraw_delivery_times(by.as_deref()).await,
+                }
+            },
         ),
         tool(
             "add_shop",

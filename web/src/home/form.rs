@@ -19,6 +19,8 @@ pub(crate) struct Form<'a> {
     /// What it is about, for someone who hears the label alone.
     about: String,
     paths: Vec<&'static str>,
+    /// The last of those, with spaces between, that few need.
+    seldom: &'static str,
     values: Value,
     options: Vec<(&'static str, Vec<(String, String)>)>,
     class: &'static str,
@@ -63,6 +65,7 @@ impl Frame {
             label,
             about,
             paths: Vec::new(),
+            seldom: "",
             values: Value::Null,
             options: Vec::new(),
             class: "quiet",
@@ -108,6 +111,11 @@ impl Form<'_> {
     pub(crate) fn ask(mut self, paths: &'static str) -> Self {
         self.paths.extend(paths.split_whitespace());
         Self { is_folded: true, class: "", ..self }
+    }
+
+    /// The same, for fields that few need. They are behind a second fold, unless one has a value.
+    pub(crate) fn ask_seldom(self, paths: &'static str) -> Self {
+        Self { seldom: paths, ..self.ask(paths) }
     }
 
     pub(crate) fn ask_if(self, is_allowed: impl std::borrow::Borrow<bool>, paths: &'static str) -> Self {
@@ -173,6 +181,7 @@ impl Form<'_> {
             ("array", _) if !options.is_empty() => Control::Checks,
             _ if !options.is_empty() => Control::Select,
             ("number" | "integer", _) => Control::Line("number"),
+            (_, "day") => Control::Line("date"),
             (_, "secret") => Control::Line("password"),
             (_, "text" | "ics") => Control::Area,
             _ => Control::Line("text"),
@@ -199,6 +208,15 @@ impl Form<'_> {
             control,
             options,
         }
+    }
+
+    fn opens_seldom(&self, field: &Field) -> bool {
+        self.seldom.split(' ').next() == Some(field.path)
+    }
+
+    fn has_seldom_values(&self) -> bool {
+        let is_set = |field: &Field| field.values.iter().any(|value| value != "false");
+        self.fields().iter().any(|field| self.seldom.split(' ').any(|path| path == field.path) && is_set(field))
     }
 
     fn fields(&self) -> Vec<Field> {

@@ -4,6 +4,7 @@
 //! has the tools' rights, refusals and audit, and no rule of its own.
 
 mod charts;
+mod daily;
 mod form;
 mod frame;
 mod home_assistant;
@@ -39,6 +40,8 @@ struct Options {
     /// Present for someone who has just joined.
     welcome: Option<String>,
     day: Option<String>,
+    /// Present for the form of a page that is meant for paper.
+    print: Option<String>,
     /// Of the audit log.
     page: Option<String>,
 }

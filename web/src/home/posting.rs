@@ -91,11 +91,11 @@ async fn run(visitor: &Visitor, access: &Access, t: Words, Call { tool, argument
     }
 }
 
-/// A dose's form names it by its time of day, so on a later day it would mean another dose.
+/// A dose's form with no id, such as that of one used as needed, would mean another dose on a later day.
 async fn run_if_fresh(visitor: &Visitor, access: &Access, call: &Call, drawn_on: &str) -> Result<Value, Error> {
     let me = access.standing().await?.details;
     let t = Words(me.language);
-    if call.tool.ends_with("_dose") && !me.now.starts_with(drawn_on) {
+    if call.tool.ends_with("_dose") && call.arguments["id"].is_null() && !me.now.starts_with(drawn_on) {
         return Err(Error::Refused(t.get("form-stale")));
     }
     run(visitor, access, t, call).await

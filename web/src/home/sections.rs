@@ -8,17 +8,17 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use porchlight_connectors::home_assistant::{self, Offer};
-use porchlight_engine::{Access, ChannelKind, Disclosure, Error, LinkState, PlanKind, Role, Source, views::*};
+use porchlight_engine::{Access, ChannelKind, Disclosure, Error, LinkState, Role, Source, views::*};
 use serde_json::{Value, json};
 
-use super::{Frame, Options, Section, charts, form::Form};
+use super::{Frame, Options, Section, charts, daily, form::Form};
 use crate::{calls::Next, page, timeline, visitor::is_loopback, words::Words};
 
 const AUDIT_PAGE: usize = 40;
 const ROOMS: &str = "bedroom bathroom kitchen living dining hall office front_door back_door other outdoors";
 
 /// Declares a page's template, and renders it.
-macro_rules! page {
+macro_rules! home_page {
     ($frame:ident, $path:literal $(, $field:ident: $kind:ty = $value:expr)* $(,)?) => {{
         #[derive(Template)]
         #[template(path = $path)]
@@ -31,6 +31,7 @@ macro_rules! page {
         page::show(&Page { t: $frame.t, f: $frame, $($field),* })
     }};
 }
+pub(super) use home_page;
 
 async fn when<T>(
     is_allowed: bool,
@@ -42,10 +43,6 @@ async fn when<T>(
 fn quiet_hours(member: &Member) -> Value {
     let hours = member.quiet_hours.as_deref().and_then(|hours| hours.split_once('-')).unzip();
     json!({ "start": hours.0, "end": hours.1 })
-}
-
-fn has_entry(all: &Medications, name: &str) -> bool {
-    all.doses.iter().any(|dose| dose.name == name && dose.logged_by.is_some())
 }
 
 fn other_answers(member: &Shared) -> [(&str, &str); 6] {
@@ -65,27 +62,8 @@ fn open_first(alerts: &Alerts) -> Vec<&Alert> {
     alerts
 }
 
-fn only_named(name: &str) -> Value {
-    json!([{ "name": name }])
-}
-
 fn is_same_day(one: &AuditEntry, other: &AuditEntry) -> bool {
     one.at[..10] == other.at[..10]
-}
-
-fn on_plan<'a>(f: &'a Frame, verb: &str, list: &str, plan: &Plan) -> Form<'a> {
-    let day = format!("{} {}", plan.date, plan.time.as_deref().unwrap_or_default());
-    f.act(&format!("{verb}_{list}")).on("title", &plan.title).with("day", day).label(&format!("do-{verb}"))
-}
-
-/// What can be booked: the shopping list, and whatever is low.
-fn wanted(list: &ShoppingList, low: &Pantry) -> Vec<(String, String)> {
-    let unlisted = low.items.iter().filter(|item| !item.on_list).map(|item| &item.name);
-    list.items.iter().chain(unlisted).map(|name| (name.clone(), name.clone())).collect()
-}
-
-fn slot_options(slots: &Slots) -> Vec<(String, String)> {
-    slots.slots.iter().map(|slot| (slot.id.clone(), format!("{}, {}", slot.when, slot.by))).collect()
 }
 
 fn channel_options(f: &Frame, member: &Member) -> Vec<(String, String)> {
@@ -153,61 +131,47 @@ fn set_up<'a>(f: &'a Frame, sensor: &Sensor) -> Form<'a> {
 async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Response, Error> {
     let (may, day) = (f.me.may, options.day.as_deref().filter(|day| !day.trim().is_empty()));
     Ok(match f.section {
-        Section::Today => page!(f, "home/today.html",
+        Section::Today => home_page!(f, "home/today.html",
             status: Status = access.status().await?.details,
             rhythm: Option<Rhythm> = when(may.see_times, access.rhythm()).await?,
             day: Briefing = access.briefing(None).await?.details,
             missing: Vec<Missing> = access.missing().await?,
             people: Vec<TwoWay> = access.two_way().await?,
         ),
-        Section::Rhythm => page!(f, "home/rhythm.html",
+        Section::Rhythm => home_page!(f, "home/rhythm.html",
             rhythm: Rhythm = access.rhythm().await?.details,
             sleep: Disclosure<Sleep> = access.sleep().await?,
             week: Disclosure<Week> = access.week().await?,
         ),
-        Section::Alerts => page!(f, "home/alerts.html", alerts: Alerts = access.alerts().await?.details),
-        Section::Medicines => page!(f, "home/medicines.html",
-            all: Medications = access.medications().await?.details,
-            week: Week = access.week().await?.details,
-        ),
-        Section::Day => page!(f, "home/day.html",
-            day: Briefing = access.briefing(day).await?.details,
-            plans: Appointments = access.appointments().await?.details,
-            reminders: Reminders = access.reminders().await?.details,
-            visitors: Disclosure<Visitors> = access.visitors(None).await?,
-            journal: Journal = access.journal().await?.details,
-        ),
-        Section::Pantry => page!(f, "home/pantry.html",
-            pantry: Pantry = access.pantry().await?.details,
-            list: ShoppingList = access.shopping_list().await?.details,
-        ),
-        Section::Deliveries => page!(f, "home/deliveries.html",
-            slots: Slots = access.slots().await?.details,
-            wanted: Vec<(String, String)> = wanted(&access.shopping_list().await?.details, &access.low_stock().await?.details),
-        ),
+        Section::Alerts => home_page!(f, "home/alerts.html", alerts: Alerts = access.alerts().await?.details),
+        Section::Medicines if options.print.is_some() => daily::medicine_list(f, access).await?,
+        Section::Medicines => daily::medicines(f, access).await?,
+        Section::Day => daily::day(f, access, day).await?,
+        Section::Pantry => daily::pantry(f, access).await?,
+        Section::Deliveries => daily::deliveries(f, access).await?,
         Section::Talk => {
-            page!(f, "home/talk.html", examples: Vec<&'static str> = crate::voice::examples(f.me.language))
+            home_page!(f, "home/talk.html", examples: Vec<&'static str> = crate::voice::examples(f.me.language))
         }
-        Section::Sensors => page!(f, "home/sensors.html", sensors: Disclosure<Sensors> = access.sensors().await?),
-        Section::Circle => page!(f, "home/circle.html",
+        Section::Sensors => home_page!(f, "home/sensors.html", sensors: Disclosure<Sensors> = access.sensors().await?),
+        Section::Circle => home_page!(f, "home/circle.html",
             circle: Circle = access.circle().await?.details,
             helpers: Helpers = access.helpers().await?.details,
             offers: Vec<Offer> = home_assistant::offers(&f.site.engine, f.home).await?,
             is_welcome: bool = options.welcome.is_some(),
         ),
-        Section::Drill => page!(f, "home/drill.html", drill: Drill = access.drill().await?.details),
+        Section::Drill => home_page!(f, "home/drill.html", drill: Drill = access.drill().await?.details),
         Section::Sharing if !f.is_hers() && may.manage => {
-            page!(f, "home/hand_over.html", circle: Circle = access.circle().await?.details)
+            home_page!(f, "home/hand_over.html", circle: Circle = access.circle().await?.details)
         }
         Section::Sharing => {
-            page!(f, "home/sharing.html", sharing: Sharing = access.what_family_sees(None).await?.details)
+            home_page!(f, "home/sharing.html", sharing: Sharing = access.what_family_sees(None).await?.details)
         }
-        Section::Privacy => page!(f, "home/privacy.html",
+        Section::Privacy => home_page!(f, "home/privacy.html",
             log: AuditLog = access.audit_log(options.page.as_deref(), Some(AUDIT_PAGE)).await?.details,
             settings: Settings = access.settings().await?.details,
         ),
-        Section::Settings => page!(f, "home/settings.html", settings: Settings = access.settings().await?.details),
-        Section::More | Section::Server => page!(f, "home/more.html"),
+        Section::Settings => home_page!(f, "home/settings.html", settings: Settings = access.settings().await?.details),
+        Section::More | Section::Server => home_page!(f, "home/more.html"),
     })
 }
 
@@ -216,7 +180,7 @@ pub(super) async fn show(frame: Frame, access: &Access, options: &Options) -> Re
     let f = &frame;
     match render(f, access, options).await {
         Err(Error::Refused(sentence)) => {
-            Ok((StatusCode::BAD_REQUEST, page!(f, "home/refused.html", why: String = sentence)).into_response())
+            Ok((StatusCode::BAD_REQUEST, home_page!(f, "home/refused.html", why: String = sentence)).into_response())
         }
         page => page,
     }

@@ -217,6 +217,9 @@ impl Conversation {
         if call.tool == "keep_paused" {
             return self.homecoming.take().map_or(call.clone(), |id| call.with("homecoming", id));
         }
+        if call.tool == "set_medication_schedule" {
+            return call.with("ask_first", true);
+        }
         let lacks_items =
             call.tool == "book_delivery" && ["item", "items"].iter().all(|name| call.arguments[name].is_null());
         if lacks_items { call.with("items", self.items.clone()) } else { call }
@@ -249,7 +252,10 @@ impl Conversation {
             "find_upcoming_slots" if has("slots") => {
                 return Some(Awaited::Next(Call::new("book_delivery", json!({})).among_slots(&result["slots"])));
             }
-            "parse_medication_schedule" if has("questions") => return Some(Awaited::More(call.clone(), "text".into())),
+            "parse_medication_schedule" if has("questions") => {
+                let so_far = if result["needs_other_words"] == true { call.with("text", "") } else { call.clone() };
+                return Some(Awaited::More(so_far, "text".into()));
+            }
             _ => {}
         }
         call.next(result).map(Awaited::Next)

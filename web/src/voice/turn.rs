@@ -95,7 +95,10 @@ pub(super) struct Turn<'a> {
 /// Whether a call has only asked a question, and has yet to do what it was for.
 fn is_unfinished(call: &Call, awaited: Option<&Awaited>) -> bool {
     awaited.is_some()
-        && draft::is_among_tools("book_delivery erase_my_data log_dose parse_medication_schedule", &call.tool)
+        && draft::is_among_tools(
+            "book_delivery erase_my_data log_dose parse_medication_schedule set_medication_schedule",
+            &call.tool,
+        )
 }
 
 impl Turn<'_> {

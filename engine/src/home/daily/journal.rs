@@ -84,6 +84,6 @@ impl Home {
         if !may_know && entry.text.as_deref().is_some_and(speaks_of_medicine) {
             return false;
         }
-        self.may_read(reader, entry.by, entry.text.iter().chain(&entry.who))
+        self.may_read(reader, entry.by, entry.text.iter().chain(&entry.who).map(String::as_str))
     }
 }

@@ -120,7 +120,8 @@ pub(crate) fn end_named(step: &Step, given: &str) -> Result<Timestamp, Refusal> 
     let given = ["until ", "till "].iter().find_map(|word| given.strip_prefix(word)).unwrap_or(&given);
     let mut when = When::read(if given == "tonight" { "today" } else { given }, zone, step.now)?;
     let bedtime = if profile.bedtime < profile.waking { WallTime::new(23, 59) } else { profile.bedtime };
-    when.hour = when.hour.or(Some(Hour::Sure(when.part_ends.unwrap_or(bedtime))));
+    let part_ends = when.part.as_ref().map(|part| part.end).filter(|end| *end < WallTime::new(24, 0));
+    when.hour = when.hour.or(Some(Hour::Sure(part_ends.unwrap_or(bedtime))));
     let (date, time) = when.coming(zone, step.now, profile.waking..bedtime)?;
     Ok(zone.at(date, time))
 }

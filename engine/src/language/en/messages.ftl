@@ -847,6 +847,8 @@ refuse-no-login = Nobody signs in with that name.
 ## More words
 
 time-full-date = { weekday } { $day } { month }
+time-year = { $day } { month } { $year }
+time-date-with-year = on { $date }
 word-or = { $first } or { $last }
 word-there-are-more = There { $count ->
     [1] is one
@@ -862,6 +864,25 @@ repeat-weekly = every week
 repeat-fortnightly = every two weeks
 repeat-monthly = every month
 repeat-yearly = every year
+repeat-days = every { $count } days
+repeat-weeks = { $count ->
+    [1] every week
+    [2] every two weeks
+   *[other] every { $count } weeks
+}
+repeat-on-off = for { $on } days on and { $off } off
+repeat-months = { $count ->
+    [1] every month
+   *[other] every { $count } months
+} on day { $day }
+repeat-nth = on the { $nth ->
+    [1] first
+    [2] second
+    [3] third
+    [4] fourth
+   *[other] last
+} { weekday } of every month
+repeat-other = and on other dates
 role-family = family
 role-helper = a helper
 refuse-when = I did not understand when "{ $given }" is. Please say it like tomorrow at 4 pm, or 3 March at 10 am.
@@ -869,17 +890,31 @@ refuse-what-time = At what time?
 refuse-am-or-pm = Is that { $given } am or { $given } pm?
 refuse-day-or-month = { $given } could be read two ways. Which month do you mean?
 refuse-wrong-weekday = In "{ $given }", that date falls on another weekday. Which day do you mean?
+refuse-which-week = Which one is it? It could be the second Tuesday of every month, for example, or every other Tuesday.
+refuse-which-night = That is after midnight. On which weekday is it by then?
+refuse-which-year = "{ $given }" has passed this year. Which year do you mean?
+refuse-how-often = On which days does it repeat?
+refuse-one-series = That is two series. Please add them one at a time.
 refuse-weekday = I do not know the weekday { $given }. Which days do you mean?
 refuse-no-outside = This server cannot look that up.
 
 ## Medicines
 
 medicines-none = No medicines are saved yet.
+medicines-none-now = No medicine is on the schedule now.
 medicine-line = { $medicine }, { $schedule }.
 medicine-times = at { $times } { $days }
 medicine-as-needed = as needed
 medicine-start = starting { $day }
 medicine-end = ending { $day }
+medicine-next = next dose { $day }
+medicine-counted = counted from { $date }
+medicine-gone = Starting { $day }, this is no longer due: { $medicines }
+medicine-kept = This stays as it was: { $medicines }
+medicine-none-after = After that last day, no more { $medicine } is due.
+medicine-as-well-or-instead = Nothing is saved yet. This is there already: { $old } This is new: { $new } Is it as well, or instead?
+medicine-as-well = As well
+medicine-instead = Instead
 medicine-heard = I heard: { $medicines }
 medicine-unsaved = Nothing is saved yet.
 medicine-save = Shall I save that?
@@ -899,6 +934,12 @@ dose-entry = Logged at { $at } by { $by }{ $late ->
     [0] .
    *[other] , { $late } minutes late.
 }
+dose-entry-afterwards = Logged afterwards by { $by }, for { $at }{ $late ->
+    [0] .
+   *[other] , { $late } minutes late.
+}
+dose-taken-at = It was taken at { $at }.
+dose-alert-over = Its alert is closed.
 dose-entry-skipped = Marked as skipped at { $at } by { $by }.
 dose-entry-suspended = Suspended during a pause.
 dose-upcoming = To come.
@@ -927,6 +968,7 @@ week-late = Logged late: { $count }.
 week-skipped = Skipped: { $count }.
 week-not-logged = Not logged: { $count }.
 week-extra = Outside the schedule: { $count }.
+week-as-needed = As needed: { $count }.
 week-rhythm = { She } kept to { hers } usual rhythm on { $usual } of the { $watched } days that were watched.
 week-unwatched = No whole day was watched this week.
 week-alerts = There { $count ->
@@ -940,9 +982,19 @@ refuse-advice = That sounds like medical advice, which I cannot give or repeat. 
 refuse-no-medicine-named = Which medicine is it, and when is it due?
 refuse-medicine-twice = { $given } is there twice. Please give it once with all its times, or give each strength its own name.
 refuse-dose-times = At what times is { $given } due? Or is it only as needed?
-refuse-dose-days = On which day of the week is { $given } due?
-refuse-pattern = I cannot keep a schedule of "{ $given }". On which weekdays, and at what times, is it due?
+refuse-dose-days = On which days of the week is { $given } due?
+refuse-first-dose = On what date is the next dose of { $given }, from which I should count?
+refuse-directions = I did not understand "{ $given }". Could you give the directions again in other words? Put each medicine on its own line, and an unusual name in quotes.
+refuse-each-dose = Which days go with which amount of { $given }? Please give the directions again, with days and times for each amount.
+refuse-stage-end = When does the amount of { $given } change? Please give the directions again, with how many days each amount lasts.
 refuse-course = The last day of { $given } is before its first, or has passed. Please check the dates.
+refuse-two-doses = { $given } would have two doses at { $at } on the same day. Give one amount for that time, or other days for each.
+refuse-cycle = I cannot keep those days for { $given }. Give weekdays, or an interval of up to a year in days or in months, and only one of these. Days on must be fewer than the interval.
+refuse-never-due = { $given } would not be due on any day between those dates. Please check the days and the dates.
+refuse-other-regimen = The schedule of { $given } has changed since then, so nothing was done. Please look again.
+refuse-other-dose = That dose is no longer on the schedule, or is over a week old, so nothing was changed. Please look again.
+refuse-too-early = It is too early for that dose of { $given }, so nothing was logged. An earlier dose can be logged on its own day.
+refuse-taken-at = That time is still to come, or is over a week ago. When was it taken?
 refuse-no-dose-due = No dose is due just now.
 refuse-no-dose-at = No dose is due at { $given }. Which one do you mean?
 refuse-dose-off-schedule = { $given } is not due today. If there really was a dose, please confirm that, and I will log it as an extra one.
@@ -979,8 +1031,32 @@ plan-imported = { $count ->
     [1] One appointment was added.
    *[other] { $count } appointments were added.
 }
+plan-import-outings = Taken as going out, so the watch allows for a still house: { $titles }.
+plan-import-visits = Taken as visits: { $titles }.
+plan-import-neither = Taken as at home, which leaves the watch as it is: { $titles }.
+plan-import-long = The watch allows for a day at most, so pause it for: { $titles }.
+plan-import-changed = Changed by the calendar: { $titles }.
+plan-import-overruled = Moved or cancelled here, but the calendar has since given a new time, which now stands: { $titles }.
+plan-import-kept = Entries changed here, which stay as you left them: { $count }.
+plan-import-outdated = Entries of which a newer version is here already: { $count }.
+plan-import-left-out = I left out what I could not use. { $causes }
+plan-subscribed = I will fetch it again every three hours.
+plan-unsubscribed = I no longer fetch the calendar { $calendar }.
+plan-calendar-failing = The calendar { $calendar } could not be read since { $since }, so { whose } appointments may be out of date. { $cause }
+plan-lasting = { $start }, ending { $end }
+effect-outing = That counts as going out, so the watch will allow for a still house.
+effect-visit = That counts as a visit, so I will say if nobody comes.
+effect-at_home = That counts as at home, and leaves the watch as it is.
+plan-which-kind = Nothing is added yet. Is that going out, a visit, or something at home? It changes how the house is watched.
+option-outing = Going out
+option-visit = A visit
+option-at_home = At home
+plan-only-this = Its other dates stay as they are.
+refuse-other-plan = That is not in the diary on that day, or no longer, so nothing was changed. Please look again.
+refuse-kind = An appointment cannot become a reminder. Is it going out, a visit, or at home?
+refuse-no-subscription = No calendar is being fetched.
 plan-feed-on = The calendar feed is ready. Anyone who has its address can read { hers } appointments, and any earlier address has stopped working.
-plan-import-dropped = Taken out, since the calendar no longer has them as they were: { $count }.
+plan-import-dropped = Taken out, since the calendar no longer has them: { $titles }.
 plan-feed-off = The calendar feed is off.
 journal-written = That is in the journal.
 journal-empty = There is nothing in the journal yet.
@@ -1015,6 +1091,11 @@ stock-days = { $item } ({ $count ->
    *[other] { $count } days
 } left)
 stock-some = { $item } ({ $amount })
+stock-some-expired = { $item } ({ $amount }, and { $expired } expired)
+stock-all-expired = { $item } ({ $amount }, expired)
+pantry-added-expiry = What you added { $expiry }.
+pantry-uncounted = I cannot count its doses down in that unit. For that, give it in the unit of its dose, such as tablets.
+list-booked = { $item } (booked)
 stock-expires = expires { $day }
 stock-expired = expired { $day }
 pantry-holds = In the house: { $items }.
@@ -1060,6 +1141,8 @@ delivery-off = { $by } can no longer bring { $items } { $window }.
 delivery-unsent = My message to { $by } about { $items } { $window } did not go through. Please contact them yourself.
 delivery-offered = { $by } can bring things { $when }.
 delivery-withdrawn = { $by } no longer offers delivery times. What is booked stands.
+delivery-withdrawn-one = { $by } no longer offers to bring things { $when }. What is booked stands.
+delivery-clash = Take care: { $by } has been asked to bring { $items } { $window }, when nobody may be at home.
 delivery-shop-added = With each booking, { $by } will be sent { hers } name, address and the items. Next, say when it delivers.
 weather-outlook = In { $place } { $day }: { $conditions }, from { $low } to { $high } degrees { $fahrenheit ->
     [1] Fahrenheit
@@ -1085,10 +1168,15 @@ weather-unknown-place = I have no forecast, because I could not find that place.
 weather-out-of-range = I have no forecast for that day. It covers today and the next 15 days.
 weather-unavailable = I have no forecast just now, because the weather service did not give one.
 refuse-amount = I cannot use that amount. How many, or how much, is it?
-refuse-unit = I count { $given } { $unit ->
-    [none] one by one
-   *[other] in { $unit }
-}. How much is it, counted that way?
+refuse-unit = I count { $given } in { $unit }. How much is it, counted that way?
+refuse-unit-pieces = I count { $given } one by one. How many is it?
+refuse-expiry-date = I did not understand the date "{ $given }". Please give it like 3 March 2028, or March 2028.
+refuse-day-or-year = In { $given }, is the second number a day or a year? Please give the year in full, as in 03/2028.
+refuse-only-kinds = I have nothing that is just called { $given }. Do you mean: { $choices }?
+refuse-not-listed = { $given } is not on the shopping list.
+refuse-unlisted-already = That has been taken off the list already, so nothing was changed.
+refuse-other-row = The count of { $given } has changed since then, so nothing was done. Please look again.
+refuse-other-offer = That time is no longer offered, so nothing was changed.
 refuse-expiry = It can expire from today to ten years from now. When does it?
 refuse-not-stocked = I have no { $given } in the pantry. You can add it there, or to the shopping list.
 refuse-unknown-item = I do not know { $given }. Put it on the shopping list first, then ask again.

@@ -839,6 +839,8 @@ refuse-no-login = Nadie inicia sesión con ese nombre.
 ## More words
 
 time-full-date = { weekday } { $day } de { month }
+time-year = { $day } de { month } de { $year }
+time-date-with-year = el { $date }
 word-or = { $first } o { $last }
 word-there-are-more = Hay { $count ->
     [1] uno
@@ -854,6 +856,24 @@ repeat-weekly = cada semana
 repeat-fortnightly = cada dos semanas
 repeat-monthly = cada mes
 repeat-yearly = cada año
+repeat-days = cada { $count } días
+repeat-weeks = { $count ->
+    [1] cada semana
+   *[other] cada { $count } semanas
+}
+repeat-on-off = { $on } días sí y { $off } no
+repeat-months = { $count ->
+    [1] cada mes
+   *[other] cada { $count } meses
+}, el día { $day }
+repeat-nth = el { $nth ->
+    [1] primer
+    [2] segundo
+    [3] tercer
+    [4] cuarto
+   *[other] último
+} { weekday } de cada mes
+repeat-other = y en otras fechas
 role-family = de la familia
 role-helper = ayudante
 refuse-when = No entendí cuándo es "{ $given }". Dígalo así: mañana a las 4 de la tarde, o el 3 de marzo a las 10 de la mañana.
@@ -861,17 +881,31 @@ refuse-what-time = ¿A qué hora?
 refuse-am-or-pm = ¿{ $given } de la mañana, o { $given } de la tarde o la noche?
 refuse-day-or-month = { $given } se puede leer de dos maneras. ¿A qué mes se refiere?
 refuse-wrong-weekday = En "{ $given }", esa fecha cae en otro día de la semana. ¿A qué día se refiere?
+refuse-which-week = ¿Cuál es? Por ejemplo, el segundo martes de cada mes, o cada dos semanas el martes.
+refuse-which-night = Eso es después de medianoche. ¿Qué día de la semana es ya?
+refuse-which-year = "{ $given }" ya pasó este año. ¿A qué año se refiere?
+refuse-how-often = ¿Qué días se repite?
+refuse-one-series = Son dos series. Añádalas de una en una, por favor.
 refuse-weekday = No conozco el día de la semana { $given }. ¿A qué días se refiere?
 refuse-no-outside = Este servidor no puede consultar eso.
 
 ## Medicines
 
 medicines-none = Todavía no hay medicamentos guardados.
+medicines-none-now = Ahora no hay ningún medicamento en el horario.
 medicine-line = { $medicine }, { $schedule }.
 medicine-times = a { $times }, { $days }
 medicine-as-needed = cuando haga falta
 medicine-start = empieza { $day }
 medicine-end = termina { $day }
+medicine-next = próxima dosis { $day }
+medicine-counted = contando desde el { $date }
+medicine-gone = Esto deja de tocar { $day }: { $medicines }
+medicine-kept = Esto sigue igual: { $medicines }
+medicine-none-after = Después de ese último día ya no toca { $medicine }.
+medicine-as-well-or-instead = Aún no he guardado nada. Esto ya está: { $old } Esto es nuevo: { $new } ¿Es además, o en su lugar?
+medicine-as-well = Además
+medicine-instead = En su lugar
 medicine-heard = Entendí esto: { $medicines }
 medicine-unsaved = Aún no he guardado nada.
 medicine-save = ¿Lo guardo?
@@ -892,6 +926,12 @@ dose-entry = Registrada a { $at } por { $by }{ $late ->
     [1] , con un minuto de retraso.
    *[other] , con { $late } minutos de retraso.
 }
+dose-entry-afterwards = Registrada después por { $by }, tomada a { $at }{ $late ->
+    [0] .
+   *[other] , con { $late } minutos de retraso.
+}
+dose-taken-at = Se tomó a { $at }.
+dose-alert-over = La alerta queda cerrada.
 dose-entry-skipped = Marcada como omitida a { $at } por { $by }.
 dose-entry-suspended = Suspendida durante una pausa.
 dose-upcoming = Más tarde.
@@ -920,6 +960,7 @@ week-late = Registradas con retraso: { $count }.
 week-skipped = Omitidas: { $count }.
 week-not-logged = Sin registrar: { $count }.
 week-extra = Fuera del horario: { $count }.
+week-as-needed = Cuando hizo falta: { $count }.
 week-rhythm = Días vigilados en que siguió su rutina habitual: { $usual } de { $watched }.
 week-unwatched = Esta semana no se vigiló ningún día completo.
 week-alerts = Hubo { $count ->
@@ -933,9 +974,19 @@ refuse-advice = Eso parece un consejo médico, y no puedo darlo ni repetirlo. In
 refuse-no-medicine-named = ¿Qué medicamento es, y cuándo toca?
 refuse-medicine-twice = { $given } aparece dos veces. Indíquelo una vez con todas sus horas, o dé un nombre distinto a cada concentración.
 refuse-dose-times = ¿A qué horas toca { $given }? ¿O es solo cuando haga falta?
-refuse-dose-days = ¿Qué día de la semana toca { $given }?
-refuse-pattern = No puedo llevar un horario de "{ $given }". ¿Qué días de la semana toca, y a qué horas?
+refuse-dose-days = ¿Qué días de la semana toca { $given }?
+refuse-first-dose = ¿En qué fecha es la próxima dosis de { $given }, para contar desde ahí?
+refuse-directions = No entendí "{ $given }". ¿Puede dar las indicaciones otra vez con otras palabras? Ponga cada medicamento en su línea, y un nombre poco común entre comillas.
+refuse-each-dose = ¿Qué días corresponden a cada cantidad de { $given }? Dé las indicaciones otra vez, con días y horas para cada cantidad.
+refuse-stage-end = ¿Cuándo cambia la cantidad de { $given }? Dé las indicaciones otra vez, con los días que dura cada cantidad.
 refuse-course = El último día de { $given } es anterior al primero, o ya pasó. Por favor, revise las fechas.
+refuse-two-doses = { $given } tendría dos dosis a las { $at } el mismo día. Indique una sola cantidad para esa hora, o días distintos para cada una.
+refuse-cycle = No puedo guardar esos días para { $given }. Indique días de la semana, o un intervalo de hasta un año en días o en meses, y solo una de esas cosas. Los días seguidos deben ser menos que el intervalo.
+refuse-never-due = { $given } no tocaría ningún día entre esas fechas. Revise los días y las fechas.
+refuse-other-regimen = El horario de { $given } ha cambiado desde entonces, así que no se hizo nada. Mire otra vez.
+refuse-other-dose = Esa dosis ya no está en el horario, o es de hace más de una semana, así que no se cambió nada. Mire otra vez.
+refuse-too-early = Es demasiado pronto para esa dosis de { $given }, así que no se registró nada. Una dosis anterior se puede registrar en su propio día.
+refuse-taken-at = Esa hora aún no ha llegado, o es de hace más de una semana. ¿Cuándo se tomó?
 refuse-no-dose-due = Ahora mismo no toca ninguna dosis.
 refuse-no-dose-at = No toca ninguna dosis a esa hora ({ $given }). ¿A cuál se refiere?
 refuse-dose-off-schedule = Hoy no toca { $given }. Si de verdad hubo una dosis, confírmelo, y la registraré como adicional.
@@ -972,8 +1023,32 @@ plan-imported = { $count ->
     [1] Se añadió una cita.
    *[other] Se añadieron { $count } citas.
 }
+plan-import-outings = Tomado como salida, así que se cuenta con que la casa esté quieta: { $titles }.
+plan-import-visits = Tomado como visita: { $titles }.
+plan-import-neither = Tomado como algo en casa, que no cambia la vigilancia: { $titles }.
+plan-import-long = La vigilancia cuenta con un día como mucho, así que páusela para: { $titles }.
+plan-import-changed = Cambiado por el calendario: { $titles }.
+plan-import-overruled = Se movió o canceló aquí, pero el calendario dio después otra hora, que es la que vale: { $titles }.
+plan-import-kept = Entradas cambiadas aquí, que se quedan como las dejó: { $count }.
+plan-import-outdated = Entradas de las que ya hay aquí una versión más nueva: { $count }.
+plan-import-left-out = Dejé fuera lo que no pude usar. { $causes }
+plan-subscribed = Volveré a consultarlo cada tres horas.
+plan-unsubscribed = Ya no consulto el calendario { $calendar }.
+plan-calendar-failing = No se puede leer el calendario { $calendar } desde { $since }, así que las citas pueden no estar al día. { $cause }
+plan-lasting = { $start }, y termina: { $end }
+effect-outing = Cuenta como salida, así que se contará con que la casa esté quieta.
+effect-visit = Cuenta como visita, así que avisaré si no viene nadie.
+effect-at_home = Cuenta como algo en casa, y no cambia la vigilancia.
+plan-which-kind = Aún no he añadido nada. ¿Es una salida, una visita o algo en casa? Eso cambia cómo se vigila la casa.
+option-outing = Salida
+option-visit = Visita
+option-at_home = En casa
+plan-only-this = Las demás fechas siguen igual.
+refuse-other-plan = Eso no está en la agenda ese día, o ya no, así que no se cambió nada. Mire otra vez.
+refuse-kind = Una cita no puede pasar a ser un recordatorio. ¿Es una salida, una visita o algo en casa?
+refuse-no-subscription = No se está consultando ningún calendario.
 plan-feed-on = El enlace del calendario está listo. Cualquiera que lo tenga puede leer las citas, y los enlaces anteriores ya no sirven.
-plan-import-dropped = Citas quitadas, porque ya no están igual en el calendario: { $count }.
+plan-import-dropped = Quitado, porque ya no está en el calendario: { $titles }.
 plan-feed-off = El enlace del calendario está desactivado.
 journal-written = Queda anotado en el diario.
 journal-empty = Todavía no hay nada en el diario.
@@ -1008,6 +1083,11 @@ stock-days = { $item } (queda para { $count ->
    *[other] { $count } días
 })
 stock-some = { $item } ({ $amount })
+stock-some-expired = { $item } ({ $amount }, y { $expired } ya vencido)
+stock-all-expired = { $item } ({ $amount }, ya vencido)
+pantry-added-expiry = Lo añadido { $expiry }.
+pantry-uncounted = En esa unidad no puedo descontar las dosis. Para eso, indíquelo en la unidad de la dosis, por ejemplo pastillas.
+list-booked = { $item } (ya encargado)
 stock-expires = vence { $day }
 stock-expired = venció { $day }
 pantry-holds = En casa hay: { $items }.
@@ -1053,6 +1133,8 @@ delivery-off = { $by } ya no puede traer { $items } { $window }.
 delivery-unsent = No llegó mi mensaje a { $by } sobre la entrega de { $items } { $window }. Por favor, avísele usted.
 delivery-offered = { $by } puede traer cosas { $when }.
 delivery-withdrawn = { $by } ya no ofrece horarios de entrega. Lo reservado se mantiene.
+delivery-withdrawn-one = { $by } ya no se ofrece a traer cosas { $when }. Lo ya reservado sigue en pie.
+delivery-clash = Atención: se pidió a { $by } que traiga { $items } { $window }, cuando puede que no haya nadie en casa.
 delivery-shop-added = Con cada reserva, { $by } recibirá { $who ->
     [you] su nombre, su dirección
    *[other] el nombre y la dirección de { $name },
@@ -1081,10 +1163,15 @@ weather-unknown-place = No tengo el pronóstico, porque no encontré ese lugar. 
 weather-out-of-range = No tengo el pronóstico de ese día. Solo abarca hoy y los próximos 15 días.
 weather-unavailable = Ahora no tengo el pronóstico, porque el servicio del tiempo no lo dio.
 refuse-amount = No puedo usar esa cantidad. ¿Cuántos son, o cuánto es?
-refuse-unit = Llevo la cuenta de { $given } { $unit ->
-    [none] por unidades
-   *[other] en { $unit }
-}. ¿Cuánto es, contado así?
+refuse-unit = Cuento { $given } en { $unit }. ¿Cuánto es, contado así?
+refuse-unit-pieces = Cuento { $given } de uno en uno. ¿Cuántos son?
+refuse-expiry-date = No entendí la fecha "{ $given }". Dígala como 3 de marzo de 2028, o marzo de 2028.
+refuse-day-or-year = En { $given }, ¿el segundo número es un día o un año? Ponga el año entero, como en 03/2028.
+refuse-only-kinds = No tengo nada que se llame solo { $given }. ¿Se refiere a: { $choices }?
+refuse-not-listed = { $given } no está en la lista de compras.
+refuse-unlisted-already = Eso ya se quitó de la lista, así que no se cambió nada.
+refuse-other-row = La cuenta de { $given } ha cambiado desde entonces, así que no se hizo nada. Mire otra vez.
+refuse-other-offer = Ese horario ya no se ofrece, así que no se cambió nada.
 refuse-expiry = Puede vencer entre hoy y dentro de diez años. ¿Cuándo vence?
 refuse-not-stocked = No tengo { $given } en la despensa. Puede añadirlo ahí, o a la lista de compras.
 refuse-unknown-item = No conozco { $given }. Póngalo primero en la lista de compras, y pídalo otra vez.

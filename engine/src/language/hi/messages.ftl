@@ -794,6 +794,8 @@ refuse-no-login = इस नाम से कोई साइन इन नह�
 ## More words
 
 time-full-date = { weekday }, { $day } { month }
+time-year = { $day } { month } { $year }
+time-date-with-year = { $date } को
 word-or = { $first } या { $last }
 word-there-are-more = { $count } और हैं।
 word-you-object = आप
@@ -806,6 +808,24 @@ repeat-weekly = हर हफ़्ते
 repeat-fortnightly = हर दो हफ़्ते में
 repeat-monthly = हर महीने
 repeat-yearly = हर साल
+repeat-days = हर { $count } दिन में
+repeat-weeks = { $count ->
+    [1] हर हफ़्ते
+   *[other] हर { $count } हफ़्ते में
+}
+repeat-on-off = { $on } दिन लगातार, फिर { $off } दिन बंद
+repeat-months = { $count ->
+    [1] हर महीने
+   *[other] हर { $count } महीने में
+} { $day } तारीख़ को
+repeat-nth = हर महीने के { $nth ->
+    [1] पहले
+    [2] दूसरे
+    [3] तीसरे
+    [4] चौथे
+   *[other] आख़िरी
+} { weekday } को
+repeat-other = और दूसरी तारीख़ों पर भी
 role-family = परिवार से
 role-helper = मददगार
 refuse-when = "{ $given }" समझ में नहीं आया। कृपया ऐसे बताइए: कल शाम 4 बजे।
@@ -813,17 +833,31 @@ refuse-what-time = कितने बजे?
 refuse-am-or-pm = सुबह { $given } बजे, या शाम { $given } बजे?
 refuse-day-or-month = { $given } के दो मतलब हो सकते हैं। कौन-सा महीना?
 refuse-wrong-weekday = "{ $given }" में तारीख़ और दिन मेल नहीं खाते। कौन-सा दिन?
+refuse-which-week = कौन-सा? जैसे हर महीने के दूसरे मंगलवार को, या हर दो हफ़्ते मंगलवार को।
+refuse-which-night = वह आधी रात के बाद है। तब कौन-सा वार होगा?
+refuse-which-year = "{ $given }" इस साल बीत चुका है। आपका मतलब किस साल से है?
+refuse-how-often = यह किन दिनों में दोहराया जाता है?
+refuse-one-series = ये दो अलग सिलसिले हैं। कृपया इन्हें एक-एक करके जोड़िए।
 refuse-weekday = मैं { $given } नाम का दिन नहीं जानती। कौन-से दिन?
 refuse-no-outside = यह सर्वर यह जानकारी नहीं ला सकता।
 
 ## Medicines
 
 medicines-none = अभी कोई दवा दर्ज नहीं है।
+medicines-none-now = अभी सूची में कोई दवा नहीं है।
 medicine-line = { $medicine }, { $schedule }।
 medicine-times = { $days } { $times }
 medicine-as-needed = ज़रूरत पड़ने पर
 medicine-start = शुरुआत { $day }
 medicine-end = आख़िरी दिन { $day }
+medicine-next = अगली खुराक { $day }
+medicine-counted = { $date } से गिनकर
+medicine-gone = { $day } यह बंद हो जाएगा: { $medicines }
+medicine-kept = यह पहले जैसा रहेगा: { $medicines }
+medicine-none-after = उस आख़िरी दिन के बाद { $medicine } की कोई खुराक नहीं है।
+medicine-as-well-or-instead = अभी कुछ दर्ज नहीं हुआ है। यह पहले से है: { $old } यह नया है: { $new } यह उसके साथ है, या उसकी जगह?
+medicine-as-well = साथ में
+medicine-instead = उसकी जगह
 medicine-heard = मैंने यह समझा: { $medicines }
 medicine-unsaved = अभी कुछ दर्ज नहीं हुआ है।
 medicine-save = क्या इसे दर्ज कर दूँ?
@@ -843,6 +877,12 @@ dose-entry = { $at } दर्ज हुई ({ $by }){ $late ->
     [0] ।
    *[other] , { $late } मिनट देर से।
 }
+dose-entry-afterwards = बाद में दर्ज हुई ({ $by }), समय { $at }{ $late ->
+    [0] ।
+   *[other] , { $late } मिनट देर से।
+}
+dose-taken-at = यह { $at } ली गई।
+dose-alert-over = इसका अलर्ट बंद हो गया है।
 dose-entry-skipped = { $at } छोड़ी गई दर्ज हुई ({ $by })।
 dose-entry-suspended = देखरेख रुकी होने से स्थगित।
 dose-upcoming = अभी बाक़ी है।
@@ -871,6 +911,7 @@ week-late = देर से दर्ज: { $count }।
 week-skipped = छोड़ी गईं: { $count }।
 week-not-logged = दर्ज नहीं हुईं: { $count }।
 week-extra = तय समय के अलावा: { $count }।
+week-as-needed = ज़रूरत पड़ने पर: { $count }।
 week-rhythm = देखे गए { $watched } दिनों में से { $usual } दिन दिनचर्या रोज़ जैसी रही।
 week-unwatched = इस हफ़्ते कोई पूरा दिन नहीं देखा जा सका।
 week-alerts = अलर्ट: { $count }।
@@ -881,9 +922,19 @@ refuse-advice = यह चिकित्सा सलाह जैसा लग
 refuse-no-medicine-named = कौन-सी दवा है, और किस समय?
 refuse-medicine-twice = { $given } दो बार है। इसे सारे समय के साथ एक बार बताइए, या हर मात्रा को अलग नाम दीजिए।
 refuse-dose-times = { $given } किस-किस समय की है? या सिर्फ़ ज़रूरत पड़ने पर?
-refuse-dose-days = { $given } हफ़्ते में किस दिन की है?
-refuse-pattern = मैं "{ $given }" वाला क्रम नहीं रख सकती। किन दिनों, और किस समय?
+refuse-dose-days = { $given } हफ़्ते के किन दिनों में लेनी है?
+refuse-first-dose = { $given } की अगली खुराक किस तारीख़ को है, जहाँ से मैं गिनूँ?
+refuse-directions = मुझे "{ $given }" समझ नहीं आया। क्या आप निर्देश दूसरे शब्दों में फिर बताएँगे? हर दवा अलग पंक्ति में लिखिए, और अनजाना नाम उद्धरण चिह्नों में।
+refuse-each-dose = { $given } की कौन-सी मात्रा किन दिनों की है? कृपया हर मात्रा के दिन और समय के साथ फिर बताइए।
+refuse-stage-end = { $given } की मात्रा कब बदलती है? कृपया फिर बताइए कि हर मात्रा कितने दिन चलेगी।
 refuse-course = { $given } का आख़िरी दिन पहले दिन से पहले है, या बीत चुका है। कृपया तारीख़ें देखिए।
+refuse-two-doses = { $given } की एक ही दिन { $at } पर दो खुराकें हो जाएँगी। उस समय के लिए एक मात्रा बताइए, या दोनों के अलग दिन।
+refuse-cycle = { $given } के लिए मैं ये दिन नहीं रख सकती। या तो हफ़्ते के दिन बताइए, या दिनों या महीनों में एक साल तक का अंतराल। लगातार दिन अंतराल से कम होने चाहिए।
+refuse-never-due = इन तारीख़ों के बीच { $given } की कोई खुराक नहीं पड़ती। कृपया दिन और तारीख़ें जाँचिए।
+refuse-other-regimen = तब से { $given } का समय बदल गया है, इसलिए कुछ नहीं किया गया। कृपया फिर देखिए।
+refuse-other-dose = वह खुराक अब सूची में नहीं है, या एक हफ़्ते से पुरानी है, इसलिए कुछ नहीं बदला। कृपया फिर देखिए।
+refuse-too-early = { $given } की उस खुराक के लिए अभी बहुत जल्दी है, इसलिए कुछ दर्ज नहीं हुआ। पहले की खुराक उसके अपने दिन में दर्ज हो सकती है।
+refuse-taken-at = वह समय अभी आया नहीं है, या एक हफ़्ते से पुराना है। यह कब ली गई?
 refuse-no-dose-due = अभी किसी खुराक का समय नहीं है।
 refuse-no-dose-at = { $given } पर कोई खुराक तय नहीं है। आपका मतलब किससे है?
 refuse-dose-off-schedule = { $given } आज तय नहीं है। अगर सचमुच खुराक ली गई है तो पक्का कीजिए, मैं उसे अतिरिक्त दर्ज करूँगी।
@@ -916,8 +967,32 @@ plan-moved = अब यह है: { $plan }।
 plan-reminder = { $name } जी, याद दिला दूँ: { $title }।
 plan-no-visitor = { ji }के घर { $at } { $title } को आना था, पर कोई आता नहीं दिखा।
 plan-imported = नए अपॉइंटमेंट जुड़े: { $count }।
+plan-import-outings = बाहर जाना माना गया, इसलिए घर के शांत रहने पर तुरंत नहीं पूछा जाएगा: { $titles }।
+plan-import-visits = किसी का आना माना गया: { $titles }।
+plan-import-neither = घर पर माना गया, जिससे देखरेख पर असर नहीं पड़ता: { $titles }।
+plan-import-long = देखरेख ज़्यादा से ज़्यादा एक दिन की छूट देती है, इसलिए इनके लिए उसे रोक दीजिए: { $titles }।
+plan-import-changed = कैलेंडर के अनुसार बदले गए: { $titles }।
+plan-import-overruled = यहाँ बदले या रद्द किए गए थे, पर कैलेंडर ने बाद में नया समय दिया है, जो अब लागू है: { $titles }।
+plan-import-kept = यहाँ बदली गई प्रविष्टियाँ, जो वैसी ही रहेंगी: { $count }।
+plan-import-outdated = जिन प्रविष्टियों का नया रूप यहाँ पहले से है: { $count }।
+plan-import-left-out = जो काम में नहीं आ सका वह मैंने छोड़ दिया। { $causes }
+plan-subscribed = मैं इसे हर तीन घंटे में फिर ले आऊँगी।
+plan-unsubscribed = अब मैं कैलेंडर { $calendar } नहीं लाऊँगी।
+plan-calendar-failing = कैलेंडर { $calendar } { $since } से पढ़ा नहीं जा सका, इसलिए अपॉइंटमेंट पुराने हो सकते हैं। { $cause }
+plan-lasting = { $start }, अंत { $end }
+effect-outing = यह बाहर जाना माना गया है, इसलिए घर के शांत रहने पर तुरंत नहीं पूछा जाएगा।
+effect-visit = यह किसी का आना माना गया है, इसलिए कोई न आया तो मैं बताऊँगी।
+effect-at_home = यह घर पर माना गया है, और इससे देखरेख पर असर नहीं पड़ता।
+plan-which-kind = अभी कुछ नहीं जोड़ा। यह बाहर जाना है, किसी का आना, या घर पर कुछ? इससे देखरेख बदलती है।
+option-outing = बाहर जाना
+option-visit = किसी का आना
+option-at_home = घर पर
+plan-only-this = बाक़ी तारीख़ें वैसी ही रहेंगी।
+refuse-other-plan = वह उस दिन की सूची में नहीं है, या अब नहीं है, इसलिए कुछ नहीं बदला। कृपया फिर देखिए।
+refuse-kind = अपॉइंटमेंट को रिमाइंडर नहीं बनाया जा सकता। यह बाहर जाना है, किसी का आना, या घर पर?
+refuse-no-subscription = कोई कैलेंडर नहीं लाया जा रहा।
 plan-feed-on = कैलेंडर फ़ीड तैयार है। जिसके पास इसका पता होगा वह अपॉइंटमेंट पढ़ सकेगा, और पुराना पता अब नहीं चलेगा।
-plan-import-dropped = कैलेंडर में बदल या हट जाने के कारण हटाए गए: { $count }।
+plan-import-dropped = कैलेंडर में न रहने के कारण हटाए गए: { $titles }।
 plan-feed-off = कैलेंडर फ़ीड बंद है।
 journal-written = यह डायरी में लिख लिया है।
 journal-empty = डायरी में अभी कुछ नहीं है।
@@ -948,6 +1023,11 @@ refuse-no-calendar = कृपया कैलेंडर की फ़ाइ�
 stock-none = { $item } (ख़त्म)
 stock-days = { $item } ({ $count } दिन की बची)
 stock-some = { $item } ({ $amount })
+stock-some-expired = { $item } ({ $amount }, और { $expired } की तारीख़ निकल चुकी)
+stock-all-expired = { $item } ({ $amount }, तारीख़ निकल चुकी)
+pantry-added-expiry = जो अभी जोड़ा, उसका { $expiry }।
+pantry-uncounted = इस इकाई में मैं इसकी गिनती नहीं रख सकती। उसके लिए इसे गोलियों जैसी इकाई में बताइए।
+list-booked = { $item } (मँगाया जा चुका)
 stock-expires = आख़िरी दिन { $day }
 stock-expired = आख़िरी दिन { $day } था
 pantry-holds = घर में है: { $items }।
@@ -986,6 +1066,8 @@ delivery-off = { $by } अब { $window } { $items } नहीं ला पा�
 delivery-unsent = { $window } { $items } के बारे में मेरा संदेश { $by } तक नहीं पहुँचा। कृपया उनसे ख़ुद बात कीजिए।
 delivery-offered = { $by } { $when } सामान ला सकते हैं।
 delivery-withdrawn = { $by } का अब डिलीवरी का कोई समय नहीं है। जो बुक है वह रहेगा।
+delivery-withdrawn-one = { $by } अब { $when } सामान नहीं ला सकेंगे। जो बुक हो चुका है वह बना रहेगा।
+delivery-clash = ध्यान दीजिए: { $by } से { $window } { $items } लाने को कहा गया है, जब शायद घर पर कोई न हो।
 delivery-shop-added = हर बुकिंग पर { $by } को नाम, पता और सामान की सूची भेजी जाएगी। अब बताइए कि वह कब डिलीवरी करती है।
 weather-outlook = { $place } में { $day }: { $conditions }, { $low } से { $high } डिग्री { $fahrenheit ->
     [1] फ़ारेनहाइट
@@ -1011,10 +1093,15 @@ weather-unknown-place = वह जगह नहीं मिली, इसलि
 weather-out-of-range = उस दिन का अनुमान नहीं है। अनुमान आज और अगले 15 दिनों का होता है।
 weather-unavailable = मौसम सेवा से जवाब नहीं मिला, इसलिए अभी अनुमान नहीं है।
 refuse-amount = यह मात्रा ठीक नहीं लगती। कितना है?
-refuse-unit = मैं { $given } की गिनती { $unit ->
-    [none] नग
-   *[other] { $unit }
-} में रखती हूँ। उस हिसाब से कितना है?
+refuse-unit = मैं { $given } को { $unit } में गिनती हूँ। उस हिसाब से यह कितना है?
+refuse-unit-pieces = मैं { $given } को एक-एक करके गिनती हूँ। ये कितने हैं?
+refuse-expiry-date = मुझे तारीख़ "{ $given }" समझ नहीं आई। कृपया ऐसे बताइए: 3 मार्च 2028, या मार्च 2028।
+refuse-day-or-year = { $given } में दूसरा अंक दिन है या साल? कृपया पूरा साल लिखिए, जैसे 03/2028।
+refuse-only-kinds = मेरे पास सिर्फ़ { $given } नाम की कोई चीज़ नहीं है। क्या आपका मतलब है: { $choices }?
+refuse-not-listed = { $given } ख़रीदारी की सूची में नहीं है।
+refuse-unlisted-already = वह सूची से पहले ही हट चुका है, इसलिए कुछ नहीं बदला।
+refuse-other-row = तब से { $given } की गिनती बदल गई है, इसलिए कुछ नहीं किया गया। कृपया फिर देखिए।
+refuse-other-offer = वह समय अब उपलब्ध नहीं है, इसलिए कुछ नहीं बदला।
 refuse-expiry = आख़िरी दिन आज से दस साल तक का हो सकता है। कब है?
 refuse-not-stocked = भंडार में { $given } दर्ज नहीं है। आप इसे वहाँ या ख़रीदारी की सूची में जोड़ सकते हैं।
 refuse-unknown-item = मैं { $given } नहीं जानती। पहले इसे ख़रीदारी की सूची में डालिए, फिर कहिए।

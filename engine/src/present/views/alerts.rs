@@ -155,7 +155,7 @@ pub(super) fn missed_doses(voice: &Voice) -> Vec<(Timestamp, Alert)> {
             reasons: vec![say!(voice, "dose-was-missed", doses = voice.doses(&slots))],
             progress: last.map_or_else(
                 || say!(voice, "dose-not_logged"),
-                |(entry, dose)| wording::medicines::entry(voice, entry, super::medicines::minutes_late(dose)),
+                |(entry, dose)| wording::medicines::entry(voice, entry, super::doses::minutes_late(dose)),
             ),
             contacted: vec![Contact {
                 name: voice.actor(Actor::Member(member)),

@@ -32,8 +32,10 @@ pub(crate) fn hints(voice: &Voice) -> Hints {
     let medicines = home.medicines.iter().filter(|_| voice.may(Right::Medicines));
     let plans = home.next_occasions(voice.now);
     let titles = |are_reminders| {
-        let seen = plans.iter().map(|one| one.plan).filter(|plan| home.may_see_plan(voice.reader, plan));
-        seen.filter(|plan| (plan.kind == PlanKind::Reminder) == are_reminders).map(|plan| plan.title.clone()).collect()
+        let seen = plans.iter().filter(|plan| home.may_see_plan(voice.reader, plan));
+        seen.filter(|plan| (plan.kind == PlanKind::Reminder) == are_reminders)
+            .map(|plan| plan.title.to_owned())
+            .collect()
     };
     Hints {
         names: Names {

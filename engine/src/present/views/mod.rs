@@ -9,6 +9,7 @@ pub(crate) mod alerts;
 pub(crate) mod audit;
 pub(crate) mod board;
 pub(crate) mod day;
+pub(crate) mod doses;
 pub(crate) mod hints;
 pub(crate) mod household;
 pub(crate) mod medicines;
@@ -28,12 +29,13 @@ pub(crate) mod weather;
 pub use alerts::{Alert, AlertKind, AlertState, Alerts, Answer, CheckIn, Contact};
 pub use audit::{AuditEntry, AuditLog};
 pub use board::{Board, Prompt};
-pub use day::{Appointments, Briefing, Feed, Plan, Reminders};
+pub use day::{Appointments, Briefing, Calendar, Feed, Plan, Planned, Reminders};
+pub use doses::{Dose, DoseCounts, DoseDay, DoseKind, DoseLogged, DoseState, Week};
 pub use household::{
     ChannelDetail, Channels, Circle, Drill, DrillTest, HomeName, Invitation, Member, SensitivityTrial, Settings,
 };
-pub use medicines::{Dose, DoseCounts, DoseLogged, DoseState, Medications, Medicine, Proposal, Week};
-pub use pantry::{Item, Meal, Meals, Pantry, ShoppingList, Used};
+pub use medicines::{Medications, Medicine, PastMedicine, Proposal};
+pub use pantry::{Batch, Item, Listed, Meal, Meals, Pantry, ShoppingList, Used};
 pub use people::{Helper, Helpers, Journal, JournalEntry, Visitors};
 pub use rhythm::{Day, Marker, Rhythm};
 use schemars::JsonSchema;
@@ -55,6 +57,21 @@ pub use crate::home::people::{drill::Arrival, ways::WayBack};
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Done {}
+
+/// One answer to a summary's question. It is given by making the same call with one more argument.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Choice {
+    pub words: String,
+    /// That argument, with its value.
+    pub with: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Choice {
+    fn new(words: String, argument: &str, value: impl Serialize) -> Self {
+        Self { words, with: [(argument.to_owned(), serde_json::json!(value))].into_iter().collect() }
+    }
+}
 
 /// A view, and what to say about it.
 pub(crate) type Told<T> = (String, T);

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use time::Duration;
+use time::{Date, Duration};
 
 use super::Told;
 use crate::{
@@ -20,6 +20,8 @@ pub struct Pantry {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Item {
+    /// It changes with each top-up. Not to be read aloud.
+    pub id: String,
     pub name: String,
     pub category: Category,
     pub quantity: f64,
@@ -32,9 +34,26 @@ pub struct Item {
     pub expiry: Option<String>,
     pub threshold: f64,
     pub low: bool,
-    /// For a medicine with a schedule.
+    /// For a medicine with a schedule, unless it lasts the course.
     pub days_left: Option<u32>,
+    pub lasts_the_course: bool,
     pub on_list: bool,
+    /// The first to expire comes first.
+    pub batches: Vec<Batch>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Batch {
+    /// For remove_item, to throw out this batch alone.
+    pub id: String,
+    pub quantity: f64,
+    /// With its unit, in words.
+    pub amount: String,
+    pub expires_on: Option<String>,
+    /// That day in words.
+    pub expiry: Option<String>,
+    pub expired: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -50,6 +69,17 @@ pub struct Used {
 #[non_exhaustive]
 pub struct ShoppingList {
     pub items: Vec<String>,
+    /// The same, with their ids.
+    pub rows: Vec<Listed>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Listed {
+    pub id: String,
+    pub name: String,
+    /// Who is to bring it, and when, if it is booked.
+    pub booked: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -70,24 +100,48 @@ pub struct Meal {
     pub to_buy: Option<String>,
 }
 
-pub(crate) fn item(voice: &Voice, item: &pantry::Item) -> Item {
-    let (home, expires) = (voice.home, item.batches.first().and_then(|batch| batch.expires));
-    let today = home.zone().date(voice.now);
+fn batch(voice: &Voice, item: &pantry::Item, batch: &pantry::Batch) -> Batch {
+    let expired = !batch.is_good_on(voice.home.zone().date(voice.now));
+    let sentence = if expired { "stock-expired" } else { "stock-expires" };
+    Batch {
+        id: voice.home.pantry.batch_id(&item.name, batch),
+        quantity: batch.quantity,
+        amount: voice.amount(item, batch.quantity),
+        expires_on: batch.expires.map(|date| date.to_string()),
+        expiry: batch.expires.map(|date| say!(voice, sentence, day = voice.day(date))),
+        expired,
+    }
+}
+
+fn item(voice: &Voice, item: &pantry::Item) -> Item {
+    let (home, now) = (voice.home, voice.now);
+    let batches: Vec<_> = item.batches.iter().map(|one| batch(voice, item, one)).collect();
     Item {
+        id: home.pantry.item_id(&item.name),
         name: item.name.clone(),
         category: item.category,
         quantity: item.quantity(),
         unit: item.unit.clone(),
         amount: voice.amount(item, item.quantity()),
-        expires_on: expires.map(|date| date.to_string()),
-        expiry: expires.map(|date| {
-            say!(voice, if date < today { "stock-expired" } else { "stock-expires" }, day = voice.day(date))
-        }),
-        threshold: home.threshold(item),
-        low: home.is_low(item),
-        days_left: home.days_left(item),
+        expires_on: batches.first().and_then(|first| first.expires_on.clone()),
+        expiry: batches.first().and_then(|first| first.expiry.clone()),
+        threshold: home.threshold(item, now),
+        low: home.is_low(item, now),
+        days_left: home.days_left(item, now),
+        lasts_the_course: home.lasts_the_course(item, now) && home.threshold(item, now) > 0.0,
         on_list: home.pantry.list.contains_key(&names::key(&item.name)),
+        batches,
     }
+}
+
+/// An item that has just been topped up with something good until `expires`.
+pub(crate) fn added(voice: &Voice, (key, expires): (String, Option<Date>)) -> Told<Pantry> {
+    let Some(own) = voice.home.pantry.items.get(&key) else { return (String::new(), Pantry { items: Vec::new() }) };
+    let new = own.batches.iter().find(|one| one.expires == expires).and_then(|one| batch(voice, own, one).expiry);
+    let mut sentences = vec![say!(voice, "pantry-added", item = voice.stock(own))];
+    sentences.extend(new.map(|expiry| say!(voice, "pantry-added-expiry", expiry = expiry)));
+    sentences.extend(voice.home.is_uncounted(own, voice.now).then(|| say!(voice, "pantry-uncounted")));
+    (join(sentences), Pantry { items: vec![item(voice, own)] })
 }
 
 fn told<'a>(voice: &Voice, items: impl Iterator<Item = &'a pantry::Item>, some: &str, none: &str) -> Told<Pantry> {
@@ -102,7 +156,7 @@ pub(crate) fn pantry(voice: &Voice) -> Told<Pantry> {
 pub(crate) fn low(voice: &Voice) -> Told<Pantry> {
     let (summary, low) = told(
         voice,
-        voice.home.items_for(voice.reader).filter(|item| voice.home.is_low(item)),
+        voice.home.items_for(voice.reader).filter(|item| voice.home.is_low(item, voice.now)),
         "pantry-low",
         "pantry-nothing-low",
     );
@@ -119,7 +173,7 @@ pub(crate) fn expiring(voice: &Voice, days: u16) -> Told<Pantry> {
     let mut batches: Vec<_> = batches.filter(|(_, batch)| batch.expires.is_some_and(|date| date <= last)).collect();
     batches.sort_by_key(|(_, batch)| batch.expires);
     let alone = |(one, batch): (&pantry::Item, _)| Item {
-        low: voice.home.is_low(one),
+        low: voice.home.is_low(one, voice.now),
         ..item(voice, &pantry::Item { batches: vec![batch], ..one.clone() })
     };
     let items: Vec<_> = batches.into_iter().map(alone).collect();
@@ -146,9 +200,19 @@ pub(crate) fn used(voice: &Voice, name: String) -> Told<Used> {
 
 pub(crate) fn shopping_list(voice: &Voice) -> Told<ShoppingList> {
     let items: Vec<_> = voice.home.list_for(voice.reader).map(str::to_owned).collect();
+    let row = |name: &String| {
+        let mut bookings = super::supplies::bookings(voice);
+        let booking = bookings.find(|booking| booking.items.iter().any(|booked| names::is_same(booked, name)));
+        let booked = booking.map(|booking| voice.delivery_slot(&booking.slot));
+        Listed { id: voice.home.pantry.listed_id(name), name: name.clone(), booked }
+    };
+    let rows: Vec<_> = items.iter().map(row).collect();
+    let spoken = rows
+        .iter()
+        .map(|row| if row.booked.is_some() { say!(voice, "list-booked", item = &row.name) } else { row.name.clone() });
     (
-        say!(voice, if items.is_empty() { "list-empty" } else { "list-holds" }, items = voice.list(items.clone())),
-        ShoppingList { items },
+        say!(voice, if items.is_empty() { "list-empty" } else { "list-holds" }, items = voice.list(spoken)),
+        ShoppingList { items, rows },
     )
 }
 

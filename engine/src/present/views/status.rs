@@ -116,8 +116,8 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     match () {
         // That the house is empty is more than "all is well or not".
         () if is_out && !is_overdue && voice.level >= Level::Rhythm => {
-            let known = appointment.filter(|(one, _)| home.may_see_plan(voice.reader, one.plan));
-            let why = known.map(|(one, _)| say!(voice, "day-appointments", plans = voice.plan(one.plan, one.date)));
+            let known = appointment.filter(|(one, _)| home.may_see_plan(voice.reader, one));
+            let why = known.map(|(one, _)| say!(voice, "day-appointments", plans = voice.occasion(&one)));
             (
                 State::Away,
                 say!(voice, "status-away", since = voice.moment(limit.since)),

@@ -35,6 +35,8 @@ pub struct Slot {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Offer {
+    /// For withdraw_delivery_times. Not to be read aloud.
+    pub id: String,
     pub by: String,
     pub when: String,
 }
@@ -86,7 +88,7 @@ pub(crate) fn offer(voice: &Voice, offer: &deliveries::Offer) -> Offer {
         start = voice.clock(offer.start),
         end = voice.clock(offer.end)
     );
-    Offer { by: voice.actor(offer.bringer), when }
+    Offer { id: offer.id(), by: voice.actor(offer.bringer), when }
 }
 
 pub(crate) fn slots(voice: &Voice) -> Told<Slots> {

@@ -1,8 +1,13 @@
 //! Medicines and doses in words. A dose is "not logged", never "not taken": nobody here knows that,
 //! and saying so has led people to take a second.
 
+use time::{Date, Duration};
+
 use super::{Voice, join, say};
-use crate::home::daily::medicines::{Entry, Medicine, MedicineId, Settlement, Slot, logging::Logged};
+use crate::{
+    base::Cycle,
+    home::daily::medicines::{Entry, MedicineId, Regimen, Settlement, Slot, logging::Logged, schedule::Change},
+};
 
 impl Voice<'_> {
     /// "metformin and aspirin, due at 8 am".
@@ -16,48 +21,80 @@ impl Voice<'_> {
         }))
     }
 
-    fn slot(&self, slot: Slot) -> String {
+    pub(crate) fn slot(&self, slot: Slot) -> String {
         self.moment(self.home.zone().at(slot.date, slot.time))
     }
-
-    /// "every day", "on Monday and on Friday".
-    pub(crate) fn weekdays(&self, days: &[time::Weekday]) -> String {
-        let named = days.iter().map(|day| say!(self, "time-weekday", weekday = day.number_from_monday()));
-        match days.iter().map(|day| day.number_from_monday()).collect::<Vec<_>>()[..] {
-            [] => say!(self, "repeat-daily"),
-            [1, 2, 3, 4, 5] => say!(self, "repeat-weekdays"),
-            _ => self.list_all(named),
-        }
-    }
 }
 
-fn with_dose(medicine: &Medicine) -> String {
-    join([medicine.name.clone()].into_iter().chain(medicine.dose.clone()))
+/// "Metformin 500 mg (with food)".
+fn labelled(name: &str, dose: Option<&str>, note: Option<&str>) -> String {
+    join([name.to_owned()].into_iter().chain(dose.map(str::to_owned)).chain(note.map(|note| format!("({note})"))))
 }
 
-/// "at 8 am and 6 pm every day".
-pub(crate) fn schedule(voice: &Voice, medicine: &Medicine) -> String {
-    let times = match voice.list_all(medicine.times.iter().map(|&time| voice.clock(time))) {
-        times if times.is_empty() => say!(voice, "medicine-as-needed"),
-        times => say!(voice, "medicine-times", times = times, days = voice.weekdays(&medicine.days)),
+/// "at 8 am and 6 pm every day". In English, it is read back as the same regimen.
+pub(crate) fn schedule(voice: &Voice, regimen: &Regimen) -> String {
+    let today = voice.home.zone().date(voice.now);
+    let days = match &regimen.cycle {
+        Cycle::Weeks { days, .. } => voice.weekdays(days),
+        cycle => voice.cycle(cycle),
     };
-    let start = medicine.start.filter(|&start| start > voice.home.zone().date(voice.now));
-    let start = start.map(|date| say!(voice, "medicine-start", day = voice.day(date)));
-    let end = medicine.end.map(|date| say!(voice, "medicine-end", day = voice.day(date)));
+    let times = match voice.list_all(regimen.times.iter().map(|&time| voice.clock(time))) {
+        times if times.is_empty() => say!(voice, "medicine-as-needed"),
+        times => say!(voice, "medicine-times", times = times, days = days),
+    };
+    // "On Monday" alone could be taken for every Monday, or for the last.
+    let day = |date: Date| if (date - today).whole_days() > 1 { voice.dated(date) } else { voice.day(date) };
+    let start = regimen.start.and_then(|start| match regimen.cycle {
+        _ if start > today => Some(say!(voice, "medicine-start", day = day(start))),
+        Cycle::Days { on: 2.., .. } => Some(say!(voice, "medicine-counted", date = voice.date_with_year(start))),
+        _ if regimen.cycle.is_counted() => {
+            regimen.dates(today).next().map(|next| say!(voice, "medicine-next", day = day(next)))
+        }
+        _ => None,
+    });
+    let end = regimen.end.map(|date| say!(voice, "medicine-end", day = day(date)));
     [times].into_iter().chain(start).chain(end).collect::<Vec<_>>().join(", ")
 }
 
-pub(crate) fn medicines<'a>(voice: &Voice, all: impl IntoIterator<Item = &'a Medicine>) -> String {
-    voice.few(
-        all.into_iter()
-            .map(|one| say!(voice, "medicine-line", medicine = with_dose(one), schedule = schedule(voice, one))),
-    )
+pub(crate) fn line(voice: &Voice, name: &str, regimen: &Regimen) -> String {
+    let medicine = labelled(name, regimen.dose.as_deref(), regimen.note.as_deref());
+    say!(voice, "medicine-line", medicine = medicine, schedule = schedule(voice, regimen))
+}
+
+fn lines(voice: &Voice, name: &str, regimens: &[Regimen]) -> String {
+    join(regimens.iter().map(|regimen| line(voice, name, regimen)))
+}
+
+/// All that comes, goes and stays, however long that is.
+pub(crate) fn change(voice: &Voice, Change { name, from, given, gone, kept, .. }: &Change) -> String {
+    let mut sentences = vec![lines(voice, name, given)];
+    if !gone.is_empty() {
+        sentences.push(say!(voice, "medicine-gone", day = voice.day(*from), medicines = lines(voice, name, gone)));
+    }
+    if !kept.is_empty() {
+        sentences.push(say!(voice, "medicine-kept", medicines = lines(voice, name, kept)));
+    }
+    let last = given.iter().chain(kept).map(|regimen| regimen.end.unwrap_or(Date::MAX)).max().unwrap_or(Date::MAX);
+    if last < Date::MAX && gone.iter().any(|old| old.lasts_to(last + Duration::DAY)) {
+        sentences.push(say!(voice, "medicine-none-after", medicine = name));
+    }
+    join(sentences)
+}
+
+pub(crate) fn as_well_or_instead(voice: &Voice, changes: &[Change]) -> String {
+    let old = join(changes.iter().map(|change| lines(voice, &change.name, &change.gone)));
+    let new = join(changes.iter().map(|change| lines(voice, &change.name, &change.given)));
+    say!(voice, "medicine-as-well-or-instead", old = old, new = new)
 }
 
 pub(crate) fn reminder(voice: &Voice, slots: &[Slot]) -> String {
     let medicines = &voice.home.medicines;
-    let due = medicines.still_unsettled(slots).into_iter().filter_map(|slot| medicines.get(slot.medicine));
-    say!(voice, "dose-reminder", medicines = voice.list_all(due.map(with_dose)))
+    let due = medicines.still_unsettled(slots).into_iter().filter_map(|slot| {
+        let medicine = medicines.get(slot.medicine)?;
+        let note = medicine.regimen_at(slot).and_then(|regimen| regimen.note.as_deref());
+        Some(labelled(&medicine.name, medicines.amount(slot), note))
+    });
+    say!(voice, "dose-reminder", medicines = voice.list_all(due))
 }
 
 pub(crate) fn missed(voice: &Voice, slots: &[Slot]) -> String {
@@ -72,11 +109,12 @@ pub(crate) fn missed(voice: &Voice, slots: &[Slot]) -> String {
 pub(crate) fn entry(voice: &Voice, entry: Entry, minutes_late: Option<i64>) -> String {
     let by = if entry.by == voice.reader { say!(voice, "word-you-object") } else { voice.actor(entry.by) };
     let sentence = match entry.outcome {
+        Settlement::Logged if entry.taken_at != entry.at => "dose-entry-afterwards",
         Settlement::Logged => "dose-entry",
         Settlement::Skipped => "dose-entry-skipped",
         Settlement::Suspended => "dose-entry-suspended",
     };
-    say!(voice, sentence, at = voice.moment(entry.at), by = by, late = minutes_late.unwrap_or(0))
+    say!(voice, sentence, at = voice.moment(entry.taken_at), by = by, late = minutes_late.unwrap_or(0))
 }
 
 pub(crate) fn logged(voice: &Voice, logged: &Logged) -> String {
@@ -93,11 +131,17 @@ pub(crate) fn logged(voice: &Voice, logged: &Logged) -> String {
                 .iter()
                 .filter_map(|slot| medicines.doses.get(slot))
                 .find(|dose| dose.missed.is_some_and(|(_, told)| told.is_some()));
-            let closed =
-                alerted.map(|dose| say!(voice, "dose-alert-closed", late = (voice.now - dose.due_at).whole_minutes()));
-            join([done].into_iter().chain(closed))
+            let taken_at = slots.iter().find_map(|slot| Some(medicines.doses.get(slot)?.entry?.taken_at));
+            let taken_at = taken_at.unwrap_or(voice.now);
+            let when = (taken_at != voice.now).then(|| say!(voice, "dose-taken-at", at = voice.moment(taken_at)));
+            let closed = alerted.map(|dose| match (taken_at - dose.due_at).whole_minutes() {
+                late @ 1..=240 => say!(voice, "dose-alert-closed", late = late),
+                _ => say!(voice, "dose-alert-over"),
+            });
+            join([done].into_iter().chain(when).chain(closed))
         }
-        Logged::AsNeeded(id) => say!(voice, "dose-logged-now", medicine = name(id), at = voice.moment(voice.now)),
+        Logged::AsNeeded(id, at) => say!(voice, "dose-logged-now", medicine = name(id), at = voice.moment(*at)),
+        Logged::Stands(id, made) => say!(voice, "dose-stands", medicine = name(id), entry = entry(voice, *made, None)),
         Logged::Second(id, told) => {
             let told =
                 (!told.is_empty()).then(|| say!(voice, "dose-telling", names = voice.names(told.iter().copied())));

@@ -202,17 +202,13 @@ fn news(voice: &Voice, topic: &Topic) -> String {
             say!(voice, "dose-extra", medicine = home.medicines.name(medicine), at = voice.moment(at)),
             say!(voice, "dose-ask-pharmacist"),
         ]),
-        Topic::Reminder { plan, date } => join(home.occasion(plan, date).map(|one| match one.plan.kind {
-            crate::home::daily::agenda::PlanKind::Reminder => say!(voice, "plan-reminder", title = &one.plan.title),
-            _ => say!(
-                voice,
-                "plan-reminder",
-                title = voice.plan(&crate::home::daily::agenda::Plan { repeat: None, ..one.plan.clone() }, date)
-            ),
-        })),
+        Topic::Reminder { plan, date } => join(home.occasion(plan, date).map(|one| voice.reminder_of(&one))),
+        Topic::CalendarFailing { calendar } => {
+            join(home.agenda.subscriptions.all.get(&calendar).and_then(|one| voice.calendar_failure(one)))
+        }
         Topic::NoVisitor { plan, date } => join(
             home.occasion(plan, date)
-                .map(|one| say!(voice, "plan-no-visitor", title = &one.plan.title, at = voice.moment(one.span.start))),
+                .map(|one| say!(voice, "plan-no-visitor", title = one.title, at = voice.moment(one.span.start))),
         ),
         Topic::RunningLow(ref names) => say!(voice, "pantry-nudge", items = voice.list(names.clone())),
         Topic::Delivery { booking, cancelled } => {

@@ -3,6 +3,7 @@
 mod answers;
 mod audit;
 mod contact;
+mod cycles;
 mod hazards;
 mod links;
 mod markers;

@@ -4,7 +4,7 @@ use super::{Voice, join, say};
 use crate::home::{
     daily::{
         deliveries::{Booking, Slot},
-        pantry::Item,
+        pantry::{Item, tidy},
     },
     people::rights::Actor,
 };
@@ -22,12 +22,18 @@ impl Voice<'_> {
         join([quantity.to_string()].into_iter().chain(unit.map(str::to_owned)))
     }
 
-    /// "milk (2 litres)".
+    /// "milk (2 litres)", "yoghurt (6, and 4 expired)".
     pub(crate) fn stock(&self, item: &Item) -> String {
-        match (item.quantity(), self.home.days_left(item)) {
-            (0.0, _) => say!(self, "stock-none", item = &item.name),
-            (_, Some(days)) => say!(self, "stock-days", item = &item.name, count = days),
-            (quantity, None) => say!(self, "stock-some", item = &item.name, amount = self.amount(item, quantity)),
+        let (expired, name) = (item.expired_on(self.home.zone().date(self.now)), &item.name);
+        let good = self.amount(item, tidy(item.quantity() - expired));
+        match (item.quantity(), self.home.days_left(item, self.now)) {
+            (0.0, _) => say!(self, "stock-none", item = name),
+            (all, _) if all == expired => say!(self, "stock-all-expired", item = name, amount = self.amount(item, all)),
+            _ if expired > 0.0 => {
+                say!(self, "stock-some-expired", item = name, amount = good, expired = self.amount(item, expired))
+            }
+            (_, Some(days)) => say!(self, "stock-days", item = name, count = days),
+            (_, None) => say!(self, "stock-some", item = name, amount = good),
         }
     }
 

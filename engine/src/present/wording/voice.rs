@@ -125,8 +125,21 @@ impl<'a> Voice<'a> {
             1 => say!(self, "time-tomorrow"),
             -1 => say!(self, "time-yesterday"),
             -6..=6 => say!(self, "time-weekday", weekday = date.weekday().number_from_monday()),
-            _ => say!(self, "time-date", day = date.day(), month = u8::from(date.month())),
+            _ => self.dated(date),
         }
+    }
+
+    /// "on 3 March", with its year if it is far off.
+    pub(crate) fn dated(&self, date: time::Date) -> String {
+        match (date - self.home.zone().date(self.now)).whole_days() {
+            -14..=270 => say!(self, "time-date", day = date.day(), month = u8::from(date.month())),
+            _ => say!(self, "time-date-with-year", date = self.date_with_year(date)),
+        }
+    }
+
+    /// "3 March 2027".
+    pub(crate) fn date_with_year(&self, date: time::Date) -> String {
+        say!(self, "time-year", day = date.day(), month = u8::from(date.month()), year = date.year().to_string())
     }
 
     /// "Tuesday 3 March".

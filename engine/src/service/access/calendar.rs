@@ -10,12 +10,14 @@ use crate::{
         refusal,
     },
     home::{
+        Step,
         daily::agenda::{
             PlanKind,
             calendar::{self, CalendarEvent},
+            subscriptions,
         },
         people::{
-            audit::Action,
+            audit::{Action, Service, Setting},
             rights::{Actor, Right},
         },
     },
@@ -30,32 +32,46 @@ use crate::{
 const FEED_DAYS: i64 = 190;
 
 impl Access {
-    /// Takes appointments from the text of an iCalendar file or, with none, from an address.
+    /// Takes appointments from the text of an iCalendar file or, with none, from an address, which is then kept up with.
     pub async fn import_calendar(&self, text: Option<&str>, address: Option<&str>) -> Result<Disclosure<Done>, Error> {
         // Nothing is fetched for someone who could not use it.
         let allowed = self.run(Intent::Change, |step, actor| {
             step.home().allow(actor, Right::Arrange)?;
             Ok((String::new(), step.home().zone().clone()))
         });
-        let (zone, outside, now) = (allowed.await?.details, self.engine.outside()?, self.engine.now());
-        let text = match (text, address) {
-            (Some(text), None) => Some(Ok(text.to_owned())),
-            (None, Some(address)) => Some(outside.fetch_calendar(address).await),
+        let zone = allowed.await?.details;
+        let file = match (text, address) {
+            (Some(text), None) => Some(self.engine.read_calendar(Ok(text.to_owned()), zone).await?),
+            (None, Some(address)) => Some(self.engine.fetch_calendar(address, zone).await?),
             _ => None,
         };
-        let reading =
-            tokio::task::spawn_blocking(move || Some(text?.and_then(|text| outside.read_calendar(&text, &zone, now))));
-        let file = reading.await.unwrap_or(Some(Err("It could not be read.".into())));
-        let rule = |step: &mut _, actor| match &file {
-            Some(Ok(file)) => calendar::import(step, actor, file),
-            Some(Err(cause)) => Err(refusal("refuse-calendar").with("cause", cause)),
-            None => Err(refusal("refuse-no-calendar")),
+        let rule = |step: &mut Step, actor| {
+            let file = file.as_ref().ok_or(refusal("refuse-no-calendar"))?;
+            let file = file.as_ref().map_err(|cause| refusal("refuse-calendar").with("cause", cause))?;
+            let address = address.filter(|_| !file.is_a_message);
+            step.audit(actor, Action::Changed(Setting::Appointments));
+            let imported = match address {
+                Some(address) => subscriptions::add(step, actor, address, file)?,
+                None => calendar::import(step, actor, file, None)?,
+            };
+            Ok((imported, file, address.is_some()))
         };
-        let tell = |voice: &Voice, (came, went): (usize, usize)| {
-            let went = (went > 0).then(|| say!(voice, "plan-import-dropped", count = went));
-            join([say!(voice, "plan-imported", count = came)].into_iter().chain(went))
+        let tell = |voice: &Voice, (imported, file, is_subscribed): (_, _, bool)| {
+            join(
+                [voice.imported(&imported, file)]
+                    .into_iter()
+                    .chain(is_subscribed.then(|| say!(voice, "plan-subscribed"))),
+            )
         };
         self.change(rule, tell).await
+    }
+
+    /// Stops fetching a calendar, by its id or its name, and takes out what is to come of it.
+    pub async fn remove_calendar(&self, calendar: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, (name, imported): (String, _)| {
+            join([say!(voice, "plan-unsubscribed", calendar = name), voice.dropped(&imported)])
+        };
+        self.change(|step, actor| subscriptions::remove(step, actor, calendar), tell).await
     }
 
     /// Makes a new feed of her appointments, or ends it. Either way an earlier address stops working.
@@ -80,21 +96,19 @@ impl Engine {
             if step.home().agenda.feed != Some(digest(token)) || step.home().erasure.has_stopped_care() {
                 return Err(Failure::Gone);
             }
-            step.audit(Actor::Porchlight, Action::SentOut(crate::home::people::audit::Service::CalendarFeed));
+            step.audit(Actor::Porchlight, Action::SentOut(Service::CalendarFeed));
             let (home, voice) = (step.home(), Voice::of(step, Actor::RESIDENT));
             let all = home.occasions(home.zone().date(step.now) - Duration::WEEK, FEED_DAYS).into_iter();
-            let events = all.filter(|one| one.plan.kind != PlanKind::Reminder).map(|one| CalendarEvent {
-                uid: format!("{id}-{}-{}", one.id.0, one.date),
-                title: if home.is_simulated() {
-                    voice.labelled(one.plan.title.clone())
-                } else {
-                    one.plan.title.clone()
-                },
-                place: one.plan.place.clone(),
-                // A whole day belongs to no zone, so it is given as that day in UTC.
-                start: if one.plan.time.is_some() { one.span.start } else { one.date.midnight().assume_utc().into() },
-                end: one.span.end,
-                all_day: one.plan.time.is_none(),
+            // A whole day belongs to no zone, so it is given as that day in UTC.
+            let in_utc = |date: time::Date| date.midnight().assume_utc().into();
+            let events = all.filter(|one| one.kind != PlanKind::Reminder).map(|one| CalendarEvent {
+                uid: format!("{id}-{}-{}", one.id.0, one.key),
+                title: voice.labelled(one.title.into()),
+                place: one.place.map(str::to_owned),
+                start: if one.time.is_some() { one.span.start } else { in_utc(one.date) },
+                end: if one.time.is_some() { one.span.end } else { in_utc(one.last_date + Duration::DAY) },
+                all_day: one.time.is_none(),
+                ..CalendarEvent::default()
             });
             Ok(events.collect())
         });

@@ -9,8 +9,8 @@ use crate::{
         Step,
         daily::{
             agenda::{
-                Plan, PlanKind,
-                planning::{self, NewPlan, WhichPlan},
+                changing::{self, PlanChange, Wanted, WhichPlan},
+                planning::{self, NewPlan},
             },
             journal::{self, NewJournalEntry},
         },
@@ -18,7 +18,7 @@ use crate::{
     },
     language::when,
     present::{
-        views::{self, Appointments, Briefing, Done, Helpers, Journal, Reminders, Told, Visitors},
+        views::{self, Appointments, Briefing, Done, Helpers, Journal, Planned, Reminders, Told, Visitors},
         wording::{Voice, say},
     },
 };
@@ -28,10 +28,6 @@ use crate::{
 pub enum PlanList {
     Appointments,
     Reminders,
-}
-
-fn said(sentence: &'static str) -> impl Fn(&Voice, Plan) -> String {
-    move |voice, plan| say!(voice, sentence, plan = voice.plan(&plan, plan.date))
 }
 
 impl Access {
@@ -64,40 +60,38 @@ impl Access {
     }
 
     pub async fn add_plan(&self, new: &NewPlan) -> Result<Disclosure<Done>, Error> {
-        let tell = |voice: &Voice, plan: Plan| {
-            let (home, her) = (voice.home, crate::home::people::circle::MemberId::RESIDENT);
-            let at = home.zone().at(plan.date, plan.time.unwrap_or(crate::base::WallTime::new(0, 0)));
-            let held = (plan.kind == PlanKind::Reminder && home.is_quiet_for(her, at))
-                .then(|| say!(voice, "plan-held", at = voice.moment(home.outside_quiet_hours(her, at))));
-            let sentence = match plan.kind {
-                PlanKind::Reminder => "plan-reminder-added",
-                PlanKind::Visit => "plan-visit-added",
-                _ => "plan-added",
-            };
-            crate::present::wording::join([said(sentence)(voice, plan)].into_iter().chain(held))
-        };
-        self.change(|step, actor| planning::add(step, actor, new), tell).await
+        let rule = |step: &mut _, actor| planning::add(step, actor, new, false);
+        self.change(rule, |voice, added| views::day::added(voice, added).0).await
+    }
+
+    /// The same. With `asks`, nothing is added while it is not plain whether she goes out for it.
+    pub async fn add_appointment(&self, new: &NewPlan, asks: bool) -> Result<Disclosure<Planned>, Error> {
+        self.change_and_show(|step, actor| planning::add(step, actor, new, asks), views::day::added).await
     }
 
     pub async fn complete_plan(&self, list: PlanList, which: &WhichPlan) -> Result<Disclosure<Done>, Error> {
-        let tell = |voice: &Voice, plan| said("plan-completed")(voice, Plan { repeat: None, ..plan });
-        self.change(|step, actor| planning::complete(step, actor, list == PlanList::Reminders, which), tell).await
+        self.change_plan(list, which, None, PlanChange::Complete).await
     }
 
     pub async fn cancel_plan(&self, list: PlanList, which: &WhichPlan) -> Result<Disclosure<Done>, Error> {
-        self.change(
-            |step, actor| planning::cancel(step, actor, list == PlanList::Reminders, which),
-            said("plan-cancelled"),
-        )
-        .await
+        self.change_plan(list, which, None, PlanChange::Cancel).await
     }
 
     pub async fn move_plan(&self, list: PlanList, which: &WhichPlan, to: &str) -> Result<Disclosure<Done>, Error> {
-        self.change(
-            |step, actor| planning::shift(step, actor, list == PlanList::Reminders, which, to),
-            said("plan-moved"),
-        )
-        .await
+        self.change_plan(list, which, None, PlanChange::Move(to)).await
+    }
+
+    /// Any of those, or an edit. With an id, as [`Access::appointments`] gives it, no other plan is changed.
+    pub async fn change_plan(
+        &self,
+        list: PlanList,
+        which: &WhichPlan,
+        id: Option<&str>,
+        change: PlanChange<'_>,
+    ) -> Result<Disclosure<Done>, Error> {
+        let wanted = Wanted { is_reminder: list == PlanList::Reminders, which, id };
+        let rule = |step: &mut _, actor| changing::change(step, actor, wanted, change);
+        self.change(rule, |voice, changed| views::day::changed(voice, change, &changed)).await
     }
 
     pub async fn journal(&self) -> Result<Disclosure<Journal>, Error> {

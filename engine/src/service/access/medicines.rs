@@ -5,16 +5,17 @@ use crate::{
     base::{Error, refusal},
     home::{
         daily::medicines::{
-            Entry, due,
-            logging::{self, DoseReport},
-            proposal,
-            schedule::{self, Medication},
+            Entry, Regimen,
+            given::{Directions, Medication},
+            logging::{self, DoseEntry, DoseReport, Logged},
+            schedule::{self, Saved, Saving},
         },
         people::{audit::Subject, rights::Right},
     },
+    language::directions,
     present::{
         views::{self, Done, DoseLogged, Medications, Proposal, Week},
-        wording::{self, Voice, join, say},
+        wording::{self, Voice, say},
     },
 };
 
@@ -25,44 +26,50 @@ impl Access {
 
     /// Adds medicines, or changes those of the same name. With `only`, all others are stopped.
     pub async fn set_medications(&self, given: &[Medication], only: bool) -> Result<Disclosure<Medications>, Error> {
-        self.change_and_show(
-            |step, actor| {
-                let before: Vec<_> = step.home().medicines.iter().map(|(_, medicine)| medicine.name.clone()).collect();
-                Ok((schedule::save(step, actor, given, only)?, before))
-            },
-            |voice, (saved, before)| {
-                let stopped = before.iter().filter(|name| voice.home.medicines.named(name).is_none());
-                let stopped = stopped.map(|name| say!(voice, "medicine-stopped", medicine = name));
-                let unheard =
-                    due::caregiver(voice.home).is_none() && saved.iter().any(|medicine| !medicine.times.is_empty());
-                let sentences = [say!(voice, "done-saved"), wording::medicines::medicines(voice, &saved)];
-                (
-                    join(
-                        sentences
-                            .into_iter()
-                            .chain(stopped)
-                            .chain(unheard.then(|| say!(voice, "medicine-no-caregiver"))),
-                    ),
-                    views::medicines::listed(voice),
-                )
-            },
-        )
-        .await
+        let given: Vec<_> = given.iter().map(Into::into).collect();
+        self.save_directions(&given, if only { Saving::Only } else { Saving::Instead }).await
+    }
+
+    /// The same, for any regimen.
+    pub async fn save_directions(
+        &self,
+        given: &[Directions],
+        how: Saving<'_>,
+    ) -> Result<Disclosure<Medications>, Error> {
+        let rule = |step: &mut _, actor| {
+            let saved = schedule::save(step, actor, given, how)?;
+            if matches!(saved, Saved::AsWellOrInstead(_)) {
+                super::note_look(step, actor, Subject::Medicines);
+            }
+            Ok(saved)
+        };
+        self.change_and_show(rule, |voice, saved| views::medicines::saved(voice, &saved)).await
     }
 
     pub async fn stop_medication(&self, name: &str) -> Result<Disclosure<Done>, Error> {
-        self.change(
-            |step, actor| schedule::stop(step, actor, name),
-            |voice, id| say!(voice, "medicine-stopped", medicine = voice.home.medicines.name(id)),
-        )
-        .await
+        self.stop_regimen(name, None).await
+    }
+
+    /// The same, or only the regimen with this id, as [`Access::medications`] gives it.
+    pub async fn stop_regimen(&self, name: &str, regimen: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, (id, only): (_, Option<Regimen>)| {
+            let (name, today) = (voice.home.medicines.name(id), voice.home.zone().date(voice.now));
+            let Some(only) = only else { return say!(voice, "medicine-stopped", medicine = name) };
+            say!(
+                voice,
+                "medicine-gone",
+                day = voice.day(today),
+                medicines = wording::medicines::line(voice, name, &only)
+            )
+        };
+        self.change(|step, actor| schedule::stop(step, actor, name, regimen), tell).await
     }
 
     /// Reads a schedule from words. It saves nothing.
     pub async fn parse_medications(&self, words: &str) -> Result<Disclosure<Proposal>, Error> {
         self.run(Intent::Read, |step, actor| {
-            if words.len() > proposal::LONGEST {
-                return Err(refusal("refuse-too-long").with("longest", proposal::LONGEST));
+            if words.len() > directions::LONGEST {
+                return Err(refusal("refuse-too-long").with("longest", directions::LONGEST));
             }
             Ok(views::medicines::proposal(step, &Voice::of(step, actor), words))
         })
@@ -80,14 +87,19 @@ impl Access {
         report: &DoseReport,
         entry: Option<&str>,
     ) -> Result<Disclosure<DoseLogged>, Error> {
+        self.enter_dose(&DoseEntry { entry: entry.map(str::to_owned), ..report.into() }).await
+    }
+
+    /// The same, for any recent dose.
+    pub async fn enter_dose(&self, entry: &DoseEntry) -> Result<Disclosure<DoseLogged>, Error> {
         let rule = |step: &mut _, actor| {
-            let logged = logging::log(step, actor, report, entry)?;
-            if matches!(logged, logging::Logged::Already(..) | logging::Logged::Which(_)) {
+            let logged = logging::log(step, actor, entry)?;
+            if matches!(logged, Logged::Already(..) | Logged::Stands(..) | Logged::Which(_)) {
                 super::note_look(step, actor, Subject::Medicines);
             }
             Ok(logged)
         };
-        self.change_and_show(rule, |voice, logged| views::medicines::logged(voice, &logged)).await
+        self.change_and_show(rule, |voice, logged| views::doses::logged(voice, &logged)).await
     }
 
     pub async fn snooze_dose(&self, name: Option<&str>) -> Result<Disclosure<Done>, Error> {
@@ -97,8 +109,19 @@ impl Access {
     /// The same, for the dose that is due at this time of day.
     #[doc(hidden)]
     pub async fn snooze_dose_at(&self, name: Option<&str>, time: Option<&str>) -> Result<Disclosure<Done>, Error> {
+        self.snooze_entry(&DoseEntry {
+            name: name.map(str::to_owned),
+            time: time.map(str::to_owned),
+            ..DoseEntry::default()
+        })
+        .await
+    }
+
+    /// The same, for the dose that an entry names.
+    #[doc(hidden)]
+    pub async fn snooze_entry(&self, entry: &DoseEntry) -> Result<Disclosure<Done>, Error> {
         let tell = |voice: &Voice, (slots, at): (Vec<_>, _)| wording::medicines::snoozed(voice, &slots, at);
-        self.change(|step, actor| logging::snooze(step, actor, name, time), tell).await
+        self.change(|step, actor| logging::snooze(step, actor, entry), tell).await
     }
 
     pub async fn undo_dose(&self, name: &str) -> Result<Disclosure<Done>, Error> {
@@ -119,7 +142,7 @@ impl Access {
         self.run(Intent::Read, |step, actor| {
             step.home().allow(actor, Right::Medicines).or_else(|_| step.home().allow(actor, Right::LookAtTimes))?;
             super::note_look(step, actor, Subject::Week);
-            Ok(views::medicines::week(&Voice::of(step, actor)))
+            Ok(views::doses::week(&Voice::of(step, actor)))
         })
         .await
     }

@@ -69,6 +69,18 @@ impl Access {
         .await
     }
 
+    /// The same for one offer, by the id that [`Access::slots`] gives it.
+    pub async fn withdraw_offer(&self, id: &str) -> Result<Disclosure<Done>, Error> {
+        self.change(
+            |step, actor| offers::withdraw_one(step, actor, id),
+            |voice, offer| {
+                let offer = views::supplies::offer(voice, &offer);
+                say!(voice, "delivery-withdrawn-one", by = offer.by, when = offer.when)
+            },
+        )
+        .await
+    }
+
     pub async fn add_shop(&self, name: &str, channel: &Channel) -> Result<Disclosure<Channels>, Error> {
         let admitted = self.admit(channel);
         self.change_and_show(

@@ -5,10 +5,7 @@ use crate::{
     base::Refusal,
     home::{
         Step,
-        daily::medicines::{
-            Slot,
-            logging::{self, Logged},
-        },
+        daily::medicines::{Slot, logging},
         message::{Message, Topic},
         people::{
             audit::Sending,
@@ -156,11 +153,6 @@ pub(super) fn take_for_doses(step: &mut Step, slots: &[Slot], heard: &Heard) -> 
     let logged = logging::confirm(step, slots);
     let voice = Voice::of(step, Actor::RESIDENT);
     Some(match logged {
-        // A key or a text has no way to say that there was a second dose, so that is not asked.
-        Some(Logged::Already(id, entry)) => {
-            let entry = wording::medicines::entry(&voice, entry, None);
-            say!(voice, "dose-stands", medicine = step.home().medicines.name(id), entry = entry)
-        }
         Some(logged) => wording::medicines::logged(&voice, &logged),
         None => say!(voice, "refuse-no-dose-due"),
     })

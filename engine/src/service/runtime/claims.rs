@@ -39,11 +39,21 @@ pub(super) fn unheard(seal: &Seal) -> String {
     format!("state/{}/", seal.name("unheard"))
 }
 
+/// Held by each home that has a calendar to fetch.
+pub(super) fn subscribed(seal: &Seal) -> String {
+    format!("state/{}/", seal.name("subscribed"))
+}
+
+fn is_subscribed(home: &Home) -> bool {
+    !home.agenda.subscriptions.all.is_empty()
+}
+
 fn all(seal: &Seal, id: HomeId, home: &Home) -> BTreeSet<String> {
     let mut claims = BTreeSet::new();
     claims.extend(home.links.0.iter().map(|link| account(seal, link.source, &link.account)));
     claims.extend(home.invites.0.iter().map(|issued| invite(&issued.digest)));
     claims.extend(progress::is_unheard(home).then(|| format!("{}{id}", unheard(seal))));
+    claims.extend(is_subscribed(home).then(|| format!("{}{id}", subscribed(seal))));
     for (member_id, member) in home.circle.everyone() {
         claims.extend(member.person.map(|seated| format!("{}{id}", person(seated))));
         // Her texts are her own words, so only one home may take them as hers.
@@ -65,6 +75,7 @@ pub(super) fn changes(seal: &Seal, id: HomeId, old: &Home, new: &Home) -> (Vec<S
         && Arc::ptr_eq(&old.circle, &new.circle)
         && Arc::ptr_eq(&old.chats, &new.chats)
         && old.contact.is_listed == new.contact.is_listed
+        && is_subscribed(old) == is_subscribed(new)
         && progress::is_unheard(old) == progress::is_unheard(new)
     {
         return Default::default();

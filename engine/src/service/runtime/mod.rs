@@ -1,5 +1,6 @@
 //! The engine at run time: homes in memory over a store, and the clock that drives them.
 
+mod calendars;
 pub(crate) mod claims;
 pub(crate) mod entries;
 mod erase;

@@ -189,6 +189,7 @@ impl Engine {
         self.resume_clock().await?;
         let until = self.now() + time;
         loop {
+            self.refresh_calendars().await?;
             self.wake_due().await?;
             self.drain().await?;
             if self.now() >= until {

@@ -21,7 +21,7 @@ use crate::{
     },
     home::{
         Step,
-        daily::medicines::logging::{self, DoseReport},
+        daily::medicines::logging::{self, DoseEntry},
         message::Topic,
         people::{
             channel::{ChannelKind, Via},
@@ -211,9 +211,18 @@ impl Screen {
 
     /// Ticks off the dose that is due at `time`.
     pub async fn log_dose(&self, name: &str, time: &str) -> Result<String, Error> {
-        let report = DoseReport { name: Some(name.into()), time: Some(time.into()), ..DoseReport::default() };
+        self.log(&DoseEntry { name: Some(name.into()), time: Some(time.into()), ..DoseEntry::default() }).await
+    }
+
+    /// The same, by the dose's id.
+    #[doc(hidden)]
+    pub async fn log_dose_with_id(&self, id: &str) -> Result<String, Error> {
+        self.log(&DoseEntry { id: Some(id.into()), ..DoseEntry::default() }).await
+    }
+
+    async fn log(&self, entry: &DoseEntry) -> Result<String, Error> {
         let said = self.run(|step, _| {
-            let logged = logging::log(step, Actor::RESIDENT, &report, None)?;
+            let logged = logging::log(step, Actor::RESIDENT, entry)?;
             step.record(check_in::Event::SignOfLife);
             Ok(wording::medicines::logged(&Voice::of(step, Actor::RESIDENT), &logged))
         });

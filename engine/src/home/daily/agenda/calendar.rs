@@ -1,11 +1,17 @@
 //! Appointments from another calendar, and the feed that another calendar reads.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+use time::Date;
+
 use super::{
-    Event, Plan, PlanKind,
-    planning::{self, LONGEST_TITLE},
+    Change, Event, Kept, Plan, PlanId,
+    merge::{self, Entry, cut},
+    planning,
 };
 use crate::{
-    base::{Refusal, Timestamp, error::text},
+    base::{Refusal, Timestamp, WallTime},
     home::{
         Step,
         people::{
@@ -13,6 +19,7 @@ use crate::{
             rights::{Actor, Right},
         },
     },
+    language::when::Repeat,
 };
 
 /// One date of a calendar's event.
@@ -25,6 +32,20 @@ pub struct CalendarEvent {
     pub start: Timestamp,
     pub end: Timestamp,
     pub all_day: bool,
+    /// When its series had it start, if it has been moved.
+    pub original_start: Option<Timestamp>,
+    /// How its series repeats, if that is simple.
+    pub repeat: Option<Repeat>,
+}
+
+/// Which dates of an event a file speaks for. Those among them that it does not have are cancelled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Revised {
+    All,
+    /// By its original start.
+    One(Timestamp),
+    From(Timestamp),
 }
 
 /// What a calendar holds from today on.
@@ -36,54 +57,121 @@ pub struct CalendarFile {
     pub uids: Vec<String>,
     /// A whole calendar has one, and a single invitation does not.
     pub name: Option<String>,
+    /// By UID, each with its sequence number. One that is not here is revised whole.
+    pub revisions: HashMap<String, Vec<(Revised, u32)>>,
+    /// Entries that could not be read, each as a sentence that names it and the cause.
+    pub left_out: Vec<String>,
+    /// It is an invitation or a cancellation, and says nothing of other events.
+    pub is_a_message: bool,
 }
 
-/// Makes the coming appointments that came from this calendar match it. Returns how many came, and how many went.
-pub(crate) fn import(step: &mut Step, actor: Actor, file: &CalendarFile) -> Result<(usize, usize), Refusal> {
-    step.home().allow(actor, Right::Arrange)?;
-    let (zone, before) = (step.home().zone().clone(), step.home().agenda.clone());
-    let cut = |words: &str| text(&words.chars().take(LONGEST_TITLE).collect::<String>(), LONGEST_TITLE).ok();
-    let calendar = file.name.as_deref().and_then(cut);
-    let plans = file.events.iter().filter_map(|event| {
-        let (date, time) = (zone.date(event.start), Some(zone.time(event.start)).filter(|_| !event.all_day));
-        let minutes = (event.end - event.start).whole_minutes().clamp(5, 24 * 60) as u16;
-        let (title, place) = (cut(&event.title)?, event.place.as_deref().and_then(cut));
-        Some(Plan {
-            kind: PlanKind::Outing,
-            title,
-            place,
-            date,
-            time,
-            minutes,
-            repeat: None,
-            by: actor,
-            uid: cut(&event.uid),
-            calendar: calendar.clone(),
-        })
-    });
-    let mut plans: Vec<_> = plans.collect();
-    let named: std::collections::HashSet<_> = file.uids.iter().filter_map(|uid| cut(uid)).collect();
-    // An export leaves deleted events out. Two people can each have a calendar called "Home".
-    let is_from_it = |plan: &Plan| {
-        plan.uid.as_ref().is_some_and(|uid| named.contains(uid))
-            || calendar.is_some() && (&plan.calendar, plan.by) == (&calendar, actor)
+/// What a calendar says of a plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Source {
+    /// Its keys, in order.
+    pub(super) dates: Vec<Date>,
+    pub(super) exceptions: BTreeMap<Date, Change>,
+    pub(super) sequence: u32,
+    /// Of the dates that have been revised apart from the rest.
+    pub(super) sequences: BTreeMap<Date, u32>,
+    /// An event with several times a day is a plan for each.
+    pub(super) strand: Option<WallTime>,
+    pub(super) subscription: Option<u32>,
+}
+
+impl Source {
+    pub(super) fn last_key(&self) -> Option<Date> {
+        self.dates.last().max(self.sequences.keys().next_back()).copied()
+    }
+}
+
+/// What came of an import.
+#[derive(Default)]
+pub(crate) struct Imported {
+    pub(crate) added: Vec<PlanId>,
+    pub(crate) changed: Vec<PlanId>,
+    /// Titles, each with who had put it in.
+    pub(crate) dropped: Vec<(String, Actor)>,
+    /// Changed here, and since then in the calendar too, whose word stands.
+    pub(crate) overruled: Vec<PlanId>,
+    /// Changed here, and left so.
+    pub(crate) kept: Vec<PlanId>,
+    /// The file's version is older than the one that is here.
+    pub(crate) outdated: Vec<PlanId>,
+}
+
+/// The plans that came from this very calendar, if the file is the whole of it. An export leaves deleted events out.
+fn of_calendar(step: &Step, actor: Actor, file: &CalendarFile, subscription: Option<u32>) -> Vec<PlanId> {
+    let name = file.name.as_deref().and_then(cut);
+    let is_of_it = |kept: &Kept| match kept.source.as_ref().and_then(|source| source.subscription) {
+        Some(own) => Some(own) == subscription,
+        // Two people can each have a calendar called "Home".
+        None => {
+            name.is_some()
+                && (&kept.plan.calendar, kept.plan.by) == (&name, actor)
+                && (subscription.is_none() || kept.source.is_none())
+        }
     };
-    let mut dropped = 0;
-    for (&id, kept) in before.all.iter().filter(|(_, kept)| is_from_it(&kept.plan)) {
-        let wanted = Plan { by: actor, ..kept.plan.clone() };
-        match plans.iter().position(|plan| *plan == wanted) {
-            Some(index) => drop(plans.swap_remove(index)),
-            None if kept.plan.date >= zone.date(step.now) => {
-                step.record(Event::Dropped { id });
-                dropped += 1;
-            }
-            None => {}
+    let all = step.home().agenda.all.iter().filter(|(_, kept)| is_of_it(kept));
+    // Calendar apps put their calendar's name on a single event too.
+    let is_one_new_event = subscription.is_none()
+        && matches!(&file.uids[..], [only] if all.clone().all(|(_, kept)| kept.plan.uid != cut(only)));
+    all.filter(|_| !file.is_a_message && !is_one_new_event).map(|(id, _)| *id).collect()
+}
+
+/// Format 1 kept each date of an import as a plan of its own, and took the title for a missing UID.
+fn replace_single_dates(step: &mut Step, entries: &BTreeMap<String, Entry>) {
+    let (agenda, zone) = (step.home().agenda.clone(), step.home().zone().clone());
+    let events = entries.values().flat_map(|entry| &entry.events);
+    let dates: HashSet<_> = events.map(|event| (&*event.title, zone.date(event.start))).collect();
+    for (&id, Kept { plan, .. }) in agenda.all.iter().filter(|(_, kept)| kept.source.is_none()) {
+        let Some(uid) = plan.uid.as_ref().filter(|_| plan.date >= zone.date(step.now)) else { continue };
+        let start = zone.at(plan.date, plan.time.unwrap_or(WallTime::new(0, 0)));
+        let is_revised = entries.get(uid).is_some_and(|entry| entry.sequence_for(&zone, start, None).is_some());
+        if is_revised || *uid == plan.title && dates.contains(&(&*plan.title, plan.date)) {
+            step.record(Event::Dropped { id });
         }
     }
-    let count = plans.len();
-    plans.into_iter().try_for_each(|plan| planning::insert(step, plan).map(drop))?;
-    step.audit(actor, Action::Changed(Setting::Appointments));
-    Ok((count, dropped))
+}
+
+/// Brings what came from this calendar up to date. Past dates, and changes made here, stay.
+pub(crate) fn import(
+    step: &mut Step,
+    actor: Actor,
+    file: &CalendarFile,
+    subscription: Option<u32>,
+) -> Result<Imported, Refusal> {
+    step.home().allow(actor, Right::Arrange)?;
+    planning::clear_out(step);
+    let (mut entries, mut imported) = (merge::entries(file), Imported::default());
+    replace_single_dates(step, &entries);
+    let (agenda, today) = (step.home().agenda.clone(), step.home().zone().date(step.now));
+    let named: HashSet<_> = file.uids.iter().filter_map(|uid| cut(uid)).collect();
+    for id in of_calendar(step, actor, file, subscription) {
+        let Kept { plan, source, .. } = &agenda.all[&id];
+        match plan.uid.as_ref().filter(|uid| !named.contains(*uid)) {
+            Some(uid) if source.is_some() => drop(entries.insert(uid.clone(), Entry::deleted())),
+            Some(_) if plan.date >= today => {
+                imported.dropped.push((plan.title.clone(), plan.by));
+                step.record(Event::Dropped { id });
+            }
+            _ => {}
+        }
+    }
+    let blank = Plan {
+        calendar: file.name.as_deref().and_then(cut),
+        ..Plan::new(super::PlanKind::AtHome, String::new(), actor)
+    };
+    let mut stored = HashMap::<_, Vec<_>>::new();
+    for (&id, kept) in agenda.all.iter().filter(|(_, kept)| kept.source.is_some()) {
+        stored.entry(kept.plan.uid.as_ref()).or_default().push((id, kept));
+    }
+    for (uid, entry) in &entries {
+        let (blank, own) =
+            (Plan { uid: Some(uid.clone()), ..blank.clone() }, stored.remove(&Some(uid)).unwrap_or_default());
+        merge::update(step, &blank, entry, &own, subscription, &mut imported)?;
+    }
+    Ok(imported)
 }
 
 /// Her consent to a feed, or its end. Any earlier address stops working.

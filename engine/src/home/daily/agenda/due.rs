@@ -2,7 +2,7 @@
 
 use time::Duration;
 
-use super::{Event, HORIZON_DAYS, Occasion, PlanId, PlanKind};
+use super::{Event, Occasion, PlanId, PlanKind};
 use crate::{
     base::{Span, Timestamp},
     home::{Duty, Home, Step, message::Topic, people::circle::MemberId, sensing::cover},
@@ -13,7 +13,7 @@ const LATE: Duration = Duration::minutes(45);
 
 /// When an occasion needs seeing to.
 fn due_at(occasion: &Occasion) -> Timestamp {
-    match occasion.plan.kind {
+    match occasion.kind {
         PlanKind::Reminder => occasion.span.start,
         PlanKind::Visit => occasion.span.start + LATE,
         PlanKind::Outing | PlanKind::AtHome => occasion.span.start - WARNING,
@@ -22,11 +22,11 @@ fn due_at(occasion: &Occasion) -> Timestamp {
 
 /// Each plan's next. After an outage only the last day's are caught up on.
 fn next(home: &Home, now: Timestamp) -> impl Iterator<Item = Occasion<'_>> {
-    let timed = home.agenda.all.iter().filter(|(_, kept)| kept.plan.time.is_some() && !home.erasure.has_stopped_care());
+    let timed = home.agenda.all.iter().filter(|(_, kept)| kept.may_have_a_time() && !home.erasure.has_stopped_care());
     timed.filter_map(move |(&id, kept)| {
         let after = kept.attended.max(now - Duration::DAY);
-        kept.occasions(id, home.zone(), home.zone().date(after - LATE), HORIZON_DAYS)
-            .find(|one| !one.completed && due_at(one) > after)
+        let is_next = |one: &Occasion| !one.completed && one.time.is_some() && due_at(one) > after;
+        kept.first(id, home.zone(), home.zone().date(after - LATE), is_next)
     })
 }
 
@@ -43,8 +43,8 @@ pub(in crate::home) const DUTY: Duty = Duty {
     due: |step| next(step.home(), step.now).map(|occasion| due_at(&occasion)).min(),
     act: |step| {
         let news = |occasion: Occasion| -> (PlanId, Option<Topic>) {
-            let (plan, date) = (occasion.id, occasion.date);
-            let topic = match occasion.plan.kind {
+            let (plan, date) = (occasion.id, occasion.key);
+            let topic = match occasion.kind {
                 PlanKind::Visit => is_absent(step, &occasion).then_some(Topic::NoVisitor { plan, date }),
                 kind => (kind == PlanKind::Reminder || step.now < occasion.span.start)
                     .then_some(Topic::Reminder { plan, date }),

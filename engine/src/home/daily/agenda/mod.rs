@@ -1,18 +1,35 @@
 //! Her appointments, visitors and reminders.
 
 pub(crate) mod calendar;
+pub(crate) mod changing;
 pub(crate) mod due;
+mod kind;
+mod merge;
 pub(crate) mod planning;
+mod series;
+pub(crate) mod subscriptions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use time::{Date, Duration, Weekday};
+use time::{Date, Duration};
 
+pub(crate) use self::series::Occasion;
+use self::{
+    calendar::Source,
+    series::{Change, Dates, Hours, Kept},
+    subscriptions::Subscriptions,
+};
 use crate::{
-    base::{Span, Timestamp, WallTime, Zone},
-    home::{Home, people::rights::Actor},
+    base::{Cycle, Span, Timestamp, WallTime},
+    home::{
+        Home,
+        people::{
+            circle::Role,
+            rights::{Actor, Right},
+        },
+    },
     language::when::Repeat,
 };
 
@@ -47,23 +64,43 @@ pub(crate) struct Plan {
     pub(crate) uid: Option<String>,
     /// That calendar's name.
     pub(crate) calendar: Option<String>,
+    /// Its days exactly. Format 1 has only `repeat`.
+    #[serde(default)]
+    pub(crate) cycle: Option<Cycle>,
+    #[serde(default)]
+    pub(crate) until: Option<Date>,
+    /// Whole days that it lasts, beyond its minutes.
+    #[serde(default)]
+    pub(crate) more_days: u16,
 }
 
 impl Plan {
-    fn falls_on(&self, date: Date) -> bool {
-        let days = (date - self.date).whole_days();
-        // The 31st is the last day of a shorter month.
-        let is_same_day = date.day() == self.date.day().min(date.month().length(date.year()));
-        days >= 0
-            && match self.repeat {
-                None => days == 0,
-                Some(Repeat::Daily) => true,
-                Some(Repeat::Weekdays) => !matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday),
-                Some(Repeat::Weekly) => days % 7 == 0,
-                Some(Repeat::Fortnightly) => days % 14 == 0,
-                Some(Repeat::Monthly) => is_same_day,
-                Some(Repeat::Yearly) => is_same_day && date.month() == self.date.month(),
-            }
+    /// Of an hour, and with no date yet.
+    fn new(kind: PlanKind, title: String, by: Actor) -> Self {
+        let (place, time, repeat, uid, calendar, cycle, until) = Default::default();
+        Self {
+            kind,
+            title,
+            place,
+            date: Date::MIN,
+            time,
+            minutes: 60,
+            repeat,
+            by,
+            uid,
+            calendar,
+            cycle,
+            until,
+            more_days: 0,
+        }
+    }
+
+    pub(crate) fn cycle(&self) -> Option<Cycle> {
+        self.cycle.clone().or(self.repeat.map(|repeat| repeat.cycle(self.date)))
+    }
+
+    fn hours(&self) -> Hours {
+        Hours { time: self.time, minutes: self.minutes, more_days: self.more_days }
     }
 }
 
@@ -81,7 +118,25 @@ pub(crate) enum Event {
         id: PlanId,
         date: Date,
     },
-    /// One date of a plan that repeats is off.
+    /// What a calendar says of it, in place of what it said before. Changes made here to the `overruled` dates go.
+    Imported {
+        id: PlanId,
+        plan: Plan,
+        source: Source,
+        overruled: Vec<Date>,
+    },
+    Changed {
+        id: PlanId,
+        dates: Dates,
+        change: Change,
+    },
+    /// That date, and all after it, are off.
+    Ended {
+        id: PlanId,
+        from: Date,
+    },
+    Subscription(subscriptions::Event),
+    /// One date is off.
     LeftOut {
         id: PlanId,
         date: Date,
@@ -96,70 +151,51 @@ pub(crate) enum Event {
     },
 }
 
-#[derive(Clone, Debug)]
-struct Kept {
-    plan: Plan,
-    attended: Timestamp,
-    completed: BTreeSet<Date>,
-    left_out: BTreeSet<Date>,
-}
-
-/// A plan on one date.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Occasion<'a> {
-    pub(crate) id: PlanId,
-    pub(crate) plan: &'a Plan,
-    pub(crate) date: Date,
-    pub(crate) span: Span,
-    pub(crate) completed: bool,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Agenda {
     all: BTreeMap<PlanId, Kept>,
     count: u32,
     pub(crate) feed: Option<String>,
-}
-
-impl Kept {
-    /// From `from`, for that many days.
-    fn occasions<'a>(
-        &'a self,
-        id: PlanId,
-        zone: &'a Zone,
-        from: Date,
-        days: i64,
-    ) -> impl Iterator<Item = Occasion<'a>> {
-        let plan = &self.plan;
-        let last = if plan.repeat.is_some() { Date::MAX } else { plan.date }.min(from + Duration::days(days - 1));
-        let dates = std::iter::successors(Some(from.max(plan.date)), |date| date.next_day())
-            .take_while(move |date| *date <= last);
-        dates.filter(|date| plan.falls_on(*date) && !self.left_out.contains(date)).map(move |date| {
-            let start = zone.at(date, plan.time.unwrap_or(WallTime::new(0, 0)));
-            let span = Span { start, end: start + Duration::minutes(plan.minutes.into()) };
-            Occasion { id, plan, date, span, completed: self.completed.contains(&date) }
-        })
-    }
+    pub(crate) subscriptions: Subscriptions,
 }
 
 impl Agenda {
     pub(in crate::home) fn apply(&mut self, event: &Event, at: Timestamp) {
         let mut edit = |id, change: &dyn Fn(&mut Kept)| self.all.get_mut(&id).into_iter().for_each(change);
+        // Just before now, so that a reminder for this very minute is still sent, and none for earlier.
+        let attended = at - Duration::MINUTE;
+        let fresh = |plan: &Plan| {
+            let (completed, left_out) = (BTreeSet::new(), BTreeSet::new());
+            Kept { plan: plan.clone(), source: None, attended, completed, left_out, ended: None, changes: Vec::new() }
+        };
         match *event {
             Event::Completed { id, date } => edit(id, &|kept| _ = kept.completed.insert(date)),
             Event::LeftOut { id, date } => edit(id, &|kept| _ = kept.left_out.insert(date)),
+            Event::Ended { id, from } => edit(id, &|kept| kept.ended = Some(from)),
             Event::Attended { id } => edit(id, &|kept| kept.attended = at),
+            Event::Changed { id, dates, ref change } => edit(id, &|kept| {
+                kept.changes.push((dates, change.clone()));
+                kept.attended = kept.attended.max(attended);
+            }),
             Event::Planned { id, ref plan } => {
                 self.count = self.count.max(id.0 + 1);
-                // Just before now, so that a reminder for this very minute is still sent.
-                let attended = at - Duration::MINUTE;
-                self.all.insert(
-                    id,
-                    Kept { plan: plan.clone(), attended, completed: BTreeSet::new(), left_out: BTreeSet::new() },
-                );
+                self.all.insert(id, fresh(plan));
+            }
+            Event::Imported { id, ref plan, ref source, ref overruled } => {
+                self.count = self.count.max(id.0 + 1);
+                let kept = self.all.entry(id).or_insert_with(|| fresh(plan));
+                (kept.plan, kept.source, kept.attended) =
+                    (plan.clone(), Some(source.clone()), kept.attended.max(attended));
+                kept.left_out.retain(|key| !overruled.contains(key));
+                for (_, change) in
+                    kept.changes.iter_mut().filter(|(dates, _)| overruled.iter().any(|key| *dates == Dates::One(*key)))
+                {
+                    (change.date, change.hours) = (None, None);
+                }
             }
             Event::Dropped { id } => drop(self.all.remove(&id)),
             Event::FeedSet { ref digest } => self.feed.clone_from(digest),
+            Event::Subscription(ref event) => self.subscriptions.apply(event, at),
         }
     }
 
@@ -174,29 +210,44 @@ const JOURNEY: Duration = Duration::hours(2);
 pub(crate) const HORIZON_DAYS: i64 = 6 * 366;
 
 impl Home {
-    /// Everything from `from`, for that many days, in order of time.
+    /// Everything that touches that many days from `from`, in order of time.
     pub(crate) fn occasions(&self, from: Date, days: i64) -> Vec<Occasion<'_>> {
+        let last = from + Duration::days(days - 1);
         let mut all: Vec<_> =
-            self.agenda.all.iter().flat_map(|(&id, kept)| kept.occasions(id, self.zone(), from, days)).collect();
+            self.agenda.all.iter().flat_map(|(&id, kept)| kept.between(id, self.zone(), from, last)).collect();
         all.sort_by_key(|occasion| occasion.span.start);
         all
     }
 
-    /// Each plan's first open occasion, in order of time. A reminder that does not repeat stays open until it is done.
-    pub(crate) fn next_occasions(&self, now: Timestamp) -> Vec<Occasion<'_>> {
+    /// A plan's first open occasion. A reminder that does not repeat stays open until it is done.
+    fn next_occasion(&self, id: PlanId, now: Timestamp) -> Option<Occasion<'_>> {
+        let kept = self.agenda.all.get(&id)?;
+        let stays = kept.plan.kind == PlanKind::Reminder && !kept.is_a_series();
         let today = self.zone().date(now);
-        let next = self.agenda.all.iter().filter_map(|(&id, kept)| {
-            let stays = kept.plan.kind == PlanKind::Reminder && kept.plan.repeat.is_none();
-            let from = if stays { kept.plan.date } else { today };
-            kept.occasions(id, self.zone(), from, HORIZON_DAYS).find(|occasion| !occasion.completed)
-        });
-        let mut next: Vec<_> = next.collect();
+        kept.first(id, self.zone(), if stays { kept.plan.date.min(today - planning::KEPT) } else { today }, |one| {
+            !one.completed
+        })
+    }
+
+    /// That of each plan, in order of time.
+    pub(crate) fn next_occasions(&self, now: Timestamp) -> Vec<Occasion<'_>> {
+        let mut next: Vec<_> = self.agenda.all.keys().filter_map(|&id| self.next_occasion(id, now)).collect();
         next.sort_by_key(|occasion| occasion.span.start);
         next
     }
 
-    pub(crate) fn occasion(&self, id: PlanId, date: Date) -> Option<Occasion<'_>> {
-        self.agenda.all.get(&id)?.occasions(id, self.zone(), date, 1).next()
+    /// A plan's first open occasion that has yet to begin.
+    pub(crate) fn coming_occasion(&self, id: PlanId, now: Timestamp) -> Option<Occasion<'_>> {
+        let is_to_come = |one: &Occasion| !one.completed && (one.span.start >= now || one.time.is_none());
+        self.agenda.all.get(&id)?.first(id, self.zone(), self.zone().date(now), is_to_come)
+    }
+
+    pub(crate) fn occasion(&self, id: PlanId, key: Date) -> Option<Occasion<'_>> {
+        self.agenda.all.get(&id)?.occasion(id, self.zone(), key)
+    }
+
+    pub(crate) fn plan_id(&self, id: PlanId) -> String {
+        format!("{}-p{}", self.tag(), id.0)
     }
 
     /// When visitors were, or are, expected on the three days up to `now`.
@@ -205,44 +256,37 @@ impl Home {
             return Vec::new();
         }
         let recent = self.occasions(self.zone().date(now) - Duration::days(2), 3).into_iter();
-        recent.filter(|one| one.plan.kind == PlanKind::Visit && one.plan.time.is_some()).map(|one| one.span).collect()
+        recent.filter(|one| one.kind == PlanKind::Visit && one.time.is_some()).map(|one| one.first_day()).collect()
     }
 
     /// The appointment that going out at `left` would be for, and by when she should be back from it.
     pub(crate) fn appointment_for(&self, left: Timestamp) -> Option<(Occasion<'_>, Timestamp)> {
         let is_for = |one: &Occasion| {
-            one.plan.kind == PlanKind::Outing
-                && one.plan.time.is_some()
-                && (one.span.start - JOURNEY..one.span.end).contains(&left)
+            one.kind == PlanKind::Outing
+                && one.time.is_some()
+                && (one.span.start - JOURNEY..one.first_day().end).contains(&left)
         };
-        let found =
-            self.occasions(self.zone().date(left), 2).into_iter().filter(is_for).max_by_key(|one| one.span.end)?;
-        Some((found, found.span.end + JOURNEY))
+        let found = self
+            .occasions(self.zone().date(left), 2)
+            .into_iter()
+            .filter(is_for)
+            .max_by_key(|one| one.first_day().end)?;
+        Some((found, found.first_day().end + JOURNEY))
     }
 
-    pub(crate) fn may_see_plan(&self, actor: Actor, plan: &Plan) -> bool {
-        self.may_read(actor, plan.by, [&plan.title].into_iter().chain(&plan.place))
+    pub(crate) fn may_see_plan(&self, actor: Actor, one: &Occasion) -> bool {
+        self.may_read(actor, one.plan.by, [one.title].into_iter().chain(one.place))
     }
 
     /// "Take my metformin" is for its author, and for those with whom she shares her medicines.
-    pub(crate) fn may_read<'a>(
-        &self,
-        actor: Actor,
-        author: Actor,
-        mut words: impl Iterator<Item = &'a String>,
-    ) -> bool {
-        let may_know = |words: &String| {
-            self.allow(actor, crate::home::people::rights::Right::Medicines).is_ok() || !self.mentions_medicine(words)
-        };
+    pub(crate) fn may_read<'a>(&self, actor: Actor, author: Actor, mut words: impl Iterator<Item = &'a str>) -> bool {
+        let may_know = |words: &str| self.allow(actor, Right::Medicines).is_ok() || !self.mentions_medicine(words);
         actor == author || self.is_open_to(actor, author) && words.all(may_know)
     }
 
     /// A helper sees and changes only what they put in themselves.
     pub(crate) fn is_open_to(&self, actor: Actor, author: Actor) -> bool {
         actor == author
-            || actor
-                .member()
-                .and_then(|id| self.circle.get(id))
-                .is_none_or(|member| member.role != crate::home::people::circle::Role::Helper)
+            || actor.member().and_then(|id| self.circle.get(id)).is_none_or(|member| member.role != Role::Helper)
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     base::{Refusal, refusal},
     home::{
         Home, Step,
+        daily::pantry,
         message::Topic,
         people::{
             audit::{Action, Setting},
@@ -65,10 +66,9 @@ fn items(home: &Home, actor: Actor, new: &NewDelivery) -> Result<Vec<String>, Re
         return Err(refusal("refuse-too-many").with("most", MOST_ITEMS));
     }
     let find = |name: &&str| {
-        let found = names::choose(name, known.values().map(|name| (*name, *name))).map(str::to_owned);
-        found.map_err(|why| {
-            if why.sentence == "refuse-which" { why } else { refusal("refuse-unknown-item").with("given", name) }
-        })
+        let unknown =
+            || pantry::offer_kinds(name, known.values().copied(), refusal("refuse-unknown-item").with("given", name));
+        pantry::named(name, known.values().copied())?.map(str::to_owned).ok_or_else(unknown)
     };
     let mut items = given.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     items.sort();
@@ -82,11 +82,12 @@ fn meant(step: &Step, given: &str, mut slots: Vec<Slot>) -> Vec<Slot> {
     let when = When::read(given, zone, step.now).ok();
     slots.retain(|slot| {
         let (date, time) = (zone.date(slot.span.start), zone.time(slot.span.start));
-        let fits = |when: When| {
-            when.date.is_none_or(|day| day == date)
-                && when.hour.is_none_or(|hour| hour.settle(|one| one == time) == Ok(time))
+        let fits = |when: &When| {
+            when.often.is_none()
+                && when.date.is_none_or(|day| day == date)
+                && when.hour.is_none_or(|hour| hour.may_be(time))
         };
-        slot.id(home) == given.trim() || when.is_some_and(fits)
+        slot.id(home) == given.trim() || when.as_ref().is_some_and(fits)
     });
     slots
 }

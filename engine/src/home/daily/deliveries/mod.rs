@@ -8,7 +8,7 @@ use time::{Date, Duration, Weekday};
 
 use super::agenda::PlanKind;
 use crate::{
-    base::{Span, Timestamp, WallTime},
+    base::{Span, Timestamp, WallTime, ids::digest},
     home::{
         Home,
         people::{channel::Channel, rights::Actor},
@@ -59,6 +59,7 @@ pub(crate) enum Event {
     ShopSaved { id: ShopId, shop: Shop },
     Offered(Offer),
     Withdrawn { bringer: Actor },
+    OneWithdrawn(Offer),
     Booked { id: BookingId, booking: Booking },
     Cancelled { id: BookingId },
 }
@@ -81,6 +82,7 @@ impl Deliveries {
             },
             Event::Offered(offer) => self.offers.push(offer.clone()),
             Event::Withdrawn { bringer } => self.offers.retain(|offer| offer.bringer != *bringer),
+            Event::OneWithdrawn(gone) => self.offers.retain(|offer| offer != gone),
             Event::Booked { id, booking } => {
                 self.bookings.retain(|(_, old, _)| at - old.slot.span.end < Duration::WEEK);
                 self.bookings.push((*id, booking.clone(), true));
@@ -106,6 +108,12 @@ impl Deliveries {
             .iter()
             .filter(move |(_, booking, stands)| *stands && booking.slot.span.end > now)
             .map(|(id, booking, _)| (*id, booking))
+    }
+}
+
+impl Offer {
+    pub(crate) fn id(&self) -> String {
+        digest(&serde_json::json!(self).to_string())[..10].to_owned()
     }
 }
 
@@ -146,11 +154,17 @@ impl Home {
         slots
     }
 
+    /// The bookings that she would be out for.
+    pub(crate) fn bookings_during<'a>(&'a self, outing: Span) -> impl Iterator<Item = &'a Booking> {
+        let all = self.deliveries.coming(outing.start).map(|(_, booking)| booking);
+        all.filter(move |booking| booking.slot.span.overlap(outing).is_positive())
+    }
+
     /// Those that are to come, not booked, and clear of her appointments.
     pub(crate) fn open_slots(&self, now: Timestamp) -> Vec<Slot> {
         let appointments = self.occasions(self.zone().date(now), DAYS_AHEAD + 1).into_iter();
         let appointments = appointments.filter(|one| {
-            !one.completed && one.plan.time.is_some() && matches!(one.plan.kind, PlanKind::Outing | PlanKind::AtHome)
+            !one.completed && one.time.is_some() && matches!(one.kind, PlanKind::Outing | PlanKind::AtHome)
         });
         let busy: Vec<_> = appointments
             .map(|one| one.span)

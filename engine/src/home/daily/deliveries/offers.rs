@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Event, Offer, Shop, ShopId};
 use crate::{
-    base::{Refusal, error::text, refusal},
+    base::{Refusal, error::text, ids::is_given_back, refusal},
     home::{
         Step,
         people::{
@@ -114,4 +114,18 @@ pub(crate) fn withdraw(step: &mut Step, actor: Actor, name: Option<&str>) -> Res
     step.record(Event::Withdrawn { bringer });
     step.audit(actor, Action::Changed(Setting::Deliveries));
     Ok(bringer)
+}
+
+/// Ends the one offer with this id.
+pub(crate) fn withdraw_one(step: &mut Step, actor: Actor, id: &str) -> Result<Offer, Refusal> {
+    let home = step.home();
+    home.allow(actor, Right::Look)?;
+    let offer =
+        home.offers().find(|offer| is_given_back(&offer.id(), id)).ok_or(refusal("refuse-other-offer"))?.clone();
+    if offer.bringer != actor {
+        home.allow(actor, Right::Arrange)?;
+    }
+    step.record(Event::OneWithdrawn(offer.clone()));
+    step.audit(actor, Action::Changed(Setting::Deliveries));
+    Ok(offer)
 }

@@ -3,7 +3,7 @@
 use dayrhythm::Sight;
 use time::{Date, Duration};
 
-use super::{Dose, Event, Settlement, Slot};
+use super::{Dose, Event, MedicineId, Settlement, Slot};
 use crate::{
     base::{Span, Timestamp},
     home::{
@@ -35,20 +35,32 @@ const AFTER_CHECK_IN: Duration = Duration::minutes(15);
 
 /// The slots of a day that have yet to be written, with when each is due.
 pub(crate) fn coming_on(home: &Home, date: Date) -> impl Iterator<Item = (Slot, Timestamp)> {
-    home.medicines.all.iter().flat_map(move |(&id, kept)| {
+    home.medicines.all.iter().flat_map(move |(&id, medicine)| {
         let slots = home.medicines.unwritten_on(id, date).map(move |slot| (slot, home.zone().at(date, slot.time)));
-        slots.filter(|(_, at)| kept.since.is_some_and(|since| *at >= since))
+        slots.filter(|(_, at)| medicine.since.is_some_and(|since| *at >= since))
     })
+}
+
+/// A medicine's slots that have yet to be written, in order, with when each is due.
+fn to_come(home: &Home, id: MedicineId, now: Timestamp) -> impl Iterator<Item = (Slot, Timestamp)> {
+    let since = home.medicines.get(id).and_then(|medicine| medicine.since).into_iter();
+    let since = since.map(move |since| since.max(now - LOOK_BACK).max(home.erasure.cancelled_at.unwrap_or_default()));
+    since.flat_map(move |since| {
+        let slots = home.medicines.unwritten_from(id, home.zone().date(since));
+        slots.map(|slot| (slot, home.zone().at(slot.date, slot.time))).filter(move |(_, at)| *at >= since)
+    })
+}
+
+/// The same, after those that are waiting to be logged.
+pub(crate) fn ahead(home: &Home, id: MedicineId, now: Timestamp) -> impl Iterator<Item = (Slot, Timestamp)> {
+    let waiting = waiting(home).filter(move |(slot, _)| slot.medicine == id).map(|(slot, dose)| (slot, dose.due_at));
+    waiting.chain(to_come(home, id, now))
 }
 
 /// Each medicine's next slot.
 fn next_slots(home: &Home, now: Timestamp) -> impl Iterator<Item = (Slot, Timestamp)> {
-    home.medicines.all.iter().filter(|_| !home.erasure.has_stopped_care()).filter_map(move |(&id, kept)| {
-        let since = kept.since?.max(now - LOOK_BACK).max(home.erasure.cancelled_at.unwrap_or_default());
-        let first = home.zone().date(since).max(kept.medicine.start.unwrap_or(Date::MIN));
-        let slots = (0..16).flat_map(|ahead| home.medicines.unwritten_on(id, first + Duration::days(ahead)));
-        slots.map(|slot| (slot, home.zone().at(slot.date, slot.time))).find(|(_, at)| *at >= since)
-    })
+    let all = home.medicines.iter().filter(|_| !home.erasure.has_stopped_care());
+    all.filter_map(move |(id, _)| to_come(home, id, now).next())
 }
 
 /// Whether any dose falls due before `end`.
@@ -83,7 +95,7 @@ pub(crate) fn caregiver(home: &Home) -> Option<MemberId> {
 fn suspend(step: &mut Step, slot: Slot) -> bool {
     let is_suspended = step.home().pause.suspends_doses;
     if is_suspended {
-        step.record(Event::Settled { slot, by: Actor::Porchlight, outcome: Settlement::Suspended });
+        step.record(Event::Settled { slot, by: Actor::Porchlight, outcome: Settlement::Suspended, taken_at: None });
     }
     is_suspended
 }

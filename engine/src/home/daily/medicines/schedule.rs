@@ -1,162 +1,188 @@
-//! Saving and stopping medicines, so that a change neither doubles nor loses today's doses.
+//! Saving, changing and stopping medicines.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use time::Duration;
+use time::Date;
 
-use super::{Event, Medicine, MedicineId, Slot};
+use super::{Event, MedicineId, REMEMBERED, Regimen, given::Directions, today};
 use crate::{
-    base::{Refusal, refusal},
+    base::{Refusal, ids::is_given_back, refusal},
     home::{
         Step,
         people::{
             audit::{Action, Setting},
             rights::{Actor, Right},
         },
-        profile::wall_time,
     },
-    language::{advice::harmless, names, when},
+    language::names,
 };
 
 const MOST_MEDICINES: usize = 50;
-const MOST_TIMES: usize = 12;
+/// Of one medicine, now and to come.
+const MOST_REGIMENS: usize = 40;
+const MOST_GIVEN: usize = 200;
 
-/// One medicine and when it is due.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Medication {
-    pub name: String,
-    /// As on its label, such as 500 mg or 2 tablets.
-    pub dose: Option<String>,
-    /// Times of day, such as 08:00.
-    #[serde(default)]
-    pub times: Vec<String>,
-    /// Weekdays, such as sunday. Every day if left out.
-    #[serde(default)]
-    pub days: Vec<String>,
-    /// The first day, such as 2027-03-01.
-    pub start_date: Option<String>,
-    /// The last day.
-    pub end_date: Option<String>,
-    /// True for one with no set times.
-    pub as_needed: Option<bool>,
+/// What new directions do to a medicine of the same name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Saving<'a> {
+    /// They replace all its regimens, from their first day.
+    Instead,
+    /// The same, and every medicine that they do not name is stopped.
+    Only,
+    /// They replace the regimen with this id, from their first day.
+    InsteadOf(&'a str),
+    AsWell,
+    /// If it would lose doses, nothing is saved, and the speaker is asked.
+    Ask,
 }
 
-impl From<&Medicine> for Medication {
-    fn from(medicine: &Medicine) -> Self {
-        Self {
-            name: medicine.name.clone(),
-            dose: medicine.dose.clone(),
-            times: medicine.times.iter().map(ToString::to_string).collect(),
-            days: medicine.days.iter().map(|day| day.to_string().to_lowercase()).collect(),
-            start_date: medicine.start.map(|date| date.to_string()),
-            end_date: medicine.end.map(|date| date.to_string()),
-            as_needed: medicine.times.is_empty().then_some(true),
+/// What saving does to one medicine.
+pub(crate) struct Change {
+    pub(crate) name: String,
+    /// The first day that is changed.
+    pub(crate) from: Date,
+    pub(crate) given: Vec<Regimen>,
+    /// As they were, those that end on the day before.
+    pub(crate) gone: Vec<Regimen>,
+    /// Those that go on beside the new ones.
+    pub(crate) kept: Vec<Regimen>,
+    /// All that it has afterwards.
+    all: Vec<Regimen>,
+}
+
+pub(crate) enum Saved {
+    /// With the names of those that were stopped.
+    Done(Vec<Change>, Vec<String>),
+    /// Nothing was saved. These would lose doses.
+    AsWellOrInstead(Vec<Change>),
+}
+
+fn by_name(step: &Step, given: &[Directions]) -> Result<Vec<(String, Vec<Regimen>)>, Refusal> {
+    if given.len() > MOST_GIVEN {
+        return Err(refusal("refuse-too-many").with("most", MOST_GIVEN));
+    }
+    let mut all: Vec<(String, Vec<Regimen>)> = Vec::new();
+    for given in given {
+        let (name, regimen) = given.checked(step)?;
+        match all.iter_mut().find(|(other, _)| names::is_same(other, &name)) {
+            Some((_, regimens)) => regimens.push(regimen),
+            None => all.push((name, vec![regimen])),
         }
     }
+    Ok(all)
 }
 
-pub(crate) fn checked(step: &Step, given: &Medication) -> Result<Medicine, Refusal> {
-    let name = harmless(&given.name, 80)?;
-    if given.times.len() > MOST_TIMES {
-        return Err(refusal("refuse-too-many").with("most", MOST_TIMES));
+/// Two amounts at one time would be a double dose, and two as needed could not be told apart.
+fn check_apart(name: &str, regimens: &[&Regimen], today: Date) -> Result<(), Refusal> {
+    if regimens.len() > MOST_REGIMENS {
+        return Err(refusal("refuse-too-many").with("most", MOST_REGIMENS));
     }
-    let mut times = given.times.iter().map(|time| wall_time(time)).collect::<Result<Vec<_>, _>>()?;
-    times.sort();
-    times.dedup();
-    if times.is_empty() != given.as_needed.unwrap_or(false) {
-        return Err(refusal("refuse-dose-times").with("given", name));
+    for (one, other) in
+        regimens.iter().enumerate().flat_map(|(index, one)| regimens[..index].iter().map(move |other| (one, other)))
+    {
+        let first = [one.start, other.start].into_iter().flatten().fold(today, Date::max);
+        if one.is_as_needed() && other.is_as_needed() && one.holds_on(first) && other.holds_on(first) {
+            return Err(refusal("refuse-medicine-twice").with("given", name));
+        }
+        if let Some((_, time)) = one.clash(other, today) {
+            return Err(refusal("refuse-two-doses").with("given", name).with("at", time));
+        }
     }
-    let day = |given: &Option<String>| {
-        given.as_deref().map(|given| when::day(given, step.home().zone(), step.now)).transpose()
-    };
-    let (start, end) = (day(&given.start_date)?, day(&given.end_date)?);
-    if end.is_some_and(|end| end < start.unwrap_or(end).max(step.home().zone().date(step.now))) {
-        return Err(refusal("refuse-course").with("given", name));
-    }
-    let dose =
-        given.dose.as_deref().filter(|dose| !dose.trim().is_empty()).map(|dose| harmless(dose, 60)).transpose()?;
-    Ok(Medicine { name, dose, times, days: when::weekdays(&given.days)?, start, end })
+    Ok(())
 }
 
-/// Adds medicines, or changes those of the same name. With `only`, all others are stopped.
-pub(crate) fn save(step: &mut Step, actor: Actor, given: &[Medication], only: bool) -> Result<Vec<Medicine>, Refusal> {
+fn change(step: &Step, name: String, given: Vec<Regimen>, how: Saving) -> Result<Change, Refusal> {
+    let today = step.home().zone().date(step.now);
+    let from = given.iter().map(|new| new.start.map_or(today, |start| start.max(today))).min().unwrap_or(today);
+    let saved = step.home().medicines.named(&name).map(|(_, medicine)| medicine);
+    let old: Vec<_> = saved.into_iter().flat_map(|medicine| medicine.regimens_from(today - REMEMBERED)).collect();
+    if matches!(how, Saving::InsteadOf(id) if !old.iter().any(|old| is_given_back(&old.id(), id) && old.lasts_to(today)))
+    {
+        return Err(refusal("refuse-other-regimen").with("given", name));
+    }
+    let mut change = Change { name, from, given, gone: Vec::new(), kept: Vec::new(), all: Vec::new() };
+    for old in old {
+        let is_given_again = change.given.iter().any(|new| new.is_same_from(old, from));
+        // Putting off a step of a taper moves it, and does not leave its first days behind.
+        let (goes, has_begun) = match how {
+            Saving::InsteadOf(id) => (is_given_back(&old.id(), id), old.start.is_none_or(|start| start <= today)),
+            _ => (how != Saving::AsWell, true),
+        };
+        if goes && !has_begun {
+            change.gone.extend((!is_given_again).then(|| old.clone()));
+        } else if !old.lasts_to(from) {
+            change.all.push(old.clone());
+        } else if goes || is_given_again {
+            change.all.extend(old.before(from));
+            change.gone.extend((!is_given_again).then(|| old.clone()));
+        } else {
+            change.kept.push(old.clone());
+        }
+    }
+    change.all.extend(change.kept.iter().chain(&change.given).cloned());
+    change.all.sort_by_key(|regimen| (regimen.start.filter(|start| *start > today), regimen.times.first().copied()));
+    let live: Vec<_> = change.all.iter().filter(|regimen| regimen.lasts_to(today)).collect();
+    check_apart(&change.name, &live, today)?;
+    Ok(change)
+}
+
+/// What saving would do, with nothing recorded.
+pub(crate) fn changes(step: &Step, given: &[Directions], how: Saving) -> Result<Vec<Change>, Refusal> {
+    by_name(step, given)?.into_iter().map(|(name, regimens)| change(step, name, regimens, how)).collect()
+}
+
+pub(crate) fn save(step: &mut Step, actor: Actor, given: &[Directions], how: Saving) -> Result<Saved, Refusal> {
     step.home().allow(actor, Right::EditMedicines)?;
     step.home().may_promise()?;
-    let too_many = || refusal("refuse-too-many").with("most", MOST_MEDICINES);
-    if given.len() > MOST_MEDICINES {
-        return Err(too_many());
-    }
-    if given.is_empty() && !only {
+    if given.is_empty() && how != Saving::Only {
         return Err(refusal("refuse-no-medicine-named"));
     }
-    let mut medicines: Vec<Medicine> = Vec::new();
-    for given in given {
-        let medicine = checked(step, given)?;
-        if medicines.iter().any(|other| names::is_same(&other.name, &medicine.name)) {
-            return Err(refusal("refuse-medicine-twice").with("given", medicine.name));
-        }
-        medicines.push(medicine);
+    let (mut changes, today) = (changes(step, given, how)?, step.home().zone().date(step.now));
+    if how == Saving::Ask && changes.iter().any(|change| !change.gone.is_empty()) {
+        changes.retain(|change| !change.gone.is_empty());
+        return Ok(Saved::AsWellOrInstead(changes));
     }
     let before = step.home().medicines.clone();
-    for (id, _) in
-        before.iter().filter(|(_, old)| only && !medicines.iter().any(|new| names::is_same(&new.name, &old.name)))
-    {
-        step.record(Event::Stopped { id });
+    let is_left_out = |name: &str| how == Saving::Only && !changes.iter().any(|new| names::is_same(&new.name, name));
+    let stopped: Vec<_> = before.iter().filter(|(_, old)| old.is_current(today) && is_left_out(&old.name)).collect();
+    stopped.iter().for_each(|(id, _)| stop_whole(step, *id));
+    for change in &changes {
+        today::put(step, &change.name, change.all.clone());
     }
-    medicines.iter().for_each(|medicine| put(step, medicine.clone()));
-    if step.home().medicines.iter().count() > MOST_MEDICINES {
-        return Err(too_many());
+    if step.home().medicines.iter().filter(|(_, medicine)| medicine.is_current(today)).count() > MOST_MEDICINES {
+        return Err(refusal("refuse-too-many").with("most", MOST_MEDICINES));
     }
     step.audit(actor, Action::Changed(Setting::Medicines));
-    Ok(medicines)
+    Ok(Saved::Done(changes, stopped.into_iter().map(|(_, old)| old.name.clone()).collect()))
 }
 
-fn put(step: &mut Step, medicine: Medicine) {
-    // What has just fallen due is written under the schedule that it fell due by.
-    super::due::write_due(step);
-    let (medicines, zone, now) = (step.home().medicines.clone(), step.home().zone().clone(), step.now);
-    // One that is stopped and started again keeps its record, so that today's dose is not asked for twice.
-    let known = medicines.all.iter().find(|(_, kept)| names::is_same(&kept.medicine.name, &medicine.name));
-    let id = known.map_or(MedicineId(medicines.all.len() as u32), |(id, _)| *id);
-    let today = zone.date(now);
-    let (slot, new_times) = (|time| Slot { date: today, time, medicine: id }, medicine.times_on(today).to_vec());
-    let old_times = known.map_or(&[][..], |(_, kept)| kept.medicine.times_on(today));
-    let mut covered = known.map_or(Vec::new(), |(_, kept)| kept.covered.clone());
-    covered.retain(|slot| slot.date == today);
-
-    // A time that goes and one that comes are the same dose, moved. The nearest are paired first.
-    let gone = old_times.iter().filter(|time| !new_times.contains(time));
-    let mut pairs: Vec<_> = gone
-        .flat_map(|&old| new_times.iter().filter(|time| !old_times.contains(time)).map(move |&new| (old, new)))
-        .collect();
-    pairs.sort_by_key(|(old, new)| (old.clock_time().0 - new.clock_time().0).abs());
-    // A time that had passed when it was saved is taken to have had its dose, unless it is put right at once.
-    let is_correction = known.and_then(|(_, kept)| kept.since).is_some_and(|since| now - since < Duration::HOUR);
-    let mut follow_ups = Vec::new();
-    while let Some(&(old, new)) = pairs.first() {
-        pairs.retain(|pair| pair.0 != old && pair.1 != new);
-        let (written, due_at) = (medicines.doses.get(&slot(old)), zone.at(today, new));
-        if written.is_some() || covered.contains(&slot(old)) || zone.at(today, old) < now && !is_correction {
-            covered.push(slot(new));
-            let is_waiting = written.is_some_and(|dose| dose.entry.is_none() && dose.missed.is_none());
-            follow_ups.extend((is_waiting && due_at > now).then_some(Event::PutOff {
-                slot: slot(old),
-                remind_at: due_at,
-                snoozed: false,
-            }));
-        } else if due_at < now && zone.at(today, old) >= now {
-            follow_ups.push(Event::Written { slot: slot(new), due_at: now });
-        }
-    }
-    step.record(Event::Saved { id, medicine, covered });
-    follow_ups.into_iter().for_each(|event| step.record(event));
-}
-
-pub(crate) fn stop(step: &mut Step, actor: Actor, name: &str) -> Result<MedicineId, Refusal> {
-    step.home().allow(actor, Right::EditMedicines)?;
-    let id = step.home().medicines.find(name)?;
+/// A dose that was missed stays in the record. One that is still waiting was not.
+fn stop_whole(step: &mut Step, id: MedicineId) {
+    today::waiting(step, id).into_iter().for_each(|slot| step.record(Event::Withdrawn { slot }));
     step.record(Event::Stopped { id });
+}
+
+/// Stops a medicine or, by its id, one regimen of several, which is then returned.
+pub(crate) fn stop(
+    step: &mut Step,
+    actor: Actor,
+    name: &str,
+    regimen: Option<&str>,
+) -> Result<(MedicineId, Option<Regimen>), Refusal> {
+    step.home().allow(actor, Right::EditMedicines)?;
+    let (medicines, today) = (step.home().medicines.clone(), step.home().zone().date(step.now));
+    let id = medicines.find(name, today)?;
+    let (name, all) =
+        (medicines.name(id), medicines.get(id).into_iter().flat_map(|medicine| medicine.regimens_from(today)));
+    let (gone, rest): (Vec<_>, Vec<_>) =
+        all.cloned().partition(|one| regimen.is_none_or(|given| is_given_back(&one.id(), given)));
+    if regimen.is_some() && gone.is_empty() {
+        return Err(refusal("refuse-other-regimen").with("given", name));
+    }
     step.audit(actor, Action::Changed(Setting::Medicines));
-    Ok(id)
+    if rest.is_empty() {
+        stop_whole(step, id);
+        return Ok((id, None));
+    }
+    today::put(step, name, rest);
+    Ok((id, gone.into_iter().next()))
 }

@@ -4,29 +4,77 @@ use time::Duration;
 
 use super::{Entry, MedicineId, Settlement, Slot};
 use crate::{
-    base::{Refusal, Timestamp, WallTime, refusal},
-    home::Step,
+    base::{Refusal, Timestamp, ids::is_given_back, refusal},
+    home::{Home, Step},
     language::when::When,
 };
 
-/// A dose may be logged this long before it is due, and a second report this soon is taken for a repeat.
+/// A dose is at hand this long before it is due, and a second report this soon is taken for a repeat.
 pub(super) const NEAR: Duration = Duration::hours(2);
-/// An unlogged dose this old is not confused with a newer one.
-const OLD: Duration = Duration::hours(6);
+/// And for this long afterwards. Any dose can be logged this early.
+pub(super) const OLD: Duration = Duration::hours(6);
+/// How far back a dose can still be logged.
+pub(super) const RECENT: Duration = Duration::days(8);
 
-/// Unsettled slots, with when each is due.
-type Open = Vec<(Slot, Timestamp)>;
+/// A dose that has fallen due, or will.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) slot: Slot,
+    pub(super) due_at: Timestamp,
+    /// Before this it cannot have been taken.
+    pub(super) earliest: Timestamp,
+    /// One that a person made.
+    pub(super) entry: Option<Entry>,
+}
 
-pub(super) struct Meant {
-    pub(super) slots: Vec<Slot>,
-    /// The entry that the report may only be repeating.
-    pub(super) recent: Option<(MedicineId, Entry)>,
+/// What is known of the dose that is being reported.
+#[derive(Clone, Copy)]
+pub(super) struct Report<'a> {
+    /// The medicines that it may be of.
+    pub(super) medicines: &'a [MedicineId],
+    pub(super) is_named: bool,
+    /// When it was taken.
+    pub(super) at: Timestamp,
+    pub(super) outcome: Settlement,
+}
+
+pub(crate) fn id(home: &Home, slot: Slot) -> String {
+    format!("{}-m{}-{}T{}", home.tag(), slot.medicine.0, slot.date, slot.time)
+}
+
+/// A medicine's recent doses, the rest of today's and the next after those, in order.
+pub(super) fn candidates(step: &Step, id: MedicineId) -> Vec<Candidate> {
+    let (medicines, zone) = (&step.home().medicines, step.home().zone());
+    let today = zone.date(step.now);
+    let written = medicines.doses.iter().filter(|(slot, dose)| slot.medicine == id && step.now - dose.due_at < RECENT);
+    let written = written
+        .map(|(slot, dose)| (*slot, dose.due_at, dose.entry.filter(|entry| entry.outcome != Settlement::Suspended)));
+    let unwritten =
+        medicines.unwritten_on(id, today).chain(medicines.unwritten_from(id, today + Duration::DAY).take(1));
+    let mut all: Vec<_> = written.chain(unwritten.map(|slot| (slot, zone.at(slot.date, slot.time), None))).collect();
+    all.sort_by_key(|(slot, ..)| *slot);
+    // A weekly dose may be taken a day early, and must not then be asked for again.
+    let leeway = |slot: Slot| {
+        let regimen = medicines.get(id).and_then(|medicine| medicine.regimen_at(slot));
+        let next = regimen.and_then(|regimen| regimen.dates(slot.date + Duration::DAY).next());
+        let is_daily = regimen.is_some_and(|regimen| !regimen.times_on(slot.date - Duration::DAY).is_empty());
+        next.filter(|_| !is_daily).map_or(OLD, |next| ((next - slot.date) / 4_i32).clamp(OLD, Duration::days(3)))
+    };
+    all.into_iter()
+        .map(|(slot, due_at, entry)| Candidate { slot, due_at, earliest: due_at - leeway(slot), entry })
+        .collect()
+}
+
+/// The dose that a button stands for.
+pub(super) fn with_id(step: &Step, given: &str) -> Result<Candidate, Refusal> {
+    let mut all = step.home().medicines.every().flat_map(|(medicine, _)| candidates(step, medicine));
+    all.find(|one| is_given_back(&id(step.home(), one.slot), given)).ok_or(refusal("refuse-other-dose"))
 }
 
 /// The one that is named or, with no name, all of them.
 pub(super) fn medicines(step: &Step, name: Option<&str>) -> Result<Vec<MedicineId>, Refusal> {
     if let Some(name) = name {
-        return Ok(vec![step.home().medicines.find(name)?]);
+        return Ok(vec![step.home().medicines.find(name, step.home().zone().date(step.now))?]);
     }
     let all: Vec<_> = step.home().medicines.iter().map(|(id, _)| id).collect();
     if all.is_empty() {
@@ -35,125 +83,126 @@ pub(super) fn medicines(step: &Step, name: Option<&str>) -> Result<Vec<MedicineI
     Ok(all)
 }
 
-pub(super) fn doses(
-    step: &Step,
-    ids: &[MedicineId],
-    time: Option<&str>,
-    outcome: Settlement,
-) -> Result<Meant, Refusal> {
-    let open: Open = ids.iter().flat_map(|&id| unsettled(step, id)).collect();
-    let recent = recent_entry(step, ids, &open);
-    let meant = match time {
-        Some(given) => at_time(step, read_time(step, ids, &open, given)?, open, outcome),
-        None => likeliest(step, open, recent.is_some() && outcome == Settlement::Logged),
-    };
-    let mut slots: Vec<_> = meant.into_iter().map(|(slot, _)| slot).collect();
-    slots.sort();
-    slots.dedup();
-    Ok(Meant { slots, recent })
-}
-
 pub(super) fn differ_in_time(slots: &[Slot]) -> bool {
     slots.first().zip(slots.last()).is_some_and(|(first, last)| (first.date, first.time) != (last.date, last.time))
 }
 
-/// A medicine's unsettled slots from last night to the end of today, and any that is nearly due after that.
-fn unsettled(step: &Step, id: MedicineId) -> Open {
-    let (medicines, zone) = (&step.home().medicines, step.home().zone());
-    let today = zone.date(step.now);
-    let is_free = |dose: &super::Dose| dose.entry.is_none_or(|entry| entry.outcome == Settlement::Suspended);
-    let written = medicines.doses.iter().filter(|(slot, dose)| slot.medicine == id && is_free(dose));
-    let unwritten = [today, today + Duration::DAY].into_iter().flat_map(|date| medicines.unwritten_on(id, date));
-    let mut slots: Vec<_> = written
-        .map(|(slot, dose)| (*slot, dose.due_at))
-        .chain(unwritten.map(|slot| (slot, zone.at(slot.date, slot.time))))
-        .collect();
-    slots.sort();
-    let is_current =
-        |(slot, at): &(Slot, Timestamp)| slot.date == today || (step.now - OLD..=step.now + NEAR).contains(at);
-    // At breakfast, last night's unlogged dose is likelier than tonight's, which must not lose its reminder.
-    let since = medicines.last_entry(id).map(|(_, entry)| entry.at).unwrap_or_default().max(step.now - Duration::DAY);
-    let is_all_far_off = slots.iter().filter(|one| is_current(one)).all(|(_, at)| *at > step.now + OLD);
-    let last_night = slots.iter().rfind(|(slot, at)| is_all_far_off && slot.date < today && *at > since).copied();
-    slots.retain(|one| is_current(one) || Some(*one) == last_night);
-    slots
+/// The entry for the dose that was last taken by about then.
+fn last_taken(step: &Step, id: MedicineId, at: Timestamp) -> Option<(Option<Slot>, Entry)> {
+    step.home()
+        .medicines
+        .entries(id)
+        .filter(|(_, entry)| entry.taken_at < at + NEAR)
+        .max_by_key(|(_, entry)| entry.taken_at)
 }
 
-fn recent_entry(step: &Step, ids: &[MedicineId], open: &Open) -> Option<(MedicineId, Entry)> {
-    let (medicines, zone) = (&step.home().medicines, step.home().zone());
-    let entries = ids.iter().filter_map(|&id| Some((id, medicines.last_entry(id)?.1)));
-    let (id, entry) = entries.max_by_key(|(_, entry)| entry.at)?;
-    // While the next dose is far off, a report is likelier to be about last night's.
-    let lately = if open.iter().all(|(_, at)| *at > step.now + OLD) { Duration::DAY } else { NEAR };
-    (step.now - entry.at < lately || zone.date(entry.at) == zone.date(step.now)).then_some((id, entry))
-}
-
-/// The time of day at which a dose of this medicine, or of any, is due.
-pub(super) fn time_named(step: &Step, name: Option<&str>, given: &str) -> Result<WallTime, Refusal> {
-    let ids = medicines(step, name)?;
-    let open: Open = ids.iter().flat_map(|&id| unsettled(step, id)).collect();
-    read_time(step, &ids, &open, given)
-}
-
-/// The one time of these medicines that `given` can be.
-fn read_time(step: &Step, ids: &[MedicineId], open: &Open, given: &str) -> Result<WallTime, Refusal> {
-    let scheduled = ids.iter().filter_map(|&id| step.home().medicines.get(id)).flat_map(|one| one.times.clone());
-    let times: Vec<_> = scheduled.chain(open.iter().map(|(slot, _)| slot.time)).collect();
-    let unknown = || refusal("refuse-no-dose-at").with("given", given);
-    let hour = When::read(given, step.home().zone(), step.now)?.hour.ok_or_else(unknown)?;
-    let time = hour.settle(|time| times.contains(&time))?;
-    if !times.contains(&time) {
-        return Err(unknown());
+impl Report<'_> {
+    fn open(self, step: &Step) -> Vec<Candidate> {
+        self.medicines.iter().flat_map(|&id| candidates(step, id)).filter(|one| one.entry.is_none()).collect()
     }
-    Ok(time)
+
+    /// The entry that it may only be repeating.
+    pub(super) fn repeats(self, step: &Step) -> Option<(MedicineId, Entry)> {
+        let zone = step.home().zone();
+        let entries = self.medicines.iter().filter_map(|&id| Some((id, last_taken(step, id, self.at)?.1)));
+        let (id, entry) = entries.max_by_key(|(_, entry)| entry.taken_at)?;
+        // While the next dose is far off, a report is likelier to be about last night's.
+        let is_any_near = self.open(step).iter().any(|one| (self.at - OLD..=self.at + OLD).contains(&one.due_at));
+        let lately = if is_any_near { NEAR } else { Duration::DAY };
+        (self.at - entry.taken_at < lately || zone.date(entry.taken_at) == zone.date(self.at)).then_some((id, entry))
+    }
+
+    /// The rule. Words mean the doses that they name, or else those at hand, or else one that is overdue, or else the next.
+    pub(super) fn means(self, step: &Step, time: Option<&str>) -> Result<Vec<Slot>, Refusal> {
+        let meant = match time {
+            Some(time) => self.named(step, time)?.into_iter().filter(|one| one.entry.is_none()).collect(),
+            None => self.likeliest(step),
+        };
+        let mut slots: Vec<_> = meant.into_iter().map(|one| one.slot).collect();
+        slots.sort();
+        Ok(slots)
+    }
+
+    /// Those at a time, in a part of the day or on a day, settled or not.
+    pub(super) fn named(self, step: &Step, given: &str) -> Result<Vec<Candidate>, Refusal> {
+        let (zone, when) = (step.home().zone(), When::read(given, step.home().zone(), step.now)?);
+        let mut all: Vec<_> = self.medicines.iter().flat_map(|&id| candidates(step, id)).collect();
+        let date = when.past_date(zone.date(step.now));
+        all.retain(|one| date.is_none_or(|date| date == one.slot.date));
+        let time = when.hour.map(|hour| hour.settle(|time| all.iter().any(|one| one.slot.time == time))).transpose()?;
+        let is_in_part = |one: &Candidate| when.part.as_ref().is_none_or(|part| part.contains(&one.slot.time));
+        all.retain(|one| time.map_or_else(|| is_in_part(one), |time| time == one.slot.time));
+        // In the morning, "the 8 pm one" has been taken only if it is last night's.
+        if self.outcome == Settlement::Logged && all.iter().any(|one| one.earliest <= self.at) {
+            all.retain(|one| one.earliest <= self.at);
+        }
+        let nearest = all.iter().min_by_key(|one| (one.due_at - self.at).abs()).map(|one| one.slot.date);
+        let nearest = nearest.ok_or(refusal("refuse-no-dose-at").with("given", given))?;
+        all.retain(|one| {
+            one.slot.date == nearest
+                && (nearest <= zone.date(step.now) || one.earliest <= self.at || self.outcome != Settlement::Logged)
+        });
+        Ok(all)
+    }
+
+    fn likeliest(self, step: &Step) -> Vec<Candidate> {
+        let (at, day) = (self.at, step.home().zone().date(self.at));
+        let mut open = self.open(step);
+        open.retain(|one| !self.is_too_soon_after_the_last(step, one));
+        let only = |keep: &dyn Fn(&Candidate) -> bool| -> Vec<_> { open.iter().copied().filter(keep).collect() };
+
+        let at_hand = only(&|one| (at - OLD..=at + NEAR).contains(&one.due_at));
+        if !at_hand.is_empty() {
+            return at_hand;
+        }
+        let overdue = only(&|one| one.due_at <= at && (one.slot.date == day || self.may_be_late(step, one)));
+        let is_nearer_to_the_next = |late: &Candidate| {
+            let next = open.iter().find(|one| one.slot.medicine == late.slot.medicine && one.due_at > at)?;
+            (at - late.due_at > Duration::DAY && next.earliest <= at).then_some(*next)
+        };
+        if !overdue.is_empty() {
+            return overdue.iter().copied().chain(overdue.iter().filter_map(is_nearer_to_the_next)).collect();
+        }
+        if self.outcome == Settlement::Logged && self.repeats(step).is_some() {
+            return Vec::new();
+        }
+        let coming = only(&|one| one.due_at > at && (one.slot.date == day || self.is_named && one.earliest <= at));
+        let next = coming.iter().map(|one| one.due_at).min();
+        coming.into_iter().filter(|one| Some(one.due_at) == next).collect()
+    }
+
+    /// Whether it could be this dose of an earlier day: its medicine's last, with the next still far off.
+    fn may_be_late(self, step: &Step, late: &Candidate) -> bool {
+        let id = late.slot.medicine;
+        let is_the_last = candidates(step, id).iter().all(|one| one.slot <= late.slot || one.due_at > self.at + OLD);
+        let has_one_since = last_taken(step, id, self.at).is_some_and(|(_, entry)| entry.taken_at >= late.due_at);
+        // "I took my pills" is not about a weekly one of some days ago.
+        is_the_last && !has_one_since && (self.is_named || self.at - late.due_at < Duration::DAY)
+    }
+
+    /// Soon after an entry, only a dose that has fallen due since is plainly another.
+    fn is_too_soon_after_the_last(self, step: &Step, one: &Candidate) -> bool {
+        let Some((logged, entry)) = last_taken(step, one.slot.medicine, self.at) else { return false };
+        let was_for_an_earlier_day = logged.is_some_and(|logged| logged.date < one.slot.date);
+        if was_for_an_earlier_day && one.due_at <= self.at {
+            return false;
+        }
+        self.at - entry.taken_at < NEAR && !(entry.taken_at..=self.at).contains(&one.due_at)
+    }
 }
 
-/// The doses at that time of day, on the nearest day that has any.
-fn at_time(step: &Step, time: WallTime, mut open: Open, outcome: Settlement) -> Open {
-    open.retain(|(slot, _)| slot.time == time);
-    if outcome == Settlement::Logged {
-        open = open.into_iter().filter_map(|(slot, at)| already_due(step, slot, at)).collect();
-    }
-    let nearest = open.iter().min_by_key(|(_, at)| (*at - step.now).abs()).map(|(slot, _)| slot.date);
-    open.retain(|(slot, _)| Some(slot.date) == nearest);
-    open
-}
-
-/// In the morning, "the 8 pm one" has been taken only if it is last night's.
-fn already_due(step: &Step, slot: Slot, at: Timestamp) -> Option<(Slot, Timestamp)> {
-    if at <= step.now + OLD {
-        return Some((slot, at));
-    }
-    let earlier = Slot { date: slot.date - Duration::DAY, ..slot };
-    let Some(dose) = step.home().medicines.doses.get(&earlier) else { return Some((slot, at)) };
-    dose.entry.is_none().then_some((earlier, dose.due_at))
-}
-
-/// With no time given: those due about now, or else those overdue, or else the next.
-fn likeliest(step: &Step, mut open: Open, may_be_a_repeat: bool) -> Open {
-    let now = step.now;
-    open.retain(|&(slot, at)| !is_too_soon_after_the_last(step, slot, at));
-    let only =
-        |keep: &dyn Fn(Timestamp) -> bool| -> Open { open.iter().copied().filter(|&(_, at)| keep(at)).collect() };
-
-    let fresh = only(&|at| (now - OLD..=now + NEAR).contains(&at));
-    if !fresh.is_empty() {
-        return fresh;
-    }
-    let overdue = only(&|at| at <= now);
-    if !overdue.is_empty() || may_be_a_repeat {
-        return overdue;
-    }
-    let next = open.iter().map(|&(_, at)| at).min();
-    only(&|at| Some(at) == next)
-}
-
-/// Soon after an entry, only a dose that has fallen due since is plainly another.
-fn is_too_soon_after_the_last(step: &Step, slot: Slot, at: Timestamp) -> bool {
-    let Some((logged, entry)) = step.home().medicines.last_entry(slot.medicine) else { return false };
-    let was_for_an_earlier_day = logged.is_some_and(|logged| logged.date < slot.date);
-    if was_for_an_earlier_day && at <= step.now {
-        return false;
-    }
-    step.now - entry.at < NEAR && !(entry.at..=step.now).contains(&at)
+/// When a dose is said to have been taken. With no day, it is the latest such time, or the nearest to when it was due.
+pub(super) fn taken_at(step: &Step, given: &str, due_at: Option<Timestamp>) -> Result<Timestamp, Refusal> {
+    let (zone, now) = (step.home().zone(), step.now);
+    let when = When::read(given, zone, now)?;
+    let (today, around) = (zone.date(now), due_at.unwrap_or(now));
+    let nearest = |time| {
+        let days = (0..=RECENT.whole_days()).map(|ago| today - Duration::days(ago));
+        let days = days.filter(|day| when.past_date(today).is_none_or(|date| date == *day));
+        // It is likelier to have been late than very early.
+        let times = days.map(|day| zone.at(day, time)).filter(|at| *at <= now);
+        times.min_by_key(|&at| (due_at.is_some() && at < around - OLD, (at - around).abs()))
+    };
+    let is_close = |time| nearest(time).is_some_and(|at| (at - around).abs() < OLD);
+    nearest(when.hour.ok_or(refusal("refuse-what-time"))?.settle(is_close)?).ok_or(refusal("refuse-taken-at"))
 }

@@ -1,9 +1,11 @@
 //! One inventory of food, medicines and household goods, and the shopping list.
 
+mod doses;
 pub(crate) mod meals;
 pub(crate) mod nudge;
 pub(crate) mod shopping;
 pub(crate) mod stock;
+mod units;
 
 use std::collections::BTreeMap;
 
@@ -11,15 +13,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use time::Date;
 
-pub(crate) use self::stock::count_doses;
-use super::medicines::Medicine;
+pub(crate) use self::doses::count_doses;
 use crate::{
-    base::Timestamp,
+    base::{Refusal, Timestamp, refusal},
     home::{
         Home,
         people::rights::{Actor, Right},
     },
-    language::{names, when::pattern},
+    language::{amount, names},
 };
 
 /// In words. More is a sentence, and not a thing.
@@ -28,9 +29,7 @@ const LONGEST_SPOKEN_NAME: usize = 3;
 const SHORTEST_TELLING_WORD: usize = 5;
 const MOST_ITEMS: usize = 1000;
 const LONGEST_NAME: usize = 80;
-/// With no threshold of its own, a medicine is low at this many days' doses.
-const LOW_DAYS: f64 = 7.0;
-/// And anything else at this share of what there was when it was last topped up.
+/// With no threshold of its own, and no doses to go by, an item is low at this share of what there was when it was last topped up.
 const LOW_SHARE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -80,42 +79,97 @@ pub(crate) enum Event {
     SheSpoke,
 }
 
-/// Both are keyed by [`names::key`].
+/// All are keyed by [`names::key`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pantry {
     pub(crate) items: BTreeMap<String, Item>,
     pub(crate) list: BTreeMap<String, String>,
+    /// An item gets a new number with each top-up, so that an older page cannot empty what has just been bought.
+    item_numbers: BTreeMap<String, u32>,
+    list_numbers: BTreeMap<String, u32>,
+    count: u32,
     pub(in crate::home) busy_at: Timestamp,
 }
 
 impl Pantry {
     pub(in crate::home) fn apply(&mut self, event: &Event, at: Timestamp) {
-        self.busy_at = at;
+        (self.busy_at, self.count) = (at, self.count + 1);
         match event {
-            Event::Stocked(item) => drop(self.items.insert(names::key(&item.name), item.clone())),
-            Event::Removed { name } => drop(self.items.remove(&names::key(name))),
-            Event::Listed { name } => drop(self.list.insert(names::key(name), name.clone())),
-            Event::Unlisted { name } => drop(self.list.remove(&names::key(name))),
+            Event::Stocked(item) => {
+                let key = names::key(&item.name);
+                if self.items.insert(key.clone(), item.clone()).is_none_or(|old| old.quantity() < item.quantity()) {
+                    self.item_numbers.insert(key, self.count);
+                }
+            }
+            Event::Removed { name } => {
+                self.items.remove(&names::key(name));
+                self.item_numbers.remove(&names::key(name));
+            }
+            Event::Listed { name } => {
+                self.list.insert(names::key(name), name.clone());
+                self.list_numbers.entry(names::key(name)).or_insert(self.count);
+            }
+            Event::Unlisted { name } => {
+                self.list.remove(&names::key(name));
+                self.list_numbers.remove(&names::key(name));
+            }
             Event::SheSpoke => {}
         }
+    }
+
+    pub(crate) fn item_id(&self, name: &str) -> String {
+        format!("i{}", self.item_numbers.get(&names::key(name)).unwrap_or(&0))
+    }
+
+    pub(crate) fn batch_id(&self, name: &str, batch: &Batch) -> String {
+        format!("{}-{}", self.item_id(name), batch.expires.map_or("undated".into(), |date| date.to_string()))
+    }
+
+    pub(crate) fn listed_id(&self, name: &str) -> String {
+        format!("l{}", self.list_numbers.get(&names::key(name)).unwrap_or(&0))
+    }
+}
+
+/// The one thing with this name. Butter is not peanut butter, so a longer name is at most asked about.
+pub(crate) fn named<'a>(given: &str, all: impl Iterator<Item = &'a str>) -> Result<Option<&'a str>, Refusal> {
+    let all: Vec<_> = all.collect();
+    let tests: [&dyn Fn(&str) -> bool; 3] = [
+        &|name| names::is_same(given, name),
+        &|name| {
+            names::key(given) == amount::without_strength(name) || amount::without_strength(given) == names::key(name)
+        },
+        &|name| names::sounds_like(given, name),
+    ];
+    for is_it in tests {
+        match Vec::from_iter(all.iter().copied().filter(|name| is_it(name)))[..] {
+            [] => {}
+            [only] => return Ok(Some(only)),
+            ref several => return Err(names::which(several.iter().copied())),
+        }
+    }
+    Ok(None)
+}
+
+/// Asks whether a kind of it is meant, as "whole milk" is of milk. With none, `otherwise`.
+pub(crate) fn offer_kinds<'a>(given: &str, all: impl Iterator<Item = &'a str>, otherwise: Refusal) -> Refusal {
+    let ending = format!(" {}", names::key(given));
+    let kinds: Vec<_> = all.filter(|name| names::key(name).ends_with(&ending)).take(names::MOST_SPOKEN).collect();
+    if kinds.is_empty() {
+        otherwise
+    } else {
+        refusal("refuse-only-kinds").with("given", given).with("choices", kinds.join(", "))
     }
 }
 
 /// To the thousandth, so that tenths add up.
-fn tidy(quantity: f64) -> f64 {
+pub(crate) fn tidy(quantity: f64) -> f64 {
     (quantity * 1000.0).round() / 1000.0 + 0.0
 }
 
-/// How much of its stock one dose uses: the tablets that the dose names, or else one.
-fn per_dose(medicine: &Medicine) -> f64 {
-    let dose = medicine.dose.as_deref().unwrap_or_default().to_lowercase();
-    let counted = pattern!(r"([0-9.]+|half a|two|three) ?(?:tablet|pill|capsule|puff|drop)").captures(&dose);
-    counted.map_or(1.0, |found| match &found[1] {
-        "half a" => 0.5,
-        "two" => 2.0,
-        "three" => 3.0,
-        number => number.parse().ok().filter(|number| *number > 0.0).unwrap_or(1.0),
-    })
+impl Batch {
+    pub(crate) fn is_good_on(&self, today: Date) -> bool {
+        self.expires.is_none_or(|expires| expires >= today)
+    }
 }
 
 impl Item {
@@ -123,44 +177,29 @@ impl Item {
         tidy(self.batches.iter().map(|batch| batch.quantity).sum())
     }
 
-    pub(crate) fn good_on(&self, today: Date) -> impl Iterator<Item = &Batch> {
-        self.batches.iter().filter(move |batch| batch.expires.is_none_or(|expires| expires >= today))
+    pub(crate) fn expired_on(&self, today: Date) -> f64 {
+        tidy(self.batches.iter().filter(|batch| !batch.is_good_on(today)).map(|batch| batch.quantity).sum())
     }
 
-    /// Whether it is counted in the pieces that doses are, and not in boxes or bottles.
-    fn is_counted_in_doses(&self) -> bool {
-        self.unit
-            .as_deref()
-            .is_none_or(|unit| ["tablet", "pill", "capsule", "dose", "puff", "drop"].contains(&&*names::key(unit)))
+    pub(crate) fn good_on(&self, today: Date) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().filter(move |batch| batch.is_good_on(today))
     }
 }
 
 impl Home {
-    fn daily_use(&self, item: &Item) -> Option<f64> {
-        let (_, medicine) = self
-            .medicines
-            .named(&item.name)
-            .filter(|(_, medicine)| !medicine.times.is_empty() && item.is_counted_in_doses())?;
-        let share = if medicine.days.is_empty() { 1.0 } else { medicine.days.len() as f64 / 7.0 };
-        Some(per_dose(medicine) * medicine.times.len() as f64 * share)
+    pub(crate) fn threshold(&self, item: &Item, now: Timestamp) -> f64 {
+        tidy(item.threshold.or_else(|| self.week_of(item, now)).unwrap_or(item.full * LOW_SHARE))
     }
 
-    pub(crate) fn days_left(&self, item: &Item) -> Option<u32> {
-        self.daily_use(item).map(|daily| tidy(item.quantity() / daily) as u32)
-    }
-
-    pub(crate) fn threshold(&self, item: &Item) -> f64 {
-        tidy(item.threshold.or(self.daily_use(item).map(|daily| daily * LOW_DAYS)).unwrap_or(item.full * LOW_SHARE))
-    }
-
-    pub(crate) fn is_low(&self, item: &Item) -> bool {
-        item.quantity() <= self.threshold(item)
+    pub(crate) fn is_low(&self, item: &Item, now: Timestamp) -> bool {
+        !self.lasts_the_course(item, now) && self.usable(item, now) <= self.threshold(item, now)
     }
 
     pub(crate) fn is_medicine(&self, name: &str) -> bool {
         let is_stocked_as_one =
             self.pantry.items.get(&names::key(name)).is_some_and(|item| item.category == Category::Medicine);
         is_stocked_as_one
+            || self.medicine_for(name).is_some()
             || self.medicines.every_name().any(|medicine| {
                 names::has_words(name, medicine)
                     || names::has_words(medicine, name) && !self.pantry.items.contains_key(&names::key(name))

@@ -22,7 +22,7 @@ fn untold(home: &Home, now: Timestamp) -> impl Iterator<Item = &Item> {
         let mut booked = home.deliveries.coming(now).flat_map(|(_, booking)| &booking.items);
         home.pantry.list.contains_key(&names::key(&item.name)) || booked.any(|name| names::is_same(name, &item.name))
     };
-    home.pantry.items.values().filter(move |item| !item.nudged && home.is_low(item) && !is_seen_to(item))
+    home.pantry.items.values().filter(move |item| !item.nudged && home.is_low(item, now) && !is_seen_to(item))
 }
 
 /// The first time from `from` at which a nudge may be given, if one is owed.

@@ -1,6 +1,8 @@
 //! The shopping list, which everyone in the circle shares.
 
-use super::{Event, LONGEST_NAME, MOST_ITEMS};
+use std::collections::HashSet;
+
+use super::{Event, LONGEST_NAME, MOST_ITEMS, named, offer_kinds};
 use crate::{
     base::{Refusal, refusal},
     home::{
@@ -35,13 +37,33 @@ pub(crate) fn add_each(step: &mut Step, actor: Actor, words: &str) -> Result<Vec
     names.filter(|name| !name.is_empty()).map(|name| add(step, actor, name)).collect()
 }
 
-/// Takes one thing off or, with no name, all that the actor can see. Returns their names.
-pub(crate) fn remove(step: &mut Step, actor: Actor, name: Option<&str>) -> Result<Vec<String>, Refusal> {
-    step.home().allow(actor, Right::Look)?;
-    let listed = step.home().list_for(actor);
-    let gone = match name {
-        Some(name) => vec![names::choose(name, listed.map(|name| (name, name)))?.to_owned()],
-        None => listed.map(str::to_owned).collect(),
+/// What is to come off the list.
+#[derive(Clone, Copy)]
+pub(crate) enum Unwanted<'a> {
+    Named(&'a str),
+    /// The rows with these ids, as far as they are still there.
+    Rows(&'a [String]),
+    /// All that the actor can see.
+    All,
+}
+
+/// Returns their names.
+pub(crate) fn remove(step: &mut Step, actor: Actor, unwanted: Unwanted) -> Result<Vec<String>, Refusal> {
+    let home = step.home();
+    home.allow(actor, Right::Look)?;
+    let listed = || home.list_for(actor);
+    let gone: Vec<String> = match unwanted {
+        Unwanted::Named(name) => {
+            let not_listed = || offer_kinds(name, listed(), refusal("refuse-not-listed").with("given", name));
+            vec![named(name, listed())?.ok_or_else(not_listed)?.to_owned()]
+        }
+        Unwanted::Rows(ids) => {
+            let ids: HashSet<_> = ids.iter().map(|id| id.trim().to_lowercase()).collect();
+            let rows: Vec<_> =
+                listed().filter(|name| ids.contains(&home.pantry.listed_id(name))).map(str::to_owned).collect();
+            Some(rows).filter(|rows| !rows.is_empty()).ok_or(refusal("refuse-unlisted-already"))?
+        }
+        Unwanted::All => listed().map(str::to_owned).collect(),
     };
     gone.iter().for_each(|name| step.record(Event::Unlisted { name: name.clone() }));
     step.audit(actor, Action::Changed(Setting::ShoppingList));
