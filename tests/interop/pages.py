@@ -79,7 +79,9 @@ class Browser:
         summary = (within or self.page).locator("summary").filter(has_text=name).first
         summary.press("Enter")
         form = summary.locator("..").locator("form")
-        self.fill(fields, form).press("", form)
+        self.fill(fields, form)
+        with self.page.expect_navigation():
+            form.locator("button").press("Enter")
         return self.outcome
 
     def card(self, heading):

@@ -73,8 +73,8 @@ class Programs:
         self.servers.append(server)
         return f"http://127.0.0.1:{server.server_port}"
 
-    def demo(self, *flags, scenario="none", days=10):
-        usual = ["--json", "--date", "2026-11-10", "--scenario", scenario, "--days", days]
+    def demo(self, *flags, scenario="none", days=10, date="2026-11-10"):
+        usual = ["--json", "--date", date, "--scenario", scenario, "--days", days]
         return Porchlight(self, "demo", *usual, *flags)
 
     def stop(self):
@@ -127,8 +127,11 @@ class Porchlight:
             self.advance(step)
         raise AssertionError("a day passed, and it never happened")
 
+    def messages(self):
+        return http.get(f"{self.url}/demo/messages").json()
+
     def heard(self):
-        return [f"{message['to']} {message['kind']}" for message in http.get(f"{self.url}/demo/messages").json()]
+        return [f"{message['to']} {message['kind']}" for message in self.messages()]
 
     def motion(self, room, at):
         return self.ring(self.home["devices"][room], "motion_detected", at)

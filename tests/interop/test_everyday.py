@@ -3,7 +3,7 @@
 from pages import PHONE
 from playwright.sync_api import expect
 
-MONDAY = ("--date", "2027-01-04")
+MONDAY = "2027-01-04"
 
 
 def row(person, heading, words):
@@ -17,7 +17,7 @@ def reminders(demo):
 
 
 def until(demo, day, time):
-    now = demo.advance(0)
+    now = demo.advance(0).isoformat()
     minutes = (day - int(now[8:10])) * 1440 + (int(time[:2]) - int(now[11:13])) * 60 + int(time[3:]) - int(now[14:16])
     demo.advance(minutes)
 
@@ -34,7 +34,7 @@ def enter_five_medicines(anna):
     anna.press("Add a medicine").press("Not every week")
     form = anna.page.locator("details[open] > form")
     anna.fill({"Name": "Iron", "Dose": "65 mg", "Times": "6 pm", "Every how many days": "2"}, form).check("medicines-add")
-    form.get_by_role("button").press("Enter")
+    form.locator("button").press("Enter")
     expect(anna.outcome).to_contain_text("every 2 days")
     taper = "Prednisone 30 mg at 8 am with food for 2 days, then 20 mg for 2 days, then 10 mg for 2 days"
     expect(anna.send("Read a schedule", {"The schedule": taper})).to_contain_text("Shall I save that?")
@@ -42,12 +42,12 @@ def enter_five_medicines(anna):
 
 
 def test_a_week_of_five_medicines_gives_the_right_reminders_and_the_right_record(programs, visit):
-    demo = programs.demo(*MONDAY, days=0)
+    demo = programs.demo(date=MONDAY, days=0)
     demo.call("resident", "pause_watch", hours=240, suspend_doses=False)
     anna = visit(demo, PHONE).open().press("Sign in as Anna").go("medicines")
     enter_five_medicines(anna)
     anna.press("List to print").check("medicines-list")
-    expect(anna.page.locator("tbody tr")).to_have_count(8)
+    expect(anna.page.locator("tbody tr:has(td)")).to_have_count(8)
 
     for day in range(4, 11):
         until(demo, day, "08:10")
@@ -82,7 +82,7 @@ def test_a_week_of_five_medicines_gives_the_right_reminders_and_the_right_record
         f"10 {morning}",
         f"10 {evening} and Iron 65 mg",
     ]
-    assert [one["at"][8:16] for one in demo.messages() if one["kind"] == "alert"] == ["07T19:00"]
+    assert [one["at"][8:16] for one in demo.messages() if "is not logged" in one["text"]] == ["07T19:00"]
     week = demo.call("family", "get_weekly_summary")
     assert week["doses"] == dict(due=25, logged=24, late=1, skipped=1, not_logged=0, extra=0, as_needed=1)
     taken = [dose["dose"] for day in week["days"] for dose in day["doses"] if dose["name"] == "Prednisone"]
@@ -93,7 +93,7 @@ def test_a_week_of_five_medicines_gives_the_right_reminders_and_the_right_record
 
 
 def test_a_series_is_one_row_that_is_changed_whole_or_on_one_date(programs, visit):
-    demo = programs.demo(*MONDAY, days=0)
+    demo = programs.demo(date=MONDAY, days=0)
     anna = visit(demo, PHONE).open().press("Sign in as Anna").go("day")
     events = [f"UID:{title}\nSUMMARY:{title}\nDTSTART:20270105T1{hour}0000\nRRULE:FREQ=WEEKLY" for hour, title in enumerate(["Maria", "Choir"])]
     ics = "BEGIN:VCALENDAR\n" + "".join(f"BEGIN:VEVENT\n{one}\nEND:VEVENT\n" for one in events) + "END:VCALENDAR"
@@ -113,7 +113,7 @@ def test_a_series_is_one_row_that_is_changed_whole_or_on_one_date(programs, visi
 
 
 def test_two_people_with_the_pantry_open_act_on_their_own_rows(programs, visit):
-    demo = programs.demo(*MONDAY, days=0)
+    demo = programs.demo(date=MONDAY, days=0)
     demo.call("family", "shopping_list", action="add", item="Tea, Tea towels, Soap")
     demo.call("family", "add_item", name="Yoghurt", quantity=4, expires_on="2 January")
     demo.call("family", "add_item", name="Yoghurt", quantity=6, expires_in_days=9)

@@ -63,7 +63,7 @@ async fn doses_go_only_when_they_are_named_and_can_be_added_to_instead() {
     assert_eq!(world.amounts(7).await, "2.5|2.5|5|2.5|5|2.5|5");
     holds(&refused(world.saves(warfarin("1", "mon"), Saving::AsWell).await), &["two doses"]);
     let told = world.saves(other_days, Saving::Instead).await.unwrap().summary;
-    holds(&told, &["no longer due: Warfarin 5, at 6 pm on Monday, on Wednesday and on Friday"]);
+    holds(&told, &["no longer due: Warfarin 5, at 6 pm every week on Monday, on Wednesday and on Friday"]);
     assert_eq!(world.amounts(4).await, "2.5|2.5|-|2.5");
 }
 

@@ -34,16 +34,12 @@ fn labelled(name: &str, dose: Option<&str>, note: Option<&str>) -> String {
 /// "at 8 am and 6 pm every day". In English, it is read back as the same regimen.
 pub(crate) fn schedule(voice: &Voice, regimen: &Regimen) -> String {
     let today = voice.home.zone().date(voice.now);
-    let days = match &regimen.cycle {
-        Cycle::Weeks { days, .. } => voice.weekdays(days),
-        cycle => voice.cycle(cycle),
-    };
     let times = match voice.list_all(regimen.times.iter().map(|&time| voice.clock(time))) {
         times if times.is_empty() => say!(voice, "medicine-as-needed"),
-        times => say!(voice, "medicine-times", times = times, days = days),
+        times => say!(voice, "medicine-times", times = times, days = voice.cycle(&regimen.cycle)),
     };
-    // "On Monday" alone could be taken for every Monday, or for the last.
-    let day = |date: Date| if (date - today).whole_days() > 1 { voice.dated(date) } else { voice.day(date) };
+    // It may be read on paper, long after "tomorrow".
+    let day = |date: Date| voice.dated(date);
     let start = regimen.start.and_then(|start| match regimen.cycle {
         _ if start > today => Some(say!(voice, "medicine-start", day = day(start))),
         Cycle::Days { on: 2.., .. } => Some(say!(voice, "medicine-counted", date = voice.date_with_year(start))),
