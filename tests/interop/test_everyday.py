@@ -33,7 +33,9 @@ def enter_five_medicines(anna):
     add("Paracetamol", "2 tablets", {"Only as needed": True})
     anna.press("Add a medicine").press("Not every week")
     form = anna.page.locator("details[open] > form")
-    anna.fill({"Name": "Iron", "Dose": "65 mg", "Times": "6 pm", "Every how many days": "2"}, form).check("medicines-add")
+    anna.fill({"Name": "Iron", "Dose": "65 mg", "Times": "6 pm", "Every how many days": "2"}, form).check(
+        "medicines-add"
+    )
     form.locator("button").press("Enter")
     expect(anna.outcome).to_contain_text("every 2 days")
     taper = "Prednisone 30 mg at 8 am with food for 2 days, then 20 mg for 2 days, then 10 mg for 2 days"
@@ -95,7 +97,10 @@ def test_a_week_of_five_medicines_gives_the_right_reminders_and_the_right_record
 def test_a_series_is_one_row_that_is_changed_whole_or_on_one_date(programs, visit):
     demo = programs.demo(date=MONDAY, days=0)
     anna = visit(demo, PHONE).open().press("Sign in as Anna").go("day")
-    events = [f"UID:{title}\nSUMMARY:{title}\nDTSTART:20270105T1{hour}0000\nRRULE:FREQ=WEEKLY" for hour, title in enumerate(["Maria", "Choir"])]
+    events = [
+        f"UID:{title}\nSUMMARY:{title}\nDTSTART:20270105T1{hour}0000\nRRULE:FREQ=WEEKLY"
+        for hour, title in enumerate(["Maria", "Choir"])
+    ]
     ics = "BEGIN:VCALENDAR\n" + "".join(f"BEGIN:VEVENT\n{one}\nEND:VEVENT\n" for one in events) + "END:VCALENDAR"
     anna.send("Import a calendar", {"The calendar's text": ics})
     expect(anna.card("Appointments").locator("li")).to_have_count(2)
@@ -106,7 +111,9 @@ def test_a_series_is_one_row_that_is_changed_whole_or_on_one_date(programs, visi
     day = demo.call("family", "get_day_briefing", day="2027-01-19")
     assert ([one["title"] for one in day["visitors"]], day["appointments"]) == (["Maria cleans"], [])
 
-    expect(anna.send("Add an appointment", {"What": "Carer Sue", "When": "every Thursday at 9 am"})).to_contain_text("a visit")
+    expect(anna.send("Add an appointment", {"What": "Carer Sue", "When": "every Thursday at 9 am"})).to_contain_text(
+        "a visit"
+    )
     expect(anna.send("Add an appointment", {"What": "Pat", "When": "Friday at 2"})).to_contain_text("Is that going out")
     expect(anna.press("A visit").outcome).to_contain_text("I will expect Pat")
     anna.press("Move", row(anna, "Appointments", "Choir")).check("day-series")

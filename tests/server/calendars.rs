@@ -203,3 +203,22 @@ async fn an_address_is_fetched_again_by_itself_and_its_failure_is_told_once() {
     demo.call("family", "remove_calendar", json!({})).await;
     assert!(demo.rows().await.is_empty());
 }
+
+#[tokio::test]
+async fn a_series_that_is_moved_here_and_then_in_its_calendar_moves_once() {
+    let demo = demo(&[]);
+    demo.imports(&calendar("", &[PHYSIO, DENTIST])).await;
+    demo.call("family", "move_appointment", json!({ "title": "Physio", "all": true, "to": "Thursday" })).await;
+    demo.call("family", "change_appointment", json!({ "title": "Dentist", "minutes": 90 })).await;
+    let moved = [PHYSIO.replace("0302", "0304"), DENTIST.replace("0304T10", "0305T15")];
+    holds(&demo.imports(&calendar("", &[&moved[0], &moved[1]])).await, &["now stands: Physio"]);
+    assert_eq!([demo.march("Physio").await, demo.march("Dentist").await], ["4 11 18 25", "5@15:00"]);
+
+    let private = "UID:p|SUMMARY:Psychiatrist|CLASS:PRIVATE|DTSTART:20270301T100000|RRULE:FREQ=WEEKLY;COUNT=2";
+    demo.imports(&calendar(
+        "",
+        &[private, "UID:p|SUMMARY:Psychiatrist|RECURRENCE-ID:20270308T100000|DTSTART:20270309T100000"],
+    ))
+    .await;
+    assert_eq!(demo.march("Appointment").await, "1 9");
+}

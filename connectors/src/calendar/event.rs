@@ -52,6 +52,8 @@ pub(super) struct Event<'a> {
     start: Moment<'a>,
     is_all_day: bool,
     lasts: Duration,
+    /// Family can read her appointments, so a private one keeps only its time.
+    pub(super) is_private: bool,
 }
 
 /// When the date that an event replaces first started, and whether it replaces all later ones too.
@@ -92,7 +94,8 @@ impl<'a> Event<'a> {
             start = Moment { written, clock: Clock::Named(zones.home.clone()) };
         }
         let lasts = lasts.unwrap_or(Duration::hours(if is_all_day { 24 } else { 1 })).min(Duration::days(366));
-        Ok(Self { component, zones, start, is_all_day, lasts })
+        let is_private = text(component, "CLASS").is_some_and(|class| !class.eq_ignore_ascii_case("PUBLIC"));
+        Ok(Self { component, zones, start, is_all_day, lasts, is_private })
     }
 
     /// The start of its own that a value names, even if one is a date and the other a time, or it has lost its zone.
@@ -157,9 +160,7 @@ impl<'a> Event<'a> {
     }
 
     pub(super) fn on(&self, start: Timestamp, lasts: Option<Duration>) -> CalendarEvent {
-        // Family can read her appointments, so a private one keeps only its time.
-        let is_public = text(self.component, "CLASS").is_none_or(|class| class.eq_ignore_ascii_case("PUBLIC"));
-        let shown = |name| text(self.component, name).filter(|_| is_public);
+        let shown = |name| text(self.component, name).filter(|_| !self.is_private);
         let (lasts, home) = (time::Duration::seconds(lasts.unwrap_or(self.lasts).num_seconds()), &self.zones.home);
         let mut date = CalendarEvent::default();
         (date.title, date.place) =

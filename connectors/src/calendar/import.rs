@@ -20,6 +20,7 @@ use super::{
 
 const AHEAD_DAYS: i64 = 731;
 const MOST_ENTRIES: usize = 1500;
+const MOST_VERSIONS: usize = 500;
 const MOST_DATES: usize = 50_000;
 /// A rule that no date fits takes long to give up on.
 const LONGEST: Elapsed = Elapsed::from_secs(20);
@@ -115,9 +116,15 @@ impl Entry {
     fn of(versions: &[Version], zones: &Zones, window: &Range<NaiveDateTime>) -> Result<Self, String> {
         let (mut exceptions, whole): (Vec<_>, Vec<_>) =
             versions.iter().partition(|one| one.adds || text(&one.event, "RECURRENCE-ID").is_some());
-        let (mut entry, newest, mut series) = (Self::default(), whole.iter().map(|one| one.rank()).max(), None);
-        // Some programs give all their events one UID, so equals are all kept.
-        let newest: Vec<_> = whole.into_iter().filter(|one| Some(one.rank()) == newest).collect();
+        if whole.len() > MOST_VERSIONS {
+            return Err(format!("More than {MOST_VERSIONS} events have its UID."));
+        }
+        let (mut entry, newest, mut series) = (Self::default(), whole.iter().map(|one| one.sequence).max(), None);
+        // Some programs give all their events one UID, so those with other titles are all kept.
+        let title = |one: &Version| text(&one.event, "SUMMARY").map(str::to_owned);
+        let is_outranked =
+            |one: &Version| whole.iter().any(|other| other.rank() > one.rank() && title(other) == title(one));
+        let newest: Vec<_> = whole.iter().filter(|one| Some(one.sequence) == newest && !is_outranked(one)).collect();
         let is_cancelled = newest.last().is_some_and(|one| one.is_cancelled);
         for version in newest.iter().filter(|_| !is_cancelled) {
             let event = Event::read(&version.event, zones)?;
@@ -134,7 +141,9 @@ impl Entry {
         };
         exceptions.sort_by_key(|one| (!is_onward(one) || one.is_cancelled, one.rank()));
         for version in exceptions {
-            let new = (!version.is_cancelled).then(|| Event::read(&version.event, zones)).transpose()?;
+            let mut new = (!version.is_cancelled).then(|| Event::read(&version.event, zones)).transpose()?;
+            new.iter_mut()
+                .for_each(|new| new.is_private |= series.as_ref().is_some_and(|series: &Event| series.is_private));
             let replaced = replaces(&version.event, series.as_ref(), zones)?;
             let (at, is_onward) =
                 replaced.or(new.as_ref().map(|new| (new.first().start, false))).ok_or("It has no start.")?;

@@ -123,6 +123,11 @@ pub(crate) enum Topic {
         medicine: MedicineId,
         at: Timestamp,
     },
+    /// To those who were told of it.
+    ExtraUndone {
+        medicine: MedicineId,
+        at: Timestamp,
+    },
     Reminder {
         plan: PlanId,
         date: Date,
@@ -134,6 +139,10 @@ pub(crate) enum Topic {
     /// To whoever added it.
     CalendarFailing {
         calendar: u32,
+    },
+    /// Its calendar has moved what was changed here.
+    PlanOverruled {
+        plan: PlanId,
     },
     RunningLow(Vec<String>),
     /// To whoever is to bring it.
@@ -251,6 +260,7 @@ impl Message {
                 self.topic,
                 Topic::RunningLow(_)
                     | Topic::CalendarFailing { .. }
+                    | Topic::PlanOverruled { .. }
                     | Topic::DailyNote
                     | Topic::Drift(_)
                     | Topic::Delivery { .. }
@@ -323,6 +333,7 @@ impl Message {
             | Topic::Hazard { hazard: Hazard::Tamper | Hazard::Subscription | Hazard::Fault, .. }
             | Topic::ChannelFailing { .. }
             | Topic::CalendarFailing { .. }
+            | Topic::PlanOverruled { .. }
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }
             | Topic::InvitesEnded(_)
@@ -381,13 +392,16 @@ impl Message {
             Topic::DosesDue(ref slots) | Topic::DosesMissed(ref slots) => {
                 member.medicines && !home.medicines.still_unsettled(slots).is_empty()
             }
-            Topic::ExtraDose { .. } => member.medicines,
+            Topic::ExtraDose { .. } | Topic::ExtraUndone { .. } => member.medicines,
             Topic::Reminder { plan, date } => home
                 .occasion(plan, date)
                 .is_some_and(|one| !one.completed && (one.kind == PlanKind::Reminder || now < one.span.start)),
             Topic::NoVisitor { plan, date } => home
                 .occasion(plan, date)
                 .is_some_and(|one| !one.completed && home.may_see_plan(Actor::Member(self.to), &one)),
+            Topic::PlanOverruled { plan } => {
+                home.coming_occasion(plan, now).is_some_and(|one| home.may_see_plan(Actor::Member(self.to), &one))
+            }
             Topic::CalendarFailing { calendar } => {
                 home.agenda.subscriptions.all.get(&calendar).is_some_and(|one| one.failure.is_some())
             }

@@ -150,7 +150,7 @@ impl Amount {
 
 /// "Metformin", of "Metformin 500 mg tablets".
 pub(crate) fn without_strength(name: &str) -> String {
-    let strength = pattern!(r"\b[0-9][0-9./]* ?(?:mg|mcg|g|ml|iu|units?)\b|\b(?:", any("dose_form"), r")\b");
+    let strength = pattern!(r"\b[0-9][0-9./-]* ?(?:mg|mcg|g|ml|iu|units?)\b|\b(?:", any("dose_form"), r")\b");
     names::key(&strength.replace_all(&tidied(name).to_lowercase(), " "))
 }
 

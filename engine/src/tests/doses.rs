@@ -131,3 +131,54 @@ async fn a_waiting_dose_follows_a_correction_and_one_that_has_gone_alerts_nobody
     world.until("12:00").await;
     assert_eq!((world.heard().await, world.doses().await), (Vec::new(), vec!["20:00 Upcoming".into()]));
 }
+
+#[tokio::test]
+async fn a_dose_that_is_moved_and_then_changed_is_reminded_of_once_with_its_last_amount() {
+    let world = on(&["08:00"], &[]).await;
+    world.until("08:05").await;
+    for (dose, time) in [("5 mg", "18:00"), ("2 mg", "18:00"), ("2 mg", "19:00")] {
+        world.takes(json!([{ "name": "pill", "dose": dose, "times": [time] }])).await;
+    }
+    world.letters().await;
+    assert_eq!(world.doses().await, ["19:00 Upcoming"]);
+    world.until("19:30").await;
+    let letters = world.letters().await;
+    assert_eq!((letters.len(), &*world.time(letters[0].at), letters[0].text.contains("2 mg")), (1, "19:00", true));
+}
+
+#[tokio::test]
+async fn no_report_becomes_an_extra_dose_or_uses_up_a_later_one_unasked() {
+    let world = on(&["08:00", "20:00"], &[]).await;
+    world.until("08:05").await;
+    world.logs("Rose", json!({ "name": "pill", "time": "this morning", "skipped": true })).await;
+    assert!(world.logs("Rose", json!({ "name": "pill" })).await.details.logged);
+    world.as_("Rose").await.undo_dose("pill").await.unwrap();
+    let both = json!([{ "name": "paracetamol", "times": ["23:00"] }, { "name": "paracetamol", "dose": "1 g", "as_needed": true }]);
+    world.takes(both).await;
+    world.logs("Rose", json!({ "name": "paracetamol" })).await;
+    world.until("19:00").await;
+    world.logs("Rose", json!({ "name": "pill", "time": "08:00" })).await;
+    world.until("19:45").await;
+    for report in [json!({}), json!({ "name": "pill" })] {
+        holds(&world.logs("Rose", report).await.summary, &["Was that pill for 8 pm?"]);
+    }
+    let expected = [
+        "12-26 08:00 5 mg Logged late",
+        "12-26 08:05 1 g AsNeeded",
+        "12-26 20:00 5 mg Upcoming",
+        "12-26 23:00 - Upcoming",
+    ];
+    assert_eq!(world.record().await, expected);
+}
+
+#[tokio::test]
+async fn a_change_that_brings_two_doses_together_says_so() {
+    let world = on(&["08:00"], &["saturday"]).await;
+    world.logs("Rose", json!({})).await;
+    let rose = world.as_("Rose").await;
+    let save = async |name| {
+        rose.set_medications(&[from(json!({ "name": name, "times": ["08:00"], "days": ["sunday"] }))], false).await
+    };
+    holds(&save("pill").await.unwrap().summary, &["as soon as 8 am tomorrow"]);
+    holds(&save("pill 5 mg").await.unwrap().summary, &["pill is on the schedule too"]);
+}

@@ -77,6 +77,7 @@ async fn a_repeat_is_caught_and_a_real_second_dose_is_told_to_family() {
     for _ in 0..2 {
         world.as_("Rose").await.undo_dose("metformin").await.unwrap();
     }
+    holds(&world.letter_to("Anna").await.text, &["taken out of the record"]);
     assert_eq!(world.doses().await, ["08:00 Due", "18:00 Upcoming"]);
     world.logs("Rose", json!({ "name": "metformin", "skipped": true })).await;
     world.lives_until("12:00").await;

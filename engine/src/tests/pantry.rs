@@ -31,6 +31,9 @@ async fn a_dose_takes_what_it_is_from_its_stock_and_an_undo_puts_that_back() {
         ("two 5 mg tablets", "", "tablets", 28.0, 14),
         ("10 units", "", "units", 20.0, 2),
         ("7.5 ml", "", "ml", 22.5, 3),
+        ("10 mg (2 tablets)", " 5 mg", "", 28.0, 14),
+        ("2000 IU", " 1000 IU", "", 28.0, 14),
+        ("25-100 mg, 1.5 tablets", " 25-100 mg", "", 28.5, 19),
         ("500 mg", "", "tabs", 29.0, 29),
         ("500 mg", " 500 mg", "", 29.0, 29),
         ("1 g", " 500mg tablets", "", 28.0, 14),
@@ -144,4 +147,17 @@ async fn two_people_with_the_same_page_cannot_undo_each_other() {
     rose.add_item(&from(json!({ "name": "milk", "quantity": 2 }))).await.unwrap();
     refused(anna.use_row(&from(json!({ "name": "milk", "all": true })), Some(&milk.id)).await);
     assert_eq!(shelf(&rose).await, ["milk 3"]);
+}
+
+#[tokio::test]
+async fn a_helper_sees_no_medicine_under_another_name_or_after_it_is_forgotten() {
+    let (world, rose) = stocked(
+        json!([{ "name": "Oxycodone", "category": "medicine" }, { "name": "Lorazepam 1 mg" }, { "name": "Jam" }]),
+    )
+    .await;
+    world.takes(json!([{ "name": "Insulin glargine", "as_needed": true }])).await;
+    rose.add_to_list("insulin pens, Oxycodone, tea").await.unwrap();
+    rose.remove_item("Oxycodone").await.unwrap();
+    let tom = world.as_("Tom").await;
+    assert_eq!([tom.shopping_list().await.unwrap().details.items, shelf(&tom).await], [["tea"], ["Jam 1"]]);
 }

@@ -32,7 +32,7 @@ async fn planned(title: &str, when: &str) -> World {
 #[tokio::test]
 async fn moving_all_dates_keeps_the_past_even_on_the_evening_of_one() {
     for (to, later) in
-        [("10 am", ["01-07 10:00 Sue", "01-14 10:00 Sue"]), ("Friday", ["01-01 09:00 Sue", "01-08 09:00 Sue"])]
+        [("10 am", ["01-07 10:00 Sue", "01-14 10:00 Sue"]), ("Friday", ["01-08 09:00 Sue", "01-15 09:00 Sue"])]
     {
         let mut world = planned("Sue", "every Thursday at 9 am").await;
         world.wait((5 * 24 + 13) * 60).await;
@@ -100,4 +100,29 @@ async fn how_often_can_be_given_apart_from_the_words() {
     holds(&add("Monday at 10 am", "fortnightly").await.unwrap().summary, &["on Monday, every two weeks"]);
     holds(&add("Monday at 11 am", "daily").await.unwrap().summary, &["on Monday, every day"]);
     holds(&add("3 March at 10 am", "yearly").await.unwrap().summary, &["3 March, every year"]);
+}
+
+#[tokio::test]
+async fn a_change_to_all_dates_and_one_to_a_single_date_leave_each_other_alone() {
+    let world = planned("Physio", "every Tuesday at 10 am").await;
+    let (one, all) = (|day| json!({ "title": "physio", "day": day }), json!({ "title": "physio", "all": true }));
+    world.changes(one("29 December"), PlanChange::Move("3 pm")).await.unwrap();
+    world.changes(one("12 January"), PlanChange::Move("30 minutes later")).await.unwrap();
+    world
+        .changes(all.clone(), PlanChange::Edit { title: None, kind: None, place: None, minutes: Some(30) })
+        .await
+        .unwrap();
+    assert_eq!(world.diary().await, ["12-29 15:00 Physio", "01-05 10:00 Physio", "01-12 10:30 Physio"]);
+    world.changes(all, PlanChange::Move("3 pm")).await.unwrap();
+    assert_eq!(world.diary().await, ["12-29 15:00 Physio", "01-05 15:00 Physio", "01-12 10:30 Physio"]);
+    for (to, question) in [("Thursday", "Which date"), ("13 January in the evening", "what time")] {
+        holds(&refused(world.changes(one("12 January"), PlanChange::Move(to)).await), &[question]);
+    }
+}
+
+#[tokio::test]
+async fn one_that_is_added_within_its_hour_is_still_reminded_of() {
+    let world = planned("Dentist", "today at 6:40 am").await;
+    world.until("07:00").await;
+    assert_eq!(world.time(world.letter_to("Rose").await.at), "06:25");
 }

@@ -190,7 +190,7 @@ impl Conversation {
             _ if is_among("no", &words) => return Some(Answer::No("talk-dropped")),
             // Only as far as the read-back, which needs a yes of its own.
             Awaited::Next(Next::Choose(choices)) if is_yes(&words) => {
-                choices.first().filter(|(_, call)| call.tool == "book_delivery")?.1.clone()
+                choices.first().filter(|(_, call)| call.tool == "book_delivery" || choices.len() == 1)?.1.clone()
             }
             Awaited::Next(Next::Choose(choices)) => choose(choices, &words)?.clone(),
             Awaited::Offer(choices) if is_yes(&words) && choices.len() == 1 => {

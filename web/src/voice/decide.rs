@@ -231,7 +231,9 @@ impl Turn<'_> {
             let drafts: Vec<_> = self.guesses.choices().filter(is_offered).map(|label| self.draft(label)).collect();
             return if drafts.is_empty() { Step::Say("talk-unknown") } else { Step::Offer(drafts) };
         };
-        if label == HERSELF || !is_offered(&label) {
+        // "Stop warfarin for three days" must never stop the watch.
+        let is_of_a_medicine = tool_of(label) == "pause_watch" && self.request.names_a_medicine();
+        if is_of_a_medicine || label == HERSELF || !is_offered(&label) {
             return Step::Say("talk-unknown");
         }
         let draft = self.draft(label);

@@ -118,7 +118,10 @@ pub(crate) fn end_named(step: &Step, given: &str) -> Result<Timestamp, Refusal> 
     let (zone, profile) = (step.home().zone(), &step.home().profile);
     let given = given.trim().to_lowercase();
     let given = ["until ", "till "].iter().find_map(|word| given.strip_prefix(word)).unwrap_or(&given);
-    let mut when = When::read(if given == "tonight" { "today" } else { given }, zone, step.now)?;
+    if given.starts_with("from ") {
+        return Err(refusal("refuse-pause-later"));
+    }
+    let mut when = When::read(given, zone, step.now)?;
     let bedtime = if profile.bedtime < profile.waking { WallTime::new(23, 59) } else { profile.bedtime };
     let part_ends = when.part.as_ref().map(|part| part.end).filter(|end| *end < WallTime::new(24, 0));
     when.hour = when.hour.or(Some(Hour::Sure(part_ends.unwrap_or(bedtime))));

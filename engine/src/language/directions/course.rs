@@ -9,7 +9,7 @@ use super::{
     pieces::{Piece, Size, Token},
 };
 use crate::{
-    base::{Cycle, Refusal, Timestamp, Zone, refusal},
+    base::{Cycle, Refusal, Timestamp, Zone, cycle::days_from, refusal},
     language::when::{self, When},
 };
 
@@ -77,6 +77,14 @@ fn share(all: &mut [Dosing], name: &str) -> Result<(), Refusal> {
     };
     let taken: Vec<Weekday> = before.iter().filter_map(Dosing::weekdays).flatten().collect();
     let are_days_named = before.iter().any(|one| one.has(|piece| piece.is_of_days() && *piece != Piece::Daily));
+    // An end that is said last may be of the last amount alone.
+    let has_an_end = |one: &Dosing| one.has(|piece| matches!(piece, Piece::Lasts(..) | Piece::End(_)));
+    if before.len() > 1
+        && only(Piece::is_of_dates).is_some_and(has_an_end)
+        && only(|piece| matches!(piece, Piece::Hour(_))).is_none()
+    {
+        return Err(refusal("refuse-each-dose").with("given", name));
+    }
     for (index, dosing) in all.iter_mut().enumerate() {
         before[..index].iter().rev().for_each(|earlier| borrow_amounts(dosing, earlier));
         only(|piece| matches!(piece, Piece::Hour(_)))
@@ -171,7 +179,20 @@ fn stages(mention: &Mention, zone: &Zone, now: Timestamp, read: &mut Read) -> Re
         }
         let mut ends = Vec::new();
         for dosing in &all {
-            let dates = dates(dosing, after, zone, now)?;
+            let mut dates = dates(dosing, after, zone, now)?;
+            // An interval runs on from one stage into the next.
+            let before = read
+                .directions
+                .last()
+                .filter(|last| after.is_some() && dosing.cycle(name, dates[0]).as_ref() == Ok(&last.cycle));
+            if let Some((last, (first, from))) =
+                before.filter(|last| last.cycle.is_counted()).and_then(|last| Some((last, last.start.zip(dates[0])?)))
+            {
+                let is_on_and_off = matches!(last.cycle, Cycle::Days { on: 2.., .. });
+                let next = days_from(from).take(400).find(|date| last.cycle.has(first, *date));
+                dates[0] =
+                    Some(next.filter(|_| !is_on_and_off).ok_or(refusal("refuse-each-dose").with("given", name))?);
+            }
             direction(name, dosing, dates, read);
             ends.push(dates[1]);
         }

@@ -93,14 +93,16 @@ fn settle_numbers(tokens: &mut [Token]) {
         let is_of_name = last.is_some_and(|last| {
             let name = format!("{} {text}", last.text).to_lowercase();
             last.piece == Piece::Word
-                && pattern!(r"^(?:omega [369]|[bdk] [0-9]{1,2}|\S+ [0-9]{2,3}/[0-9]{2,3})$").is_match(&name)
+                && pattern!(r"^(?:omega [369]|b [0-9]{1,2}|[dk] [23]|\S+ [0-9]{2,3}/[0-9]{2,3})$").is_match(&name)
         });
         let is_small = text
             .split(['-', ' '])
             .next_back()
             .and_then(|last| amount::number(&last.to_lowercase()))
             .is_none_or(|count| count <= 10.0);
-        let leads_nothing = after.first().is_none_or(|next| !matches!(next.piece, Piece::Word | Piece::Amount(_)));
+        let leads_nothing = after.first().is_none_or(|next| {
+            !matches!(next.piece, Piece::Word | Piece::Amount(_) | Piece::Hour(_) | Piece::PartOfDay(_))
+        });
         tokens[index].piece = match last.map(|last| &last.piece) {
             _ if is_of_name => Piece::Word,
             Some(Piece::Take) if is_small && !text.contains("/0") => Piece::Amount(Size::Count),
@@ -129,6 +131,29 @@ fn opening(tokens: &[Token]) -> Option<(usize, bool)> {
     }
 }
 
+/// Where the words begin that say when the next medicine is due, as "On Mondays, methotrexate" does.
+fn lead_in(tokens: &[Token]) -> Result<usize, Refusal> {
+    let is_a_stop =
+        |token: &Token| token.piece == Piece::NewLine || token.piece == Piece::Gap && [".", ";"].contains(&token.text);
+    let says_days = |token: &Token| token.piece.is_of_days() || token.piece.is_of_dates();
+    let is_its_own = |token: &Token| matches!(token.piece, Piece::Hour(_) | Piece::Amount(_) | Piece::AsNeeded);
+    let from = tokens.iter().rposition(is_its_own).map_or(0, |last| last + 1);
+    let Some(gap) = tokens[from..].iter().position(|token| token.piece == Piece::Gap || is_a_stop(token)) else {
+        return Ok(tokens.len());
+    };
+    let last_stop = tokens.iter().rposition(is_a_stop).filter(|stop| *stop >= from);
+    let loose = &tokens[last_stop.unwrap_or(from + gap)..];
+    let is_listed_on = tokens[..from + gap].last().is_some_and(says_days) && last_stop.is_none();
+    match last_stop {
+        _ if !loose.iter().any(says_days) || is_listed_on => Ok(tokens.len()),
+        Some(stop) => Ok(stop),
+        // Between two commas, they could be of either.
+        None => Err(not_understood(
+            &Vec::from_iter(loose.iter().filter(|token| says_days(token)).map(|token| token.text)).join(" "),
+        )),
+    }
+}
+
 /// Parts the tokens by the medicine that they are about.
 fn mentions<'a>(tokens: &[Token<'a>], saved: &[&str], questions: &mut Vec<Refusal>) -> Vec<Mention<'a>> {
     let (mut all, mut current) = (Vec::new(), Mention::default());
@@ -154,6 +179,10 @@ fn mentions<'a>(tokens: &[Token<'a>], saved: &[&str], questions: &mut Vec<Refusa
                 questions.push(not_understood(&format!("{} {name}", current.tokens[start - 1].text)));
             }
             (Verdict::Known, Some((start, _))) | (Verdict::Possible, Some((start, true))) => {
+                let start = lead_in(&current.tokens[..start]).unwrap_or_else(|question| {
+                    questions.push(question);
+                    start
+                });
                 let next = Mention { name, tokens: current.tokens.split_off(start) };
                 all.push(std::mem::replace(&mut current, next));
             }
@@ -177,9 +206,13 @@ pub(crate) fn read(words: &str, saved: &[&str], zone: &Zone, now: Timestamp) -> 
         .replace_all(&text, "$1 for $2");
     let (mut tokens, mut read) = (pieces::cut(&text), Read::default());
     settle_numbers(&mut tokens);
-    for mention in mentions(&tokens, saved, &mut read.questions) {
-        course::read(&mention, zone, now, &mut read);
-    }
+    let mentions = mentions(&tokens, saved, &mut read.questions);
+    mentions.iter().for_each(|mention| course::read(mention, zone, now, &mut read));
+    // "Mondays:" may head one medicine, or all that follow.
+    let is_a_heading =
+        |pair: &&[Token]| pair[1].text == ":" && (pair[0].piece.is_of_days() || pair[0].piece.is_of_dates());
+    let heading = tokens.windows(2).find(is_a_heading).filter(|_| mentions.len() > 1);
+    read.questions.extend(heading.map(|pair| not_understood(pair[0].text)));
     read.questions.sort_by_key(|question| !needs_other_words(question));
     read.questions.dedup();
     read

@@ -183,7 +183,7 @@ const RULES: &[(&str, Make)] = &[
     (r"\n", |_| Some(Piece::NewLine)),
     (r#"["“][^"”\n]+["”]"#, |_| Some(Piece::Quoted)),
     // Is 1,125 a thousand and more, or one and a bit? And so for 1.000, and a number that begins with 0.
-    (r"[1-9][0-9]{0,2}(?:,[0-9]{3}|\.[0-9]00)\b|0[0-9]+ ?<weight>", |_| None),
+    (r"[1-9][0-9]{0,2}(?:,[0-9]{3}|\.[0-9]00)\b|0[0-9]+ ?(?:<weight>|i\.?u|units?)", |_| None),
     (
         r"(?:do not (?:exceed|take more than)|not to exceed|max(?:imum)?\.?(?: of)?|up to|not? more than) (?:<range>|twice)(?: ?(?:<counted>|<weight>|doses?|times|ml|units))? ?(?:an? |per |/|in (?:any )?|every )?(?:day|daily|24 ?(?:hours|hrs?|h))\b",
         |_| Some(Piece::Note),

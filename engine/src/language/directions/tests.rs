@@ -75,6 +75,14 @@ const READ: &[(&str, &str)] = &[
         "Prednisone|40 mg|08:00|to 2026-12-28 / Prednisone|20 mg|08:00|from 2026-12-29|to 2026-12-30",
     ),
     ("Ticagrelor 90 mg q12h starting at 9am today", "Ticagrelor|90 mg|09:00|21:00|from 2026-12-26"),
+    (
+        "Aspirin 81 mg at 8 am. On Mondays, methotrexate 15 mg at 9 am",
+        "Aspirin|81 mg|08:00 / methotrexate|15 mg|09:00|Mo",
+    ),
+    (
+        "Fentanyl 25 mcg every 3 days at 9 am from today for 1 week then 12 mcg",
+        "Fentanyl|25 mcg|09:00|Days { every: 3, on: 1 }|from 2026-12-26|to 2027-01-01 / Fentanyl|12 mcg|09:00|Days { every: 3, on: 1 }|from 2027-01-04",
+    ),
     ("Cefalexin 250 mg q8h starting at 6 am", "Cefalexin|250 mg|06:00|14:00|22:00"),
     ("\"Swedish bitters\" 5 ml at noon", "Swedish bitters|5 ml|12:00"),
 ];
@@ -103,10 +111,13 @@ fn what_is_unclear_is_asked() {
         ),
         ("aspirin at 8", "refuse-am-or-pm"),
         (
-            "Digoxin 1,125 mg at 8 am|Vitamin D 1.000 IU at 8 am|Metformin 500 at 8 am|Digoxin 0125 mg at 8 am|Aspirin biweekly at 8 am|Atenolol 50 mg at 8 am unless dizzy|Aspirin 81 mg daily weekly at 8 am|Heparin 5 mg/kg at 8 am|Methotrexate 7.5 mg daily, once a week on Fridays at 8am|Aspirin starting at 8 am on Monday",
+            "Digoxin 1,125 mg at 8 am|Vitamin D 1.000 IU at 8 am|Metformin 500 at 8 am|Digoxin 0125 mg at 8 am|Aspirin biweekly at 8 am|Atenolol 50 mg at 8 am unless dizzy|Aspirin 81 mg daily weekly at 8 am|Heparin 5 mg/kg at 8 am|Insulin 10 units at 7 am and 6 at 9 pm|Vitamin D 50 000 IU at 9 am|Aspirin at 8 am, on Mondays, methotrexate at 9 am|Aspirin at 8 am\nMondays:\nMethotrexate at 9 am|Methotrexate 7.5 mg daily, once a week on Fridays at 8am|Aspirin starting at 8 am on Monday",
             "refuse-directions",
         ),
-        ("Warfarin 5 mg at 8 am and 2 mg at 6 pm on Sundays", "refuse-each-dose"),
+        (
+            "Warfarin 5 mg at 8 am and 2 mg at 6 pm on Sundays|Furosemide 40 mg at 8 am and 20 mg at 2 pm for 3 days",
+            "refuse-each-dose",
+        ),
         ("Prednisone 40 mg at 8 am then 20 mg", "refuse-stage-end"),
     ] {
         all.split('|').for_each(|words| assert_eq!(shown(words), question, "{words}"));
@@ -128,75 +139,4 @@ fn an_added_unknown_word_changes_nothing_or_brings_a_question() {
             }
         }
     }
-}
-
-#[test]
-fn zz_blind() {
-    let first = time::macros::date!(2026 - 12 - 26);
-    let (mut right, mut asked, mut plain_asked, mut nulls, mut plains) = (0, 0, 0, 0, 0);
-    for line in
-        std::fs::read_to_string(format!("/tmp/blind/directions-{}.jsonl", std::env::var("SET").unwrap_or("a".into())))
-            .unwrap()
-            .lines()
-    {
-        let v: serde_json::Value = serde_json::from_str(line).unwrap();
-        let (text, read) = (v["text"].as_str().unwrap(), read_now(v["text"].as_str().unwrap()));
-        plains += usize::from(v["plain"] == true);
-        let Some(expect) = v["expect"].as_array() else {
-            if read.questions.is_empty() && !read.directions.is_empty() {
-                println!("NOT ASKED {text:?} => {}", shown(text));
-            } else {
-                nulls += 1
-            }
-            continue;
-        };
-        if !read.questions.is_empty() {
-            asked += 1;
-            plain_asked += usize::from(v["plain"] == true);
-            println!("ASKED {} {text:?} => {:?}", v["plain"], read.questions[0].details);
-            continue;
-        }
-        let days: Vec<_> = crate::base::cycle::days_from(first).take(21).collect();
-        let mut got = Vec::new();
-        let mut want = Vec::new();
-        for d in &read.directions {
-            for day in &days {
-                if d.cycle.has(d.start.unwrap_or(first), *day) && d.end.is_none_or(|e| *day <= e) {
-                    for t in &d.times {
-                        got.push(format!("{day} {t}"));
-                    }
-                }
-            }
-        }
-        for e in expect {
-            for day in &days {
-                if e["dates"] == "daily" || e["dates"].as_array().unwrap().contains(&day.to_string().into()) {
-                    for t in e["times"].as_array().unwrap() {
-                        want.push(format!("{day} {}", t.as_str().unwrap()));
-                    }
-                }
-            }
-        }
-        got.sort();
-        want.sort();
-        let n = |s: String| s.to_lowercase().replace(' ', "");
-        let mut a: Vec<_> =
-            read.directions.iter().map(|d| n(format!("{}|{}", d.name, d.dose.clone().unwrap_or_default()))).collect();
-        let mut b: Vec<_> = expect
-            .iter()
-            .map(|e| n(format!("{}|{}", e["name"].as_str().unwrap(), e["dose"].as_str().unwrap_or_default())))
-            .collect();
-        a.sort();
-        a.dedup();
-        b.sort();
-        if got != want {
-            println!("WRONG {text:?} => {}", shown(text));
-        } else {
-            right += 1;
-            if a != b {
-                println!("dose {a:?} / {b:?}");
-            }
-        }
-    }
-    println!("right {right} asked {asked} (plain {plain_asked} of {plains}) nulls asked {nulls}");
 }

@@ -149,6 +149,10 @@ impl Request {
         self.tokens[places].iter().map(|token| &*token.said).collect::<Vec<_>>().join(" ")
     }
 
+    pub fn names_a_medicine(&self) -> bool {
+        self.named.iter().any(|(kind, _)| *kind == "medicine")
+    }
+
     /// The longest run of words that `fits`.
     fn longest(&self, fits: impl Fn(&str) -> bool) -> Option<Range<usize>> {
         let runs = |length: usize| (length..=self.tokens.len()).map(move |end| end - length..end);

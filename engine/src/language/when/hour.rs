@@ -22,6 +22,9 @@ impl Hour {
             _ if hour > 12 => Self::Sure(pm),
             Some("am" | "morning") => Self::Sure(am),
             Some("night" | "tonight") if hour % 12 < 5 => Self::Sure(am),
+            // In Hindi, the middle of the day begins before noon.
+            Some("afternoon") if hour == 11 => Self::Sure(am),
+            Some("evening") if hour == 12 => return None,
             Some(_) => Self::Sure(pm),
             None if is_padded => Self::Sure(am),
             None => Self::Either([am, pm]),
@@ -89,6 +92,11 @@ impl Rest {
         }
         let by_the_clock = (is_24_hour && given(2).is_some())
             .then(|| if found[1].parse().is_ok_and(|hour: u8| hour < 12) { "am" } else { "pm" });
+        // A quarter to twelve in the morning is a quarter to noon.
+        if from_the_hour < 0 && given(3).is_none() && part.is_some() {
+            let before = (found[1].parse::<u8>().ok()? + 10) % 12 + 1;
+            return Hour::read(&before.to_string(), Some(&(60 + from_the_hour).to_string()), part).map(Some);
+        }
         let hour = Hour::read(&found[1], given(2), given(3).or(part).or(by_the_clock))?;
         Some(Some(hour.later_by(from_the_hour)))
     }

@@ -69,7 +69,9 @@ pub(crate) fn is_a_time(given: &str) -> bool {
     let read = || When::read(given, &Zone::default(), time::macros::datetime!(2028-01-01 0:00 UTC).into());
     // These are asked about when the time is used.
     let is_asked_later = |why: Refusal| ["refuse-wrong-weekday", "refuse-which-week"].contains(&why.sentence);
-    !is_bare && !has_loose_end && read().map_or_else(is_asked_later, |_| true)
+    !is_bare
+        && !has_loose_end
+        && read().map_or_else(is_asked_later, |when| when.date.is_some() || when.hour.is_some() || when.often.is_some())
 }
 
 /// A time of day with its am or pm, or its part of the day, and nothing else.
@@ -93,7 +95,9 @@ enum End {
 pub(crate) struct When {
     pub(crate) date: Option<Date>,
     /// The date came from a weekday's name, so it may as well be another week's.
-    by_weekday: bool,
+    pub(crate) by_weekday: bool,
+    /// Or from a number with no month.
+    pub(crate) by_day_of_month: bool,
     /// The date has no year, and has lately passed.
     passed: Option<Date>,
     pub(crate) hour: Option<Hour>,
@@ -151,13 +155,13 @@ impl Rest {
 }
 
 impl When {
+    pub(crate) fn at(date: Date, time: Option<WallTime>) -> Self {
+        Self { date: Some(date), hour: time.map(Hour::Sure), ..Self::default() }
+    }
+
     pub(crate) fn read(given: &str, zone: &Zone, now: Timestamp) -> Result<Self, Refusal> {
         let given = text(given, 100)?;
-        let exactly = |at: Timestamp| Self {
-            date: Some(zone.date(at)),
-            hour: Some(Hour::Sure(zone.time(at))),
-            ..Self::default()
-        };
+        let exactly = |at: Timestamp| Self::at(zone.date(at), Some(zone.time(at)));
         if let Ok(instant) = time::OffsetDateTime::parse(&given, &time::format_description::well_known::Rfc3339) {
             return Ok(exactly(instant.into()));
         }
@@ -175,6 +179,8 @@ impl When {
         let is_24_hour = pattern!(r"^[0-9]{4}-").is_match(&rest.0);
         let is_of_the_night = pattern!(r"night\b").is_match(&rest.0.replace("fortnight", ""));
         when.read_date(&mut rest, today, &given)?;
+        let is_today = pattern!(r"^(?:this (?:morning|afternoon|evening)|tonight)$").is_match(&rest.0);
+        when.date = when.date.or(is_today.then_some(today));
         let part = rest.part_of_day();
         (when.part, when.hour) =
             (part.as_deref().map(hours_of), rest.hour(part.as_deref(), is_24_hour).ok_or_else(unclear)?);
@@ -182,7 +188,7 @@ impl When {
             when.pass_midnight(zone, now)?;
         }
         let is_near = when.date.is_none_or(|date| (date - today).abs() <= FURTHEST);
-        let says_when = when.date.is_some() || when.hour.is_some() || when.often.is_some();
+        let says_when = when.date.is_some() || when.hour.is_some() || when.often.is_some() || when.part.is_some();
         let ends_a_series = when.end.is_none() || when.often.is_some();
         (rest.is_understood() && is_near && says_when && ends_a_series).then_some(when).ok_or_else(unclear)
     }
@@ -201,8 +207,12 @@ impl When {
 
     fn read_date(&mut self, rest: &mut Rest, today: Date, given: &str) -> Result<(), Refusal> {
         let unclear = || refusal("refuse-when").with("given", given);
+        rest.rewrite(pattern!(r"\b(", WEEKDAY, r"|week|month) next( at| [0-9]|$)"), "next $1$2");
         let is_next_week = rest.take(pattern!(r"\b(?:of )?next week\b")).is_some();
         let days_on = rest.days_on();
+        let names_a_weekday = pattern!(r"\b", WEEKDAY, r"\b").is_match(&rest.0);
+        self.by_day_of_month =
+            pattern!("[0-9](?:st|nd|rd|th)").is_match(&rest.0) && !pattern!(MONTH, r"\b|month").is_match(&rest.0);
         if let Some(named) = rest.calendar_date(today)?.ok_or_else(unclear)? {
             (self.date, self.passed) = (Some(named.date), named.passed);
         }
@@ -231,6 +241,10 @@ impl When {
             None => {}
         }
         if let Some((count, unit)) = days_on {
+            // A month from a Tuesday is no Tuesday.
+            if names_a_weekday && !["week", "fortnight"].contains(&&*unit) {
+                return Err(unclear());
+            }
             self.date = Some(later(self.date.unwrap_or(today), count, &unit).ok_or_else(unclear)?);
         }
         Ok(())

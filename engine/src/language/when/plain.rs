@@ -22,7 +22,8 @@ static KNOWN: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 
 /// Lower case, with numbers as digits.
 pub(super) fn plain(given: &str) -> String {
-    let folded = fold(given)
+    let folded = pattern!(r"\b([0-9]),(5 [hs])")
+        .replace(&fold(given), "$1.$2")
         .replace([',', '¿'], " ")
         .replace(['&', '+'], " and ")
         .replace('@', " at ")

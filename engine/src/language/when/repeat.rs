@@ -106,13 +106,13 @@ impl Rest {
         self.rewrite(pattern!(r"\bweekdays?\b"), "monday to friday");
         self.rewrite(pattern!(r"\bweekends?\b"), "saturday to sunday");
         let run = pattern!(
-            r"\b(starting (?:on |next |this )?)?",
+            r"\b((?:starting|beginning|from) (?:on |next |this )?)?",
             WEEKDAY,
             r"\b(?: (?:and |to |through |every |on )*",
             WEEKDAY,
             r"\b)*"
         );
-        let found = run.captures(&self.0).filter(|found| found.get(1).is_none())?;
+        let found = run.captures(&self.0).filter(|found| found.get(1).is_none() || found[0].contains(" to "))?;
         let (mut days, mut is_range) = (Vec::new(), false);
         for word in found[0].split(' ') {
             match (weekday(word), days.last()) {
@@ -180,7 +180,11 @@ impl Rest {
         let each = self.take(pattern!(r"\b(?:(?:every|each) )+(other )?"));
         let weeks = if each.as_ref().is_some_and(|found| !found[1].is_empty()) { 2 } else { 1 };
         Ok(match interval.as_ref().map(|(every, unit)| (*every, unit.as_str())) {
-            Some((1, "day")) => self.weekly(1).or(Some(Often::On(Cycle::DAILY))),
+            // One weekday beside "daily" is the day on which it begins.
+            Some((1, "day")) if Self(self.0.clone()).listed_weekdays().is_some_and(|days| days.len() > 1) => {
+                self.weekly(1)
+            }
+            Some((1, "day")) => Some(Often::On(Cycle::DAILY)),
             Some((every, "day")) => Some(Often::On(Cycle::Days { every, on: 1 })),
             Some((every, "week")) => self.weekly(every.max(weeks)).or(Some(Often::Weeks(every))),
             Some((every, _)) => Some(Often::Months(every * 12)),

@@ -167,7 +167,11 @@ pub(crate) fn added(voice: &Voice, added: Option<Dated>) -> Told<Planned> {
     (join(sentences.into_iter().chain(held)), Planned { kind: Some(one.kind), options: Vec::new() })
 }
 
-pub(crate) fn changed(voice: &Voice, change: PlanChange, Changed { before, was, now, is_whole }: &Changed) -> String {
+pub(crate) fn changed(
+    voice: &Voice,
+    change: PlanChange,
+    Changed { before, was, now, is_whole, lost_exceptions }: &Changed,
+) -> String {
     let now = now.and_then(|(id, key)| voice.home.occasion(id, key));
     let Some(one) = now.or(before.occasion(was.0, was.1)) else { return String::new() };
     let plan = if *is_whole { voice.plan(&one) } else { voice.occasion(&one) };
@@ -178,7 +182,13 @@ pub(crate) fn changed(voice: &Voice, change: PlanChange, Changed { before, was, 
         PlanChange::Edit { .. } => ("plan-moved", join([voice.kind_of(&one), voice.clashes(&[one.id])])),
     };
     let only_this = (one.is_of_series && !is_whole).then(|| say!(voice, "plan-only-this"));
-    join([say!(voice, sentence, plan = plan)].into_iter().chain(only_this).chain([rest]))
+    join(
+        [say!(voice, sentence, plan = plan)]
+            .into_iter()
+            .chain(only_this)
+            .chain(lost_exceptions.then(|| say!(voice, "plan-exceptions-lost")))
+            .chain([rest]),
+    )
 }
 
 pub(crate) fn reminders(voice: &Voice) -> Told<Reminders> {

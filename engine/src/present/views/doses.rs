@@ -122,7 +122,7 @@ fn state(voice: &Voice, written: Option<&medicines::Dose>) -> DoseState {
         Some(Settlement::Logged) => DoseState::Logged,
         Some(Settlement::Skipped) => DoseState::Skipped,
         Some(Settlement::Suspended) => DoseState::Suspended,
-        None if dose.due_at > voice.now => DoseState::Upcoming,
+        None if dose.due_at > voice.now || dose.is_put_off_past(voice.now) => DoseState::Upcoming,
         None if dose.missed_at <= voice.now => DoseState::NotLogged,
         None => DoseState::Due,
     }
@@ -130,13 +130,14 @@ fn state(voice: &Voice, written: Option<&medicines::Dose>) -> DoseState {
 
 fn dose(voice: &Voice, slot: Slot, state: DoseState, entry: Option<Entry>, minutes_late: Option<i64>) -> Dose {
     let (home, by_person) = (voice.home, entry.filter(|entry| entry.outcome != Settlement::Suspended));
+    let time = home.medicines.doses.get(&slot).map_or(slot.time, |dose| dose.time);
     Dose {
         id: Some(which::id(home, slot)),
         kind: DoseKind::Scheduled,
         name: home.medicines.name(slot.medicine).to_owned(),
         dose: home.medicines.amount(slot).map(str::to_owned),
-        time: slot.time.to_string(),
-        when: voice.clock(slot.time),
+        time: time.to_string(),
+        when: voice.clock(time),
         note: entry
             .map_or_else(|| voice.term("dose", state), |entry| wording::medicines::entry(voice, entry, minutes_late)),
         logged_by: by_person.map(|entry| voice.actor(entry.by)),

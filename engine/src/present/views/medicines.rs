@@ -137,6 +137,7 @@ pub(crate) fn saved(voice: &Voice, saved: &Saved) -> Told<Medications> {
     let has_times = changes.iter().flat_map(|change| &change.given).any(|regimen| !regimen.is_as_needed());
     let mut sentences = vec![say!(voice, "done-saved")];
     sentences.extend(changes.iter().map(|change| wording::medicines::change(voice, change)));
+    sentences.extend(changes.iter().map(|change| wording::medicines::warnings(voice, change)));
     sentences.extend(stopped.iter().map(|name| say!(voice, "medicine-stopped", medicine = name)));
     sentences.extend((has_times && due::caregiver(voice.home).is_none()).then(|| say!(voice, "medicine-no-caregiver")));
     (join(sentences), listed(voice))

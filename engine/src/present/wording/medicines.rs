@@ -6,7 +6,10 @@ use time::{Date, Duration};
 use super::{Voice, join, say};
 use crate::{
     base::Cycle,
-    home::daily::medicines::{Entry, MedicineId, Regimen, Settlement, Slot, logging::Logged, schedule::Change},
+    home::daily::medicines::{
+        Entry, MedicineId, Regimen, Settlement, Slot, due, logging::Logged, schedule::Change, which,
+    },
+    language::amount::without_strength,
 };
 
 impl Voice<'_> {
@@ -75,6 +78,23 @@ pub(crate) fn change(voice: &Voice, Change { name, from, given, gone, kept, .. }
         sentences.push(say!(voice, "medicine-none-after", medicine = name));
     }
     join(sentences)
+}
+
+/// Of a saved change that could bring two doses together.
+pub(crate) fn warnings(voice: &Voice, change: &Change) -> String {
+    let (home, today) = (voice.home, voice.home.zone().date(voice.now));
+    let Some((id, _)) = home.medicines.named(&change.name) else { return String::new() };
+    let is_alike = |name: &str| without_strength(name) == without_strength(&change.name);
+    let alike =
+        home.medicines.iter().filter(|(other, one)| *other != id && one.is_current(today) && is_alike(&one.name));
+    let too_soon = || {
+        let (_, last) = home.medicines.last_entry(id).filter(|(_, entry)| entry.outcome == Settlement::Logged)?;
+        let [(_, next), (_, after)] = Vec::from_iter(due::ahead(home, id, voice.now).take(2))[..] else { return None };
+        let is_too_soon = after - next > Duration::days(3) && next - last.taken_at < (after - next) * 0.7;
+        is_too_soon
+            .then(|| say!(voice, "medicine-soon-again", last = voice.moment(last.taken_at), next = voice.moment(next)))
+    };
+    join(alike.map(|(_, one)| say!(voice, "medicine-alike", medicine = &one.name)).chain(too_soon()))
 }
 
 pub(crate) fn as_well_or_instead(voice: &Voice, changes: &[Change]) -> String {
@@ -150,6 +170,9 @@ pub(crate) fn logged(voice: &Voice, logged: &Logged) -> String {
         }
         Logged::Already(id, made) => {
             say!(voice, "dose-already", medicine = name(id), entry = entry(voice, *made, None))
+        }
+        Logged::Which(slots) if !which::differ_in_time(slots) => {
+            say!(voice, "dose-whether", doses = voice.doses(slots))
         }
         Logged::Which(slots) => {
             let mut times: Vec<_> = slots.iter().map(|&slot| voice.slot(slot)).collect();

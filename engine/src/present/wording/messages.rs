@@ -203,6 +203,13 @@ fn news(voice: &Voice, topic: &Topic) -> String {
             say!(voice, "dose-ask-pharmacist"),
         ]),
         Topic::Reminder { plan, date } => join(home.occasion(plan, date).map(|one| voice.reminder_of(&one))),
+        Topic::ExtraUndone { medicine, at } => {
+            say!(voice, "dose-extra-undone", medicine = home.medicines.name(medicine), at = voice.moment(at))
+        }
+        Topic::PlanOverruled { plan } => join(
+            home.coming_occasion(plan, voice.now)
+                .map(|one| say!(voice, "plan-import-overruled", titles = voice.plan(&one))),
+        ),
         Topic::CalendarFailing { calendar } => {
             join(home.agenda.subscriptions.all.get(&calendar).and_then(|one| voice.calendar_failure(one)))
         }

@@ -2,13 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use time::Duration;
 
 use super::{
-    Change, Dates, Event, Hours, Occasion, Plan, PlanKind,
+    Change, Dates, Event, Occasion, Plan, PlanKind,
     planning::{self, Dated, LONGEST_TITLE},
 };
 use crate::{
-    base::{Cycle, Refusal, error::text, ids::is_given_back, refusal},
+    base::{Cycle, Refusal, WallTime, Zone, error::text, ids::is_given_back, refusal},
     home::{
         Home, Step,
         people::rights::{Actor, Right},
@@ -16,7 +17,7 @@ use crate::{
     language::{
         advice::harmless,
         names,
-        when::{Hour, Often, When},
+        when::{self, Hour, Often, When, pattern},
     },
 };
 
@@ -67,6 +68,8 @@ pub(crate) struct Changed {
     /// `None` once it is cancelled.
     pub(crate) now: Option<Dated>,
     pub(crate) is_whole: bool,
+    /// It has become another series, which has none of the changes that were made to single dates.
+    pub(crate) lost_exceptions: bool,
 }
 
 /// The date that is meant or, of a whole series, the first that has yet to begin.
@@ -100,9 +103,14 @@ fn find<'a>(home: &'a Home, step: &Step, actor: Actor, wanted: Wanted) -> Result
 }
 
 fn cancel(step: &mut Step, one: &Occasion, is_whole: bool) {
-    let (id, is_imported) = (one.id, step.home().agenda.all[&one.id].source.is_some());
+    let (home, id) = (step.home(), one.id);
+    let is_imported = home.agenda.all[&id].source.is_some();
+    // All that is to come includes whatever its calendar may yet put earlier.
+    let is_the_next = home.coming_occasion(id, step.now).is_some_and(|next| next.key == one.key);
+    let from = if is_the_next { one.key.min(home.zone().date(step.now) + Duration::DAY) } else { one.key };
     step.record(match () {
-        () if is_whole && (is_imported || one.key > one.plan.date) => Event::Ended { id, from: one.key },
+        () if is_whole && is_imported => Event::Ended { id, from },
+        () if is_whole && one.key > one.plan.date => Event::Ended { id, from: one.key },
         () if !is_whole && (is_imported || one.is_of_series) => Event::LeftOut { id, date: one.key },
         () => Event::Dropped { id },
     });
@@ -130,41 +138,77 @@ fn from_another_day(cycle: Cycle) -> Result<Often, Refusal> {
     }
 }
 
-/// A new day alone keeps the time, and a new time alone keeps the day.
+/// "Half an hour later", from when it is now.
+fn by_length(one: &Occasion, to: &str, zone: &Zone) -> Option<When> {
+    let to = to.trim().to_lowercase();
+    let found = pattern!(r"^(?:by )?(.+) (later|earlier)$").captures(&to)?;
+    let minutes =
+        when::minutes(&found[1]).filter(|minutes| *minutes < 1e6)? * if &found[2] == "later" { 1.0 } else { -1.0 };
+    let start = zone.local(one.span.start);
+    let wall = start.date().with_time(start.time()) + Duration::minutes(minutes as i64);
+    Some(When::at(wall.date(), one.time.map(|_| zone.time(zone.resolve(wall)))))
+}
+
+/// Where it is to go. A new day alone keeps the time, and a new time alone keeps the day.
+fn target(step: &Step, one: &Occasion, is_whole: bool, given: &str) -> Result<When, Refusal> {
+    let (zone, today) = (step.home().zone(), step.home().zone().date(step.now));
+    let mut to = by_length(one, given, zone).map_or_else(|| When::read(given, zone, step.now), Ok)?;
+    let suits = |time: &WallTime| to.part.as_ref().is_none_or(|part| part.contains(time));
+    to.hour = to.hour.or(one.time.filter(suits).map(Hour::Sure));
+    let ahead = (one.date - today).whole_days();
+    match to.date {
+        _ if to.often.is_some() => {}
+        None => to.date = Some(one.date).filter(|date| *date >= today),
+        // The series goes to that day of its own week.
+        Some(date) if to.by_weekday && is_whole => {
+            let days =
+                i64::from(date.weekday().number_from_monday()) - i64::from(one.date.weekday().number_from_monday());
+            to.date = Some(date.max(one.date + Duration::days(days)));
+        }
+        Some(_) if to.by_weekday && ahead > 7 || to.by_day_of_month && ahead > 31 => {
+            return Err(refusal("refuse-which-date").with("given", given));
+        }
+        Some(_) => {}
+    }
+    Ok(to)
+}
+
+/// Its days are other days, so it is another series.
+fn begin_afresh(step: &mut Step, one: &Occasion, to: &When) -> Result<Dated, Refusal> {
+    cancel(step, one, one.is_of_series);
+    let (place, minutes) = (one.place.map(str::to_owned), if one.time.is_some() { one.hours.minutes } else { 60 });
+    let plan =
+        planning::dated(step, Plan { place, minutes, ..Plan::new(one.kind, one.title.into(), one.plan.by) }, to)?;
+    planning::insert(step, Plan { until: plan.until.or(one.plan.until.filter(|until| *until >= plan.date)), ..plan })
+}
+
 fn shift(step: &mut Step, one: &Occasion, is_whole: bool, to: &str) -> Result<Dated, Refusal> {
     step.home().may_promise()?;
-    let (zone, is_imported) = (step.home().zone().clone(), step.home().agenda.all[&one.id].source.is_some());
-    let mut to = When::read(to, &zone, step.now)?;
-    let stays_all_day = to.hour.is_none() && one.time.is_none() && to.often.is_none();
-    to.hour = to.hour.or(one.time.map(Hour::Sure));
-    if to.often.is_none() {
-        to.date = to.date.or(Some(one.date).filter(|date| *date >= zone.date(step.now)));
-    }
-    let (date, hours) = if stays_all_day {
-        (to.date.filter(|date| *date >= zone.date(step.now)).ok_or(refusal("refuse-past"))?, one.hours)
-    } else {
-        let (date, time) = planning::coming(step, &to, one.kind)?;
-        let length = if one.time.is_some() { one.hours } else { Hours { time: None, minutes: 60, more_days: 0 } };
-        (date, Hours { time: Some(time), ..length })
+    let (zone, regular) = (step.home().zone().clone(), step.home().agenda.all[&one.id].regular());
+    // The rest of a series is moved from where the series has this date, wherever it was put by itself.
+    let from = regular.occasion(one.id, &zone, one.key).filter(|_| is_whole).unwrap_or(*one);
+    let mut to = target(step, &from, is_whole, to)?;
+    let (date, time) = match to.date {
+        Some(date) if to.hour.is_none() && to.part.is_none() && to.often.is_none() && date >= zone.date(step.now) => {
+            (date, None)
+        }
+        _ => planning::coming(step, &to, one.kind).map(|(date, time)| (date, Some(time)))?,
     };
-    if let Some(cycle) = one.plan.cycle().filter(|_| is_whole && !is_imported && date != one.date && to.often.is_none())
-    {
+    let has_other_days = is_whole && regular.source.is_none() && date != from.date && to.often.is_none();
+    if let Some(cycle) = one.plan.cycle().filter(|_| has_other_days) {
         to.often = Some(from_another_day(cycle)?);
     }
     if to.often.is_some() {
-        // Its days are other days, so it is another series.
-        cancel(step, one, one.is_of_series);
-        let (place, minutes) = (one.place.map(str::to_owned), hours.minutes);
-        let plan =
-            planning::dated(step, Plan { place, minutes, ..Plan::new(one.kind, one.title.into(), one.plan.by) }, &to)?;
-        return planning::insert(
-            step,
-            Plan { until: plan.until.or(one.plan.until.filter(|until| *until >= plan.date)), ..plan },
-        );
+        return begin_afresh(step, one, &to);
     }
-    let days_later = if is_whole { (date - one.date).whole_days() as i16 } else { 0 };
-    let hours = Some(hours).filter(|hours| *hours != one.hours || !is_whole);
-    record(step, one, is_whole, Change { date: (!is_whole).then_some(date), days_later, hours, ..Change::default() })
+    if is_whole {
+        let (days_later, new_time) = ((date - from.date).whole_days() as i16, time.filter(|_| time != from.time));
+        record(step, one, true, Change { days_later, time: new_time, ..Change::default() })?;
+    }
+    if !is_whole || one.span.start != from.span.start {
+        record(step, one, false, Change { date: Some(date), time, ..Change::default() })?;
+    }
+    Ok((one.id, one.key))
 }
 
 /// What differs from how it stands.
@@ -187,7 +231,7 @@ fn edits(
         title: title.map(|title| harmless(title, LONGEST_TITLE)).transpose()?.filter(|title| title != one.title),
         kind: kind.filter(|kind| *kind != one.kind),
         place: place.transpose()?.filter(|place| place != one.place.unwrap_or_default()),
-        hours: minutes.map(|minutes| Hours { minutes, more_days: 0, ..one.hours }),
+        minutes,
         ..Change::default()
     })
 }
@@ -216,6 +260,7 @@ pub(crate) fn change(step: &mut Step, actor: Actor, wanted: Wanted, change: Plan
         }
     };
     planning::audit(step, actor, one.kind);
-    let is_whole = is_whole || now.is_some_and(|(id, _)| id != one.id);
-    Ok(Changed { was, now, is_whole, before })
+    let is_another = now.is_some_and(|(id, _)| id != one.id);
+    let lost_exceptions = is_another && before.agenda.all[&one.id].has_exceptions_after(one.key);
+    Ok(Changed { was, now, is_whole: is_whole || is_another, lost_exceptions, before })
 }

@@ -9,13 +9,17 @@ use crate::{
 };
 
 const WARNING: Duration = Duration::HOUR;
+/// For one that was added or moved too late for that.
+const SHORT_WARNING: Duration = Duration::minutes(15);
 const LATE: Duration = Duration::minutes(45);
 
 /// When an occasion needs seeing to.
-fn due_at(occasion: &Occasion) -> Timestamp {
+fn due_at(home: &Home, occasion: &Occasion) -> Timestamp {
+    let was_set_late = home.agenda.all[&occasion.id].timed_at - Duration::MINUTE >= occasion.span.start - WARNING;
     match occasion.kind {
         PlanKind::Reminder => occasion.span.start,
         PlanKind::Visit => occasion.span.start + LATE,
+        PlanKind::Outing | PlanKind::AtHome if was_set_late => occasion.span.start - SHORT_WARNING,
         PlanKind::Outing | PlanKind::AtHome => occasion.span.start - WARNING,
     }
 }
@@ -25,7 +29,7 @@ fn next(home: &Home, now: Timestamp) -> impl Iterator<Item = Occasion<'_>> {
     let timed = home.agenda.all.iter().filter(|(_, kept)| kept.may_have_a_time() && !home.erasure.has_stopped_care());
     timed.filter_map(move |(&id, kept)| {
         let after = kept.attended.max(now - Duration::DAY);
-        let is_next = |one: &Occasion| !one.completed && one.time.is_some() && due_at(one) > after;
+        let is_next = |one: &Occasion| !one.completed && one.time.is_some() && due_at(home, one) > after;
         kept.first(id, home.zone(), home.zone().date(after - LATE), is_next)
     })
 }
@@ -40,7 +44,7 @@ fn is_absent(step: &Step, occasion: &Occasion) -> bool {
 }
 
 pub(in crate::home) const DUTY: Duty = Duty {
-    due: |step| next(step.home(), step.now).map(|occasion| due_at(&occasion)).min(),
+    due: |step| next(step.home(), step.now).map(|occasion| due_at(step.home(), &occasion)).min(),
     act: |step| {
         let news = |occasion: Occasion| -> (PlanId, Option<Topic>) {
             let (plan, date) = (occasion.id, occasion.key);
@@ -52,7 +56,7 @@ pub(in crate::home) const DUTY: Duty = Duty {
             (plan, topic)
         };
         for (id, topic) in
-            next(step.home(), step.now).filter(|one| due_at(one) <= step.now).map(news).collect::<Vec<_>>()
+            next(step.home(), step.now).filter(|one| due_at(step.home(), one) <= step.now).map(news).collect::<Vec<_>>()
         {
             step.record(Event::Attended { id });
             match topic {

@@ -26,6 +26,7 @@ pub(super) struct Entry<'a> {
     revisions: Vec<(Revised, u32)>,
     /// Its calendar no longer has it.
     is_deleted: bool,
+    is_a_message: bool,
 }
 
 /// One date, with nothing left to its plan.
@@ -49,7 +50,11 @@ pub(super) fn entries(file: &CalendarFile) -> BTreeMap<String, Entry<'_>> {
         file.uids.iter().chain(file.events.iter().map(|event| &event.uid)).filter_map(|uid| Some((uid, cut(uid)?)))
     {
         let revisions = || file.revisions.get(given).cloned().unwrap_or(vec![(Revised::All, 0)]);
-        all.entry(uid).or_insert_with(|| Entry { revisions: revisions(), ..Entry::default() });
+        all.entry(uid).or_insert_with(|| Entry {
+            revisions: revisions(),
+            is_a_message: file.is_a_message,
+            ..Entry::default()
+        });
     }
     for event in &file.events {
         cut(&event.uid).and_then(|uid| all.get_mut(&uid)).into_iter().for_each(|entry| entry.events.push(event));
@@ -201,20 +206,21 @@ impl Strand<'_> {
         Plan { kind, title, place, date: *first, time, minutes, more_days, repeat, by, calendar, ..blank.clone() }
     }
 
-    /// The dates that were moved or cancelled here, and that the calendar has now moved itself.
+    /// The keys of what was moved or cancelled here, and that the calendar has now moved itself.
     fn overruled(&self, old: &Instances, new: &Instances) -> Vec<Date> {
-        let Some((_, kept)) = self.kept else { return Vec::new() };
-        let moved = kept.changes.iter().filter_map(|(dates, change)| match dates {
-            Dates::One(key) if change.date.is_some() => Some(*key),
-            _ => None,
+        let Some((_, kept)) = self.kept.filter(|_| !new.is_empty()) else { return Vec::new() };
+        let start = |all: &Instances, key: &Date| all.get(key).map(|one| (one.date, one.hours.time));
+        let has_moved = |key: &Date| start(old, key).is_some() && start(old, key) != start(new, key);
+        let moved = kept.changes.iter().filter(|(_, change)| change.moves()).filter_map(|(dates, _)| match *dates {
+            Dates::One(key) => has_moved(&key).then_some(key),
+            Dates::From(key) => {
+                let mut later = old.range(key.max(self.today)..).map(|(key, _)| key).peekable();
+                (later.peek().is_some() && later.all(has_moved)).then_some(key)
+            }
         });
-        let timing = |all: &Instances, key| all.get(&key).map(|one| (one.date, one.hours));
-        let is_rescheduled = |key: &Date| {
-            timing(old, *key).is_some()
-                && timing(old, *key) != timing(new, *key)
-                && (!kept.is_a_series() || new.contains_key(key))
-        };
-        moved.chain(kept.left_out.iter().copied()).filter(is_rescheduled).filter(|_| !new.is_empty()).collect()
+        let cancelled =
+            kept.left_out.iter().filter(|key| has_moved(key) && (!kept.is_a_series() || new.contains_key(key)));
+        moved.chain(cancelled.copied()).collect()
     }
 
     fn update(
@@ -247,8 +253,7 @@ impl Strand<'_> {
             .is_some_and(|(_, kept)| !(kept.changes.is_empty() && kept.left_out.is_empty() && kept.ended.is_none()));
         imported.kept.extend(id.filter(|_| is_changed_here && overruled.is_empty() && !after.is_empty()));
         // A cancellation is remembered, in case the invitation that it overtook comes after it.
-        let is_worth_nothing =
-            id.is_none() && new.is_empty() && (subscription.is_some() || is_numbered_alike || blank.calendar.is_some());
+        let is_worth_nothing = id.is_none() && new.is_empty() && (is_numbered_alike || !self.entry.is_a_message);
         if before == after && is_numbered_alike && !is_adopted || is_worth_nothing {
             return Ok(());
         }
@@ -287,7 +292,7 @@ pub(super) fn update(
     strands.extend(strands.is_empty().then_some(None));
     for strand in strands {
         // A plan of the other shape has no part in the entry's dates.
-        let emptied = Entry { events: Vec::new(), revisions: entry.revisions.clone(), is_deleted: entry.is_deleted };
+        let emptied = Entry { events: Vec::new(), revisions: entry.revisions.clone(), ..*entry };
         let entry = if strand.is_some() == has_strands { entry } else { &emptied };
         let kept = own.iter().find(|(_, kept)| strand_of(kept) == strand).copied();
         let empty = || Source {

@@ -166,7 +166,16 @@ impl Agenda {
         let attended = at - Duration::MINUTE;
         let fresh = |plan: &Plan| {
             let (completed, left_out) = (BTreeSet::new(), BTreeSet::new());
-            Kept { plan: plan.clone(), source: None, attended, completed, left_out, ended: None, changes: Vec::new() }
+            Kept {
+                plan: plan.clone(),
+                source: None,
+                attended,
+                timed_at: at,
+                completed,
+                left_out,
+                ended: None,
+                changes: Vec::new(),
+            }
         };
         match *event {
             Event::Completed { id, date } => edit(id, &|kept| _ = kept.completed.insert(date)),
@@ -175,6 +184,7 @@ impl Agenda {
             Event::Attended { id } => edit(id, &|kept| kept.attended = at),
             Event::Changed { id, dates, ref change } => edit(id, &|kept| {
                 kept.changes.push((dates, change.clone()));
+                kept.timed_at = if change.moves() { at } else { kept.timed_at };
                 kept.attended = kept.attended.max(attended);
             }),
             Event::Planned { id, ref plan } => {
@@ -186,11 +196,12 @@ impl Agenda {
                 let kept = self.all.entry(id).or_insert_with(|| fresh(plan));
                 (kept.plan, kept.source, kept.attended) =
                     (plan.clone(), Some(source.clone()), kept.attended.max(attended));
+                kept.timed_at = at;
                 kept.left_out.retain(|key| !overruled.contains(key));
-                for (_, change) in
-                    kept.changes.iter_mut().filter(|(dates, _)| overruled.iter().any(|key| *dates == Dates::One(*key)))
-                {
-                    (change.date, change.hours) = (None, None);
+                for (Dates::One(key) | Dates::From(key), change) in &mut kept.changes {
+                    if overruled.contains(key) {
+                        (change.date, change.days_later, change.time) = (None, 0, None);
+                    }
                 }
             }
             Event::Dropped { id } => drop(self.all.remove(&id)),
@@ -200,7 +211,7 @@ impl Agenda {
     }
 
     pub(in crate::home) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
-        self.all.values_mut().map(|kept| &mut kept.attended)
+        self.all.values_mut().flat_map(|kept| [&mut kept.attended, &mut kept.timed_at])
     }
 }
 
@@ -280,7 +291,7 @@ impl Home {
 
     /// "Take my metformin" is for its author, and for those with whom she shares her medicines.
     pub(crate) fn may_read<'a>(&self, actor: Actor, author: Actor, mut words: impl Iterator<Item = &'a str>) -> bool {
-        let may_know = |words: &str| self.allow(actor, Right::Medicines).is_ok() || !self.mentions_medicine(words);
+        let may_know = |words: &str| self.allow(actor, Right::Medicines).is_ok() || !self.is_medicine(words);
         actor == author || self.is_open_to(actor, author) && words.all(may_know)
     }
 

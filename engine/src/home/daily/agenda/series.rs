@@ -29,8 +29,13 @@ pub(crate) struct Change {
     pub(crate) date: Option<Date>,
     /// Of many.
     pub(crate) days_later: i16,
+    /// From a calendar.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hours: Option<Hours>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) time: Option<WallTime>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) minutes: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) title: Option<String>,
     /// Empty for none.
@@ -38,6 +43,19 @@ pub(crate) struct Change {
     pub(crate) place: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) kind: Option<PlanKind>,
+}
+
+impl Change {
+    pub(super) fn moves(&self) -> bool {
+        self.date.is_some() || self.days_later != 0 || self.time.is_some()
+    }
+}
+
+impl Hours {
+    /// A whole day that is given a time lasts an hour, and a stay keeps its days.
+    fn at(self, time: WallTime) -> Self {
+        Self { time: Some(time), minutes: if self.time.is_some() { self.minutes } else { 60 }, ..self }
+    }
 }
 
 /// The dates that a change is for, by their keys.
@@ -63,6 +81,8 @@ pub(super) struct Kept {
     /// If it came from a calendar, which then gives its dates.
     pub(super) source: Option<Source>,
     pub(super) attended: Timestamp,
+    /// When its times were last set.
+    pub(super) timed_at: Timestamp,
     pub(super) completed: BTreeSet<Date>,
     pub(super) left_out: BTreeSet<Date>,
     /// The first key that has been cancelled with all after it.
@@ -112,11 +132,23 @@ impl Kept {
         self.completed.is_empty() && self.left_out.is_empty() && self.changes.is_empty() && self.ended.is_none()
     }
 
+    /// The same, with no date moved or cancelled by itself.
+    pub(super) fn regular(&self) -> Self {
+        let changes = self.changes.iter().filter(|(dates, _)| matches!(dates, Dates::From(_))).cloned().collect();
+        Self { changes, left_out: BTreeSet::new(), ..self.clone() }
+    }
+
+    /// Whether any date after this one has been.
+    pub(super) fn has_exceptions_after(&self, key: Date) -> bool {
+        self.left_out.last().is_some_and(|last| *last > key)
+            || self.changes.iter().any(|(dates, _)| matches!(dates, Dates::One(own) if *own > key))
+    }
+
     /// If not, a search for one need not go through all its dates.
     pub(super) fn may_have_a_time(&self) -> bool {
         let mut changes =
             self.exceptions().map(|(_, change)| change).chain(self.changes.iter().map(|(_, change)| change));
-        self.plan.time.is_some() || changes.any(|change| change.hours.is_some())
+        self.plan.time.is_some() || changes.any(|change| change.hours.is_some() || change.time.is_some())
     }
 
     /// Its keys from a day on, in order.
@@ -147,10 +179,20 @@ impl Kept {
         let plan = &self.plan;
         let (mut date, mut hours, mut kind, mut title, mut place) =
             (key, plan.hours(), plan.kind, &*plan.title, plan.place.as_deref());
-        let local = self.changes.iter().filter(|(dates, _)| dates.have(key)).map(|(_, change)| change);
-        for change in self.source.as_ref().and_then(|source| source.exceptions.get(&key)).into_iter().chain(local) {
-            date = change.date.unwrap_or(date) + Duration::days(change.days_later.into());
-            (hours, kind) = (change.hours.unwrap_or(hours), change.kind.unwrap_or(kind));
+        let exception =
+            self.source.as_ref().and_then(|source| source.exceptions.get(&key)).map(|change| (None, change));
+        let local =
+            self.changes.iter().filter(|(dates, _)| dates.have(key)).map(|(dates, change)| (Some(*dates), change));
+        let mut is_pinned = false;
+        for (dates, change) in exception.into_iter().chain(local) {
+            // A date that was moved by itself stays there when the rest are moved.
+            if !is_pinned || dates == Some(Dates::One(key)) {
+                date = change.date.unwrap_or(date) + Duration::days(change.days_later.into());
+                hours = change.time.map_or(change.hours.unwrap_or(hours), |time| hours.at(time));
+            }
+            is_pinned |= dates == Some(Dates::One(key)) && change.moves();
+            hours = change.minutes.map_or(hours, |minutes| Hours { minutes, more_days: 0, ..hours });
+            kind = change.kind.unwrap_or(kind);
             (title, place) = (change.title.as_deref().unwrap_or(title), change.place.as_deref().or(place));
         }
         let (time, last) = (hours.time.unwrap_or(WallTime::new(0, 0)), date + Duration::days(hours.more_days.into()));

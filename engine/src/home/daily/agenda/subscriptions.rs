@@ -184,6 +184,9 @@ pub(crate) fn refresh(step: &mut Step, id: u32, file: &CalendarFile) -> Result<(
     if added.len() + changed.len() + dropped.len() + overruled.len() > 0 {
         step.audit(Actor::Porchlight, Action::Changed(Setting::Appointments));
     }
+    for plan in overruled {
+        step.tell(by.member().unwrap_or(MemberId::RESIDENT), Topic::PlanOverruled { plan });
+    }
     note(step, id, None, &file.left_out);
     Ok(())
 }

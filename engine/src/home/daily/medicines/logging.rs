@@ -162,6 +162,11 @@ pub(crate) fn log(step: &mut Step, actor: Actor, given: &DoseEntry) -> Result<Lo
         return extra(step, actor, id, last, is_confirmed, taken_at);
     }
     let report = Report { medicines: &ids, is_named, at: taken_at.unwrap_or(step.now), outcome };
+    let mut doubts = if given.time.is_none() && !is_confirmed { report.doubts(step) } else { Vec::new() };
+    if !doubts.is_empty() {
+        doubts.sort();
+        return Ok(Logged::Which(doubts));
+    }
     let slots = report.means(step, given.time.as_deref())?;
     if which::differ_in_time(&slots) {
         return Ok(Logged::Which(slots));
@@ -210,13 +215,17 @@ fn extra(
     if is_as_needed && last.is_none() {
         return Ok(Logged::AsNeeded(id, at));
     }
-    let home = step.home();
+    let told = hearers(step.home(), actor);
+    step.tell_all(told.clone(), &Topic::ExtraDose { medicine: id, at });
+    Ok(Logged::Second(id, told))
+}
+
+/// Who is told of an extra dose.
+fn hearers(home: &Home, actor: Actor) -> Vec<MemberId> {
     let may_hear = |&id: &MemberId| {
         Actor::Member(id) != actor && home.circle.get(id).is_some_and(|m| m.medicines && !m.channels.is_empty())
     };
-    let told: Vec<_> = home.circle.family().into_iter().filter(may_hear).collect();
-    step.tell_all(told.clone(), &Topic::ExtraDose { medicine: id, at });
-    Ok(Logged::Second(id, told))
+    home.circle.family().into_iter().filter(may_hear).collect()
 }
 
 /// Puts off what is due, once. Returns the slots, and when she will be reminded again.
@@ -269,6 +278,10 @@ pub(crate) fn undo(
     let (slot, entry) = last.ok_or(refusal("refuse-nothing-to-undo"))?;
     if entry.outcome == Settlement::Logged {
         count_last(step, id, slot, 1.0);
+    }
+    let extra = step.home().medicines.extras.iter().rfind(|extra| extra.medicine == id);
+    if slot.is_none() && extra.is_some_and(|extra| !extra.is_as_needed) {
+        step.tell_all(hearers(step.home(), actor), &Topic::ExtraUndone { medicine: id, at: entry.taken_at });
     }
     step.record(slot.map_or(Event::ExtraUndone { medicine: id }, |slot| Event::Unsettled { slot }));
     // One that has yet to fall due follows the schedule again.

@@ -104,9 +104,10 @@ pub(crate) enum Event {
         medicine: regimen::Single,
         covered: Vec<Slot>,
     },
-    /// The amount was changed while the dose was waiting.
+    /// Its amount or its time was changed while it was waiting.
     Amended {
         slot: Slot,
+        time: WallTime,
         amount: Option<String>,
     },
     /// It was taken off the schedule while it was waiting.
@@ -174,6 +175,8 @@ pub(crate) struct Entry {
 pub(crate) struct Dose {
     /// As it was when it fell due.
     pub(crate) amount: Option<String>,
+    /// Its slot's, unless it has been moved.
+    pub(crate) time: WallTime,
     pub(crate) due_at: Timestamp,
     remind_at: Option<Timestamp>,
     pub(crate) missed_at: Timestamp,
@@ -190,6 +193,13 @@ pub(crate) struct Extra {
     pub(crate) amount: Option<String>,
     pub(crate) is_as_needed: bool,
     pub(crate) entry: Entry,
+}
+
+impl Dose {
+    /// Whether its time was changed to one that has yet to come.
+    pub(crate) fn is_put_off_past(&self, now: Timestamp) -> bool {
+        !self.snoozed && self.remind_at.is_some_and(|at| at > now)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -216,7 +226,9 @@ impl Medicines {
                 edit(slot, &|dose| dose.entry = Some(entry(by, outcome, taken_at)))
             }
             Event::Unsettled { slot } => edit(slot, &|dose| dose.entry = None),
-            Event::Amended { slot, ref amount } => edit(slot, &|dose| dose.amount.clone_from(amount)),
+            Event::Amended { slot, time, ref amount } => {
+                edit(slot, &|dose| (dose.time, dose.amount) = (time, amount.clone()))
+            }
             Event::Withdrawn { slot } => drop(self.doses.remove(&slot)),
             Event::Saved { id, ref medicine, ref covered } => {
                 self.keep(id, &medicine.name, vec![medicine.into()], covered, at)
@@ -232,6 +244,7 @@ impl Medicines {
                 let (amount, missed_at) = (self.amount(slot).map(str::to_owned), due_at + due::MISSED_AFTER);
                 let dose = Dose {
                     amount,
+                    time: slot.time,
                     due_at,
                     remind_at: Some(due_at),
                     missed_at,

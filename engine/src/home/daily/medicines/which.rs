@@ -58,7 +58,7 @@ pub(super) fn candidates(step: &Step, id: MedicineId) -> Vec<Candidate> {
         let regimen = medicines.get(id).and_then(|medicine| medicine.regimen_at(slot));
         let next = regimen.and_then(|regimen| regimen.dates(slot.date + Duration::DAY).next());
         let is_daily = regimen.is_some_and(|regimen| !regimen.times_on(slot.date - Duration::DAY).is_empty());
-        next.filter(|_| !is_daily).map_or(OLD, |next| ((next - slot.date) / 4_i32).clamp(OLD, Duration::days(3)))
+        next.filter(|_| !is_daily).map_or(OLD, |next| ((next - slot.date) / 3_i32).clamp(OLD, Duration::days(3)))
     };
     all.into_iter()
         .map(|(slot, due_at, entry)| Candidate { slot, due_at, earliest: due_at - leeway(slot), entry })
@@ -83,7 +83,7 @@ pub(super) fn medicines(step: &Step, name: Option<&str>) -> Result<Vec<MedicineI
     Ok(all)
 }
 
-pub(super) fn differ_in_time(slots: &[Slot]) -> bool {
+pub(crate) fn differ_in_time(slots: &[Slot]) -> bool {
     slots.first().zip(slots.last()).is_some_and(|(first, last)| (first.date, first.time) != (last.date, last.time))
 }
 
@@ -92,19 +92,28 @@ fn last_taken(step: &Step, id: MedicineId, at: Timestamp) -> Option<(Option<Slot
     step.home()
         .medicines
         .entries(id)
-        .filter(|(_, entry)| entry.taken_at < at + NEAR)
+        .filter(|(_, entry)| entry.outcome == Settlement::Logged && entry.taken_at < at + NEAR)
         .max_by_key(|(_, entry)| entry.taken_at)
 }
 
 impl Report<'_> {
+    /// One that was to be skipped can be taken after all, if it is named.
+    fn is_open(self, one: &Candidate) -> bool {
+        one.entry.is_none_or(|entry| {
+            entry.outcome == Settlement::Skipped && self.outcome == Settlement::Logged && self.is_named
+        })
+    }
+
     fn open(self, step: &Step) -> Vec<Candidate> {
-        self.medicines.iter().flat_map(|&id| candidates(step, id)).filter(|one| one.entry.is_none()).collect()
+        self.medicines.iter().flat_map(|&id| candidates(step, id)).filter(|one| self.is_open(one)).collect()
     }
 
     /// The entry that it may only be repeating.
     pub(super) fn repeats(self, step: &Step) -> Option<(MedicineId, Entry)> {
         let zone = step.home().zone();
-        let entries = self.medicines.iter().filter_map(|&id| Some((id, last_taken(step, id, self.at)?.1)));
+        let entries =
+            self.medicines.iter().flat_map(|&id| step.home().medicines.entries(id).map(move |(_, entry)| (id, entry)));
+        let entries = entries.filter(|(_, entry)| entry.taken_at < self.at + NEAR);
         let (id, entry) = entries.max_by_key(|(_, entry)| entry.taken_at)?;
         // While the next dose is far off, a report is likelier to be about last night's.
         let is_any_near = self.open(step).iter().any(|one| (self.at - OLD..=self.at + OLD).contains(&one.due_at));
@@ -115,12 +124,26 @@ impl Report<'_> {
     /// The rule. Words mean the doses that they name, or else those at hand, or else one that is overdue, or else the next.
     pub(super) fn means(self, step: &Step, time: Option<&str>) -> Result<Vec<Slot>, Refusal> {
         let meant = match time {
-            Some(time) => self.named(step, time)?.into_iter().filter(|one| one.entry.is_none()).collect(),
+            Some(time) => self.named(step, time)?.into_iter().filter(|one| self.is_open(one)).collect(),
             None => self.likeliest(step),
         };
         let mut slots: Vec<_> = meant.into_iter().map(|one| one.slot).collect();
         slots.sort();
         Ok(slots)
+    }
+
+    /// Doses that are nearly due, where words with no time may as well be about one that was just logged.
+    pub(super) fn doubts(self, step: &Step) -> Vec<Slot> {
+        let lately = self.medicines.iter().filter_map(|&id| last_taken(step, id, self.at));
+        let lately: Vec<_> = lately.filter(|(_, entry)| self.at - entry.taken_at < NEAR).collect();
+        let was_late = |(slot, entry): &(Option<Slot>, Entry)| {
+            slot.is_some_and(|slot| entry.taken_at - step.home().zone().at(slot.date, slot.time) > OLD)
+        };
+        let (open, is_in_doubt) =
+            (self.open(step), !self.is_named && !lately.is_empty() || lately.iter().any(was_late));
+        let is_any_due = self.likeliest(step).iter().any(|one| one.due_at <= self.at);
+        let near = open.iter().filter(|one| (self.at..=self.at + NEAR).contains(&one.due_at));
+        near.filter(|_| is_in_doubt && !is_any_due && self.outcome == Settlement::Logged).map(|one| one.slot).collect()
     }
 
     /// Those at a time, in a part of the day or on a day, settled or not.
@@ -155,7 +178,9 @@ impl Report<'_> {
         if !at_hand.is_empty() {
             return at_hand;
         }
-        let overdue = only(&|one| one.due_at <= at && (one.slot.date == day || self.may_be_late(step, one)));
+        let overdue = only(&|one| {
+            one.due_at <= at && one.entry.is_none() && (one.slot.date == day || self.may_be_late(step, one))
+        });
         let is_nearer_to_the_next = |late: &Candidate| {
             let next = open.iter().find(|one| one.slot.medicine == late.slot.medicine && one.due_at > at)?;
             (at - late.due_at > Duration::DAY && next.earliest <= at).then_some(*next)
@@ -163,7 +188,11 @@ impl Report<'_> {
         if !overdue.is_empty() {
             return overdue.iter().copied().chain(overdue.iter().filter_map(is_nearer_to_the_next)).collect();
         }
-        if self.outcome == Settlement::Logged && self.repeats(step).is_some() {
+        let is_as_needed =
+            |id: &MedicineId| step.home().medicines.get(*id).is_some_and(|one| one.as_needed_on(day).is_some());
+        if self.outcome == Settlement::Logged
+            && (self.repeats(step).is_some() || self.medicines.iter().all(is_as_needed))
+        {
             return Vec::new();
         }
         let coming = only(&|one| one.due_at > at && (one.slot.date == day || self.is_named && one.earliest <= at));

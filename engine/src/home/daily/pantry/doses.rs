@@ -12,32 +12,42 @@ use crate::{
     language::{
         amount::{self, Amount, Measure},
         names,
+        when::pattern,
     },
 };
 
 /// With no threshold of its own, a medicine is low at the doses of this long.
 const LOW: Duration = Duration::WEEK;
+/// With no unit, no more than this many are containers.
+const FEW: f64 = 5.0;
 /// No stock is followed further.
 const FURTHEST: Duration = Duration::days(3 * 366);
 
-/// In grams, by its name.
-fn strength(name: &str) -> Option<f64> {
-    Amount::read(name).of(Measure::Weight)
+/// What its name says is in each piece.
+fn strength(name: &str) -> Option<(Measure, f64)> {
+    [Measure::Weight, Measure::Units].into_iter().find_map(|measure| Some((measure, Amount::read(name).of(measure)?)))
 }
 
 /// How much of an item one dose uses, in the item's own unit, if that can be known.
-fn per_dose(item: &Item, dose: Option<&str>) -> Option<f64> {
-    let (dose, own) = (Amount::read(dose.unwrap_or_default()), strength(&item.name));
+fn per_dose(item: &Item, words: Option<&str>) -> Option<f64> {
+    let dose = Amount::read(words.unwrap_or_default());
+    // One inhaler, or one bottle, is not one puff.
+    let is_poured = pattern!("puff|drop|spray|[0-9] ?ml").is_match(&words.unwrap_or_default().to_lowercase());
+    if item.unit.is_none() && item.full <= FEW && is_poured {
+        return None;
+    }
     let (measure, size) = item.unit.as_deref().map_or(Some((Measure::Pieces, 1.0)), amount::unit)?;
     let pieces = dose.of(Measure::Pieces).unwrap_or(1.0);
-    Some(
-        match (measure, dose.of(Measure::Weight).zip(own)) {
-            // 1000 mg is two of 500.
-            (Measure::Pieces, Some((weight, each))) => tidy(pieces * weight / each),
-            (Measure::Pieces, None) => pieces,
-            _ => pieces * dose.of(measure)?,
-        } / size,
-    )
+    let by_strength = strength(&item.name).and_then(|(measure, each)| Some(tidy(dose.of(measure)? / each)));
+    let used = match (measure, by_strength) {
+        // 1000 mg is two of 500, unless "10 mg (2 tablets)" has said so already.
+        (Measure::Pieces, Some(count)) if count != pieces || words.is_some_and(|words| words.contains('x')) => {
+            pieces * count
+        }
+        (Measure::Pieces, _) => pieces,
+        _ => pieces * dose.of(measure)?,
+    };
+    Some(used / size)
 }
 
 impl Home {

@@ -7,7 +7,7 @@ pub(crate) mod shopping;
 pub(crate) mod stock;
 mod units;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ use crate::{
         Home,
         people::rights::{Actor, Right},
     },
-    language::{amount, names},
+    language::{amount, names, when::pattern},
 };
 
 /// In words. More is a sentence, and not a thing.
@@ -88,6 +88,8 @@ pub(crate) struct Pantry {
     item_numbers: BTreeMap<String, u32>,
     list_numbers: BTreeMap<String, u32>,
     count: u32,
+    /// All that has been stocked as a medicine, which stays private once it is gone.
+    medicines: BTreeSet<String>,
     pub(in crate::home) busy_at: Timestamp,
 }
 
@@ -97,6 +99,10 @@ impl Pantry {
         match event {
             Event::Stocked(item) => {
                 let key = names::key(&item.name);
+                match item.category {
+                    Category::Medicine => self.medicines.insert(key.clone()),
+                    _ => self.medicines.remove(&key),
+                };
                 if self.items.insert(key.clone(), item.clone()).is_none_or(|old| old.quantity() < item.quantity()) {
                     self.item_numbers.insert(key, self.count);
                 }
@@ -195,29 +201,21 @@ impl Home {
         !self.lasts_the_course(item, now) && self.usable(item, now) <= self.threshold(item, now)
     }
 
+    /// "Sertraline refill" gives away "Sertraline 50 mg tablets", and so does "the sertraline makes me sleepy".
     pub(crate) fn is_medicine(&self, name: &str) -> bool {
-        let is_stocked_as_one =
-            self.pantry.items.get(&names::key(name)).is_some_and(|item| item.category == Category::Medicine);
-        is_stocked_as_one
-            || self.medicine_for(name).is_some()
-            || self.medicines.every_name().any(|medicine| {
-                names::has_words(name, medicine)
-                    || names::has_words(medicine, name) && !self.pantry.items.contains_key(&names::key(name))
-            })
-    }
-
-    /// "The sertraline makes me sleepy" gives away "Sertraline 50 mg tablets".
-    pub(super) fn mentions_medicine(&self, sentence: &str) -> bool {
-        let stocked =
-            self.pantry.items.values().filter(|item| item.category == Category::Medicine).map(|item| &*item.name);
-        let mut words = self.medicines.every_name().chain(stocked).flat_map(str::split_whitespace);
+        let known = || self.medicines.every_name().chain(self.pantry.medicines.iter().map(String::as_str));
         let is_telling = |word: &str| {
-            let is_plain = ["tablet", "capsule", "cream", "morning", "evening", "night", "water"]
+            let is_plain = ["tablet", "capsule", "cream", "morning", "evening", "night", "water", "extra", "liver"]
                 .iter()
                 .any(|one| names::is_same(one, word));
             word.chars().filter(|letter| letter.is_alphabetic()).count() >= SHORTEST_TELLING_WORD && !is_plain
         };
-        self.is_medicine(sentence) || words.any(|word| is_telling(word) && names::has_words(sentence, word))
+        let is_part_of =
+            |medicine: &str| names::has_words(medicine, name) && !self.pantry.items.contains_key(&names::key(name));
+        pattern!(r"[0-9] ?(?:mg|mcg)\b").is_match(name)
+            || known().any(|medicine| names::has_words(name, medicine))
+            || self.medicines.every_name().any(is_part_of)
+            || known().flat_map(str::split_whitespace).any(|word| is_telling(word) && names::has_words(name, word))
     }
 
     /// The name of a medicine is for those with whom she shares them, wherever it stands.

@@ -120,6 +120,10 @@ pub(crate) fn add(step: &mut Step, actor: Actor, new: &NewItem) -> Result<(Strin
         item.unit.clone_from(&unit);
     }
     units::unbundle(&mut item);
+    // "I bought flour" is not one gram.
+    if new.quantity.is_none() && unit.is_none() && units::is_in_small_units(&item) {
+        return Err(units::mismatch(&item));
+    }
     let (quantity, expires) = (units::amount(&item, new.quantity, unit.as_deref())?, expiry(step, new, item.category)?);
     match item.batches.iter_mut().find(|batch| batch.expires == expires) {
         Some(batch) => batch.quantity = tidy(batch.quantity + quantity),

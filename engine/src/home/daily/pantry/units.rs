@@ -29,6 +29,11 @@ pub(super) fn is_in_pieces(item: &Item) -> bool {
     size(item.unit.as_deref()).is_some_and(|(measure, _)| measure == Measure::Pieces)
 }
 
+pub(super) fn is_in_small_units(item: &Item) -> bool {
+    !is_in_pieces(item)
+        && size(item.unit.as_deref()).is_some_and(|(measure, size)| measure != Measure::Pints && size < 100.0)
+}
+
 pub(super) fn mismatch(item: &Item) -> Refusal {
     match &item.unit {
         Some(unit) => refusal("refuse-unit").with("given", &item.name).with("unit", unit),
