@@ -86,7 +86,15 @@ def test_a_week_of_five_medicines_gives_the_right_reminders_and_the_right_record
     ]
     assert [one["at"][8:16] for one in demo.messages() if "is not logged" in one["text"]] == ["07T19:00"]
     week = demo.call("family", "get_weekly_summary")
-    assert week["doses"] == dict(due=25, logged=24, late=1, skipped=1, not_logged=0, extra=0, as_needed=1)
+    assert week["doses"] == {
+        "due": 25,
+        "logged": 24,
+        "late": 1,
+        "skipped": 1,
+        "not_logged": 0,
+        "extra": 0,
+        "as_needed": 1,
+    }
     taken = [dose["dose"] for day in week["days"] for dose in day["doses"] if dose["name"] == "Prednisone"]
     assert taken == ["10 mg", "10 mg", "20 mg", "20 mg", "30 mg", "30 mg"]
     anna.go("medicines").press("Thursday 7 January").check("medicines-week")
