@@ -42,7 +42,7 @@ pub use home::{
         circle::{Level, MemberSettings, Role},
     },
     profile::{HomeSettings, Pronoun},
-    safety::hazards::Hazard,
+    safety::{hazards::Hazard, outcome::AlertOutcome},
     sensing::{
         kinds::SensorKind,
         links::Source,
@@ -78,6 +78,8 @@ pub use {
     home::people::screen::{Adjustment, ScreenSettings},
     home::{
         people::audit::Followed,
+        people::circle::MemberChange,
+        profile::HomeChange,
         safety::attention::Cue,
         sensing::links::{Link, LinkState},
     },

@@ -124,9 +124,12 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             zone,
         )?);
     }
-    let Backtest { check_ins, collapses, .. } = backtest(&recording, &settings, &given.unwrap_or_default())?;
-    let check_ins: Vec<_> =
-        check_ins.iter().map(|asked| json!({ "at": zone.rfc3339(asked.at), "reasons": asked.reasons })).collect();
+    let Backtest { check_ins, collapses, replay } = backtest(&recording, &settings, &given.unwrap_or_default())?;
+    let listed = |all: &[Disturbance]| {
+        Vec::from_iter(all.iter().map(|one| json!({ "at": zone.rfc3339(one.at), "reasons": one.reasons })))
+    };
+    let night_trips: serde_json::Map<_, _> =
+        replay.night_trips().map(|(date, trips)| (date.to_string(), json!(trips as u32))).collect();
     let collapses: Vec<_> = collapses
         .iter()
         .map(|c| json!({ "at": zone.rfc3339(c.at), "noticed_at": c.noticed_at.map(|at| zone.rfc3339(at)) }))
@@ -134,6 +137,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(writeln!(
         io::stdout(),
         "{}",
-        json!({ "signals": recording.signals().count(), "check_ins": check_ins, "collapses": collapses })
+        json!({ "signals": recording.signals().count(), "check_ins": listed(&check_ins), "collapses": collapses, "notices": listed(replay.notices()), "night_trips": night_trips })
     )?)
 }

@@ -14,7 +14,7 @@ const AT_ONCE: usize = 64;
 /// The last night is sent in steps of this length, so that its signals are not stale on arrival.
 const STEP: Duration = Duration::minutes(2);
 
-fn report(webhook: &Webhook) -> Report {
+pub(super) fn report(webhook: &Webhook) -> Report {
     let observation = match webhook.kind {
         Kind::Motion => Observation::Motion,
         Kind::Opened => Observation::Opened,

@@ -2,6 +2,7 @@
 
 mod history;
 mod homes;
+mod months;
 mod phones;
 mod routes;
 mod script;
@@ -30,7 +31,7 @@ const HISTORY_ENDS: Time = time!(06:00);
 #[derive(Args)]
 pub(crate) struct Options {
     /// What happens after the history
-    #[arg(long, default_value = "no-answer", value_parser = PossibleValuesParser::new(Scenario::all().map(Scenario::name).chain(["none"])))]
+    #[arg(long, default_value = "no-answer", value_parser = PossibleValuesParser::new(Scenario::all().map(Scenario::name).chain([months::NAME, "none"])))]
     scenario: String,
     /// How many homes
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
@@ -133,6 +134,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
     let (engine, plan) = (server.engine.clone(), plan.settle(&server.engine).await?);
     engine.skip_to(plan.at(-i64::from(plan.days), HISTORY_ENDS)).await?;
 
+    phones.url.get_or_init(|| server.local_url.to_string());
     server.settings.sensors.ring_hmac_key = Some(plan.ring_key.clone());
     let (client, url) = (crate::server::local_client()?, server.local_url.join("webhooks/ring")?.into());
     let tools = porchlight_mcp::Tools::new(engine.clone(), &[]).map_err(anyhow::Error::msg)?;
@@ -152,15 +154,16 @@ pub(crate) async fn run(options: Options) -> Result<()> {
             let first = homes.first().filter(|home| home.account_id == demo.plan.household(0).account_id);
             if let Some(home) = first {
                 demo.phones.switch_on(&demo.engine, home.id, demo.plan.zone.clone());
-                if let Some(scenario) = Scenario::named(&options.scenario)
-                    .filter(|_| demo.engine.now() == demo.plan.end() && demo.plan.bridge.is_none())
-                {
-                    story::play(&demo, home, scenario, |line| {
-                        if !options.json {
-                            println!("{line}")
-                        }
-                    })
-                    .await?;
+                let tell = |line| {
+                    if !options.json {
+                        println!("{line}")
+                    }
+                };
+                match Scenario::named(&options.scenario) {
+                    _ if demo.engine.now() != demo.plan.end() || demo.plan.bridge.is_some() => {}
+                    Some(scenario) => story::play(&demo, home, scenario, tell).await?,
+                    None if options.scenario == months::NAME => months::play(&demo, home, tell).await?,
+                    None => {}
                 }
                 demo.first.get_or_init(|| home.clone());
             }

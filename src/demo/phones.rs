@@ -21,16 +21,20 @@ pub(super) struct Message {
 type Kept = ((i64, i64), Message);
 
 #[derive(Default)]
-pub(super) struct Phones(OnceLock<(Engine, HomeId, Zone)>);
+pub(super) struct Phones {
+    first: OnceLock<(Engine, HomeId, Zone)>,
+    /// What a letter's link is under.
+    pub(super) url: OnceLock<String>,
+}
 
 impl Phones {
     pub(super) fn switch_on(&self, engine: &Engine, home: HomeId, zone: Zone) {
-        self.0.get_or_init(|| (engine.clone(), home, zone));
+        self.first.get_or_init(|| (engine.clone(), home, zone));
     }
 
     /// Oldest first.
     pub(super) async fn messages(&self) -> Result<Vec<Message>> {
-        let Some((engine, home, _)) = self.0.get() else { return Ok(Vec::new()) };
+        let Some((engine, home, _)) = self.first.get() else { return Ok(Vec::new()) };
         let mut kept: Vec<Kept> = engine.notes(*home, NOTES).await?;
         kept.sort_by_key(|(order, _)| *order);
         Ok(kept.into_iter().map(|(_, message)| message).collect())
@@ -40,14 +44,16 @@ impl Phones {
 #[async_trait::async_trait]
 impl Courier for Phones {
     async fn send(&self, letter: &Letter) -> Outcome {
-        let Some((engine, home, zone)) = self.0.get().filter(|(_, home, _)| *home == letter.home) else {
+        let Some((engine, home, zone)) = self.first.get().filter(|(_, home, _)| *home == letter.home) else {
             return Outcome::Delivered;
         };
         let message = Message {
             at: zone.rfc3339(letter.at),
             to: letter.channel.address.clone(),
             kind: letter.kind,
-            text: letter.text.clone(),
+            text: letter.link.iter().fold(letter.text.clone(), |text, link| {
+                format!("{text} {}{link}", self.url.get().map_or("/", String::as_str))
+            }),
         };
         let kept: Kept = ((letter.at.millis(), OffsetDateTime::now_utc().unix_timestamp_nanos() as i64), message);
         // Kept by id, as a real receiver would drop a repeat.

@@ -21,7 +21,7 @@ fn entry(at: &str, heading: &str, words: &str) -> String {
     format!("\n{}  {heading}\n{lines}", &at[11..16])
 }
 
-fn received(home: &Home, message: &Message) -> String {
+pub(super) fn received(home: &Home, message: &Message) -> String {
     let verb = match message.kind {
         Sending::CheckIn => "asks",
         Sending::Alert => "ALERTS",

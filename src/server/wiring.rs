@@ -12,6 +12,7 @@ use std::{
 use anyhow::{Context, Result};
 use axum::Router;
 use metrics_exporter_prometheus::PrometheusHandle;
+use porchlight_connectors::public::{self, Scope};
 use porchlight_engine::{ChannelKind, Courier, Engine};
 use porchlight_web::Showcase;
 use tokio::{
@@ -69,6 +70,7 @@ impl InEffect {
         couriers.extend(simulated.map(|courier| (ChannelKind::Simulated, courier)));
         engine.reach_out_anew_by(couriers::outside(&self.settings, &self.phones_url)?);
         engine.carry_by(couriers);
+        engine.note_address(public::scope(&self.phones_url) == Scope::Anywhere);
         Ok(())
     }
 }

@@ -65,10 +65,18 @@ fn check(value: &mut Value, schema: &Value) -> Result<(), String> {
     Ok(())
 }
 
+/// The argument at fault, where serde has lost its name in a flattened struct: the one that fails when given alone.
+fn at_fault<T: DeserializeOwned>(given: &Value) -> Option<&str> {
+    let fails = |(name, value): &(&String, &Value)| T::deserialize(serde_json::json!({ *name: value })).is_err();
+    given.as_object()?.iter().find(fails).map(|(name, _)| name.as_str())
+}
+
 pub(crate) fn read<T: DeserializeOwned>(mut given: Value, schema: &Value) -> Result<T, Error> {
     check(&mut given, schema).map_err(Error::Refused)?;
-    serde_path_to_error::deserialize(given).map_err(|error| {
-        let (name, schema) = error.path().iter().fold(("request", schema), |(name, schema), segment| match segment {
+    serde_path_to_error::deserialize(&given).map_err(|error| {
+        let unplaced = at_fault::<T>(&given).filter(|_| error.path().iter().len() == 0);
+        let root = unplaced.map_or(("request", schema), |name| (name, &schema["properties"][name]));
+        let (name, schema) = error.path().iter().fold(root, |(name, schema), segment| match segment {
             Segment::Map { key } => (key.as_str(), &schema["properties"][key]),
             _ => (name, &schema["items"]),
         });

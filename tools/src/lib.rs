@@ -151,6 +151,11 @@ impl Tools {
                 name == words && value.is_string() || words == "reply" && name == "overheard" && value.is_boolean()
             });
         }
+        let home = match home {
+            // It is about all of them, so any will do.
+            None if name == care::HOMES => self.engine.homes(caller).await?.pop().map(|home| home.id),
+            named => named,
+        };
         let access = match self.engine.enter(caller, home.as_deref()).await {
             Err(Error::Refused(_)) if is_emergency && self.is_resident(caller).await? => {
                 self.engine.enter(caller, None).await?

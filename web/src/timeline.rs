@@ -38,7 +38,7 @@ pub(crate) fn of(t: &Words, day: &Briefing) -> Vec<Moment> {
         note: if plan.completed {
             t.get("completed")
         } else {
-            plan.place.clone().unwrap_or_else(|| t.term("choice", plan.kind))
+            plan.attendance.clone().or(plan.place.clone()).unwrap_or_else(|| t.term("choice", plan.kind))
         },
         to_log: None,
         class: if plan.completed { "done" } else { "coming" },

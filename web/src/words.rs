@@ -79,6 +79,21 @@ impl Words {
         )
     }
 
+    /// "Nov", from a date.
+    pub(crate) fn month_name(&self, date: &str) -> String {
+        self.date(date).rsplit(' ').next().unwrap_or_default().into()
+    }
+
+    /// "Nov 2026".
+    pub(crate) fn month(&self, date: &str) -> String {
+        format!("{} {}", self.month_name(date), &date[..4])
+    }
+
+    /// "10 Nov 2026".
+    pub(crate) fn date_with_year(&self, date: &str) -> String {
+        format!("{} {}", date[8..10].trim_start_matches('0'), self.month(date))
+    }
+
     /// "40 min", "3 h", "2 days".
     pub(crate) fn span(&self, minutes: &i64) -> String {
         match *minutes {

@@ -9,21 +9,23 @@ use super::{
     daily::{
         agenda::{PlanId, PlanKind},
         deliveries::BookingId,
+        journal,
         medicines::{MedicineId, Slot},
     },
+    long_view::{Finding, drift::Drift},
     people::{
         audit::Sending,
         channel::{Channel, ChannelId, ChannelKind, Via},
         circle::MemberId,
         contact,
-        rights::Actor,
+        rights::{Actor, Right},
     },
     reply,
     safety::{
-        about::About, alerts::AlertId, check_in::CheckInId, climate::Spell, hazards::Hazard, homecoming, pause,
-        progress,
+        about::About, alerts::AlertId, check_in::CheckInId, climate::Spell, hazards::Hazard, homecoming, open_door,
+        pause, progress,
     },
-    sensing::{cover::Trouble, drift::Drift, sensors::SensorId},
+    sensing::{cover::Trouble, sensors::SensorId},
 };
 use crate::base::{PersonId, Timestamp, WallTime, time::Hours};
 
@@ -210,6 +212,55 @@ pub(crate) enum Topic {
     },
     /// What she hears when she rings in, with the doses that are due. It is never sent.
     Rang(Vec<Slot>),
+    /// A day before it does.
+    PauseEnding {
+        until: Timestamp,
+    },
+    /// With no end, they have gone.
+    Guests {
+        until: Option<Timestamp>,
+    },
+    Moved,
+    /// To her.
+    DoorOpen {
+        sensor: SensorId,
+        since: Timestamp,
+    },
+    Sudden(Vec<Finding>),
+    Manager {
+        member: MemberId,
+        is_manager: bool,
+    },
+    /// To her, when a manager has added someone.
+    MemberAdded {
+        member: MemberId,
+        by: Actor,
+    },
+    /// To her, by the channels that she had before a manager changed them.
+    NewChannels {
+        change: u32,
+    },
+    /// To that manager.
+    ChannelsRefused,
+    /// That member's time away, or on duty, has changed.
+    Rota {
+        member: MemberId,
+    },
+    /// A journal entry that was shared.
+    Note(journal::Entry),
+    /// To her.
+    CardChanged {
+        by: Actor,
+    },
+    /// It is asked in reply to whoever has reached her, and is never sent.
+    WhatHappened {
+        alert: AlertId,
+    },
+    Hello {
+        number: u32,
+    },
+    /// To whoever said hello.
+    Thanked,
 }
 
 /// How much a message may disturb.
@@ -237,6 +288,10 @@ impl Message {
         match (&self.topic, self.reader(home)) {
             (Topic::NewPassword { .. }, _) => home.private_channels(self.to),
             (Topic::Reply(owed), _) => all.filter(|(id, _)| *id == owed.channel).collect(),
+            (Topic::Hello { .. }, _) => home.screens(),
+            (&Topic::NewChannels { change }, _) => {
+                home.channel_changes.get(change).iter().flat_map(|one| &one.old).map(|(id, one)| (*id, one)).collect()
+            }
             (Topic::ChatEnded(id, channel), _) => vec![(*id, channel)],
             (_, Actor::Shop(id)) => {
                 Vec::from_iter(home.deliveries.shop(id).map(|shop| (ChannelId::SHOP, &shop.channel)))
@@ -263,6 +318,11 @@ impl Message {
                     | Topic::PlanOverruled { .. }
                     | Topic::DailyNote
                     | Topic::Drift(_)
+                    | Topic::Rota { .. }
+                    | Topic::Note(_)
+                    | Topic::Thanked
+                    | Topic::Guests { .. }
+                    | Topic::Moved
                     | Topic::Delivery { .. }
                     | Topic::DeliveryOff { .. }
                     | Topic::Drill { .. }
@@ -270,6 +330,10 @@ impl Message {
                     | Topic::NewPassword { .. }
                     | Topic::MemberJoined { .. }
             )
+    }
+
+    pub(crate) fn is_of_a_change(&self) -> bool {
+        matches!(self.topic, Topic::Drift(_) | Topic::Sudden(_) | Topic::DoorOpen { .. })
     }
 
     /// The question or alert that an answer to it would be about.
@@ -290,7 +354,10 @@ impl Message {
             Topic::Rang(_) => Sending::Reply,
             Topic::Ask { .. } => Sending::CheckIn,
             Topic::Alert { .. } => Sending::Alert,
-            Topic::Acknowledged { .. } | Topic::MovingAgain { .. } | Topic::AlertEnded { .. } => Sending::FollowUp,
+            Topic::Acknowledged { .. }
+            | Topic::MovingAgain { .. }
+            | Topic::AlertEnded { .. }
+            | Topic::WhatHappened { .. } => Sending::FollowUp,
             Topic::DosesMissed(_) if self.to != MemberId::RESIDENT => Sending::Alert,
             Topic::DosesDue(_) | Topic::DosesMissed(_) | Topic::Reminder { .. } => Sending::Reminder,
             _ => Sending::Notice,
@@ -315,6 +382,8 @@ impl Message {
             | Topic::AlertEnded { .. } => Loudness::Normal,
             // Its time was chosen for it.
             Topic::DosesDue(_) => Loudness::Normal,
+            // It cannot wait for the morning.
+            Topic::DoorOpen { .. } => Loudness::Normal,
             _ if home.is_quiet_for(self.to, now) => Loudness::Silent,
             _ => Loudness::Normal,
         }
@@ -323,6 +392,7 @@ impl Message {
     /// Whether it goes by every channel at once, and not by one after another.
     pub(crate) fn uses_every_channel(&self, home: &Home, now: Timestamp) -> bool {
         matches!(self.topic, Topic::Alert { again: true, .. } | Topic::Drill { .. } | Topic::NewPassword { .. })
+            || matches!(self.topic, Topic::NewChannels { .. } | Topic::Hello { .. } | Topic::DoorOpen { .. })
             || self.loudness(home, now) == Loudness::Urgent
     }
 
@@ -338,11 +408,23 @@ impl Message {
             | Topic::MemberJoined { .. }
             | Topic::InvitesEnded(_)
             | Topic::MayChat { .. }
+            | Topic::Sudden(_)
+            | Topic::PauseEnding { .. }
+            | Topic::Guests { .. }
+            | Topic::Moved
+            | Topic::Manager { .. }
+            | Topic::MemberAdded { .. }
+            | Topic::ChannelsRefused
+            | Topic::Rota { .. }
+            | Topic::Note(_)
+            | Topic::CardChanged { .. }
+            | Topic::Thanked
             | Topic::SignInReplaced { can_wait: true, .. }
             | Topic::MemberLeft { .. } => {
                 home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
             }
             Topic::Reminder { .. } | Topic::CallWanted => home.outside_quiet_hours(self.to, now),
+            Topic::Hello { .. } => home.time_for_hello(now),
             _ => now,
         }
     }
@@ -354,6 +436,7 @@ impl Message {
             Topic::Reply(_) => Duration::minutes(15),
             Topic::Climate(_) => Duration::hours(6),
             Topic::DosesDue(_) | Topic::NewPassword { .. } => Duration::HOUR,
+            Topic::DoorOpen { .. } => Duration::hours(12),
             Topic::Reminder { .. } | Topic::RunningLow(_) | Topic::DailyNote | Topic::CircleAlerted { .. } => {
                 Duration::hours(2)
             }
@@ -419,7 +502,22 @@ impl Message {
             Topic::SeeingAgain => !home.cover.blindness_told,
             Topic::BackDuringPause => homecoming::is_waiting(home, None),
             Topic::IsSheHome { homecoming } => homecoming::is_waiting(home, Some(homecoming)),
+            Topic::Drift(_) | Topic::Sudden(_) if !home.profile.switches.long_view => false,
             Topic::Drift(ref drifts) => drifts.iter().any(|drift| member.level.shows(drift.marker)),
+            Topic::Sudden(_) => home.allow(Actor::Member(self.to), Right::LookAtTimes).is_ok(),
+            Topic::PauseEnding { until } => home.pause.current.is_some_and(|pause| pause.end == until),
+            Topic::Guests { until } => home.guests_until(now) == until,
+            Topic::DoorOpen { sensor, since } => open_door::open_since(home, sensor) == Some(since),
+            Topic::Manager { member, is_manager } => {
+                home.circle.get(member).is_some_and(|one| one.manager == is_manager)
+            }
+            Topic::MemberAdded { member, .. } | Topic::Rota { member } => home.circle.get(member).is_some(),
+            Topic::NewChannels { change } => home.channel_changes.get(change).is_some(),
+            Topic::Note(ref entry) => {
+                home.profile.switches.shared_notes && home.may_see_entry(Actor::Member(self.to), entry)
+            }
+            Topic::WhatHappened { alert } => home.alerts.get(alert).is_some_and(|alert| alert.outcome.is_none()),
+            Topic::Hello { number } => home.hello(number).is_some(),
             _ => true,
         }
     }

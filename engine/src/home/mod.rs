@@ -6,6 +6,7 @@
 
 pub(crate) mod comfort;
 pub(crate) mod daily;
+pub(crate) mod long_view;
 pub(crate) mod message;
 pub(crate) mod people;
 pub(crate) mod profile;
@@ -17,10 +18,11 @@ mod step;
 use std::sync::Arc;
 
 use self::{
-    daily::{agenda, daily_note, deliveries, journal, medicines, pantry},
-    people::{chats, circle, contact, drill, erasure, invites, screen},
+    daily::{agenda, daily_note, deliveries, hellos, journal, medicines, pantry},
+    people::{chats, circle, contact, drill, erasure, invites, manager, screen},
     safety::{
-        alerts, back_by, check_in, climate, hazards, homecoming, ladder, pause, progress, sensor_test, stillness,
+        alerts, back_by, check_in, climate, hazards, homecoming, ladder, open_door, pause, progress, sensor_test,
+        stillness, whereabouts,
     },
     sensing::{cover, days, links, sensors, signals, states, uptime},
 };
@@ -42,8 +44,10 @@ pub(crate) struct Home {
     pub(crate) invites: Arc<invites::Invites>,
     pub(crate) chats: Arc<chats::Chats>,
     pub(crate) screen: screen::ScreenSettings,
-    /// From when she said that she was stepping out, to when she would be back.
-    pub(crate) back_by: Option<Span>,
+    pub(crate) channel_changes: Arc<manager::Changes>,
+    pub(crate) whereabouts: whereabouts::Known,
+    pub(crate) long_view: Arc<long_view::LongView>,
+    pub(crate) hellos: Arc<hellos::Hellos>,
     pub(crate) contact: Arc<contact::Contactability>,
     pub(crate) links: Arc<links::Links>,
     pub(crate) sensors: Arc<sensors::Sensors>,
@@ -108,6 +112,10 @@ events! {
     Alert(alerts::Event),
     Drill(drill::Event),
     Erasure(erasure::Event),
+    Whereabouts(whereabouts::Event),
+    LongView(long_view::Event),
+    Manager(manager::Event),
+    Hello(hellos::Event),
 }
 
 impl Home {
@@ -129,7 +137,9 @@ impl Home {
             Event::Reach(event) => Arc::make_mut(&mut self.contact).apply(event, &self.circle),
             Event::Chat(event) => Arc::make_mut(&mut self.chats).apply(event, at),
             Event::Screen(settings) => self.screen = *settings,
-            &Event::BackBy(back_by::Event::Expected { by }) => self.back_by = Some(Span { start: at, end: by }),
+            &Event::BackBy(back_by::Event::Expected { by }) => {
+                self.whereabouts.back_by = Some(Span { start: at, end: by })
+            }
             Event::Link(event) => Arc::make_mut(&mut self.links).apply(event),
             Event::Sensor(event) => Arc::make_mut(&mut self.sensors).apply(event, at),
             Event::Signal(signal) => Arc::make_mut(&mut self.signals).insert(*signal),
@@ -154,7 +164,17 @@ impl Home {
             Event::Alert(event) => Arc::make_mut(&mut self.alerts).apply(event, at),
             Event::Drill(event) => Arc::make_mut(&mut self.drill).apply(event, at, &self.circle),
             Event::Erasure(event) => self.erasure.apply(event, at),
+            Event::Whereabouts(event) => {
+                if *event == whereabouts::Event::Moved {
+                    Arc::make_mut(&mut self.days).learn_afresh(&self.profile, at);
+                }
+                self.whereabouts.apply(event, at);
+            }
+            Event::LongView(event) => Arc::make_mut(&mut self.long_view).apply(event, at),
+            Event::Manager(event) => Arc::make_mut(&mut self.channel_changes).apply(event, at),
+            Event::Hello(event) => Arc::make_mut(&mut self.hellos).apply(event, at),
         }
+        long_view::follow(self, event, at);
     }
 
     /// Whether anything that people see of this home may come from a simulation.
@@ -164,7 +184,7 @@ impl Home {
 
     /// Whether silence may lead to a question. A call for help goes out regardless.
     pub(crate) fn is_watched(&self) -> bool {
-        self.pause.current.is_none() && !self.erasure.has_stopped_care()
+        self.care(self.as_of).silence && !self.erasure.has_stopped_care()
     }
 }
 
@@ -179,6 +199,7 @@ struct Duty {
 const DUTIES: &[Duty] = &[
     erasure::DUTY,
     pause::DUTY,
+    pause::WARNING,
     homecoming::DUTY,
     states::DUTY,
     days::DUTY,
@@ -189,6 +210,8 @@ const DUTIES: &[Duty] = &[
     hazards::SMOKE_DUTY,
     check_in::FOLLOW_UP,
     stillness::DUTY,
+    open_door::DUTY,
+    long_view::sudden::DUTY,
     climate::DUTY,
     medicines::due::REMINDER,
     medicines::due::MISSED,

@@ -8,10 +8,13 @@ use serde_with::{As, DisplayFromStr};
 use super::{
     Step,
     comfort::Comfort,
+    message::Topic,
     people::{
         audit::{Action, Setting},
+        circle::MemberId,
         rights::{Actor, Right},
     },
+    safety::whereabouts,
 };
 use crate::{
     base::{Refusal, WallTime, Zone, error::text, refusal, time::Hours},
@@ -19,6 +22,7 @@ use crate::{
 };
 
 const RETENTION_DAYS: std::ops::RangeInclusive<u16> = 7..=365;
+const LONGEST_CARD: usize = 1000;
 const WAKINGS: Hours = Hours { start: WallTime::new(2, 0), end: WallTime::new(14, 0) };
 const BEDTIMES: Hours = Hours { start: WallTime::new(16, 0), end: WallTime::new(4, 0) };
 
@@ -53,6 +57,26 @@ pub(crate) struct Profile {
     pub(crate) simulated: bool,
     #[serde(default)]
     pub(crate) comfort: Comfort,
+    /// Allergies, conditions, her doctor.
+    #[serde(default)]
+    pub(crate) emergency_card: Option<String>,
+    #[serde(default)]
+    pub(crate) switches: Switches,
+}
+
+/// What she can turn off.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Switches {
+    /// Notices of change, and others' sight of her months.
+    pub(crate) long_view: bool,
+    pub(crate) shared_notes: bool,
+    pub(crate) hellos: bool,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self { long_view: true, shared_notes: true, hellos: true }
+    }
 }
 
 impl Default for Profile {
@@ -73,12 +97,14 @@ impl Default for Profile {
             retention_days: 60,
             simulated: false,
             comfort: Comfort::default(),
+            emergency_card: None,
+            switches: Switches::default(),
         }
     }
 }
 
 /// Settings to change. What is left out stays as it is, and empty text clears a setting.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct HomeSettings {
     /// An IANA time zone, such as Europe/London.
@@ -105,6 +131,27 @@ pub struct HomeSettings {
     pub retention_days: Option<u16>,
     /// Whether words said to the simulated Alexa+ host may go to this server's language model. Only she can set it.
     pub language_model: Option<bool>,
+}
+
+/// The same, with what has changed in her life.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HomeChange {
+    #[serde(flatten)]
+    pub settings: HomeSettings,
+    /// The last day of her guests' stay, such as Sunday or 2026-03-14. Empty once they have gone.
+    pub guests_until: Option<String>,
+    /// True when she has moved house. Her days are learned afresh, and her record stays.
+    pub moved_house: Option<bool>,
+    /// Allergies, conditions and her doctor, in up to 1000 characters. It goes with an urgent alert to those whom she has chosen.
+    pub emergency_card: Option<String>,
+    /// Whether changes in her nights and days are told, and others may see her months. Only she can set it.
+    pub long_view: Option<bool>,
+    /// Whether a journal entry can be shared with the whole circle. Only she can set it.
+    pub shared_notes: Option<bool>,
+    /// Whether her circle can send a short message to her kitchen screen. Only she can set it.
+    pub hellos: Option<bool>,
 }
 
 pub(crate) fn wall_time(given: &str) -> Result<WallTime, Refusal> {
@@ -165,8 +212,7 @@ impl Profile {
             pets: settings.pets.unwrap_or(self.pets),
             sensitivity: settings.sensitivity.as_deref().map_or(Ok(self.sensitivity), sensitivity)?,
             retention_days: settings.retention_days.unwrap_or(self.retention_days),
-            simulated: self.simulated,
-            comfort: self.comfort,
+            ..self.clone()
         };
         let sleep = (changed.waking.clock_time().0 - changed.bedtime.clock_time().0).rem_euclid(24 * 60);
         if !(3 * 60..=16 * 60).contains(&sleep) {
@@ -179,13 +225,60 @@ impl Profile {
     }
 }
 
-pub(crate) fn change(step: &mut Step, actor: Actor, settings: &HomeSettings) -> Result<(), Refusal> {
+pub(crate) fn change(step: &mut Step, actor: Actor, change: &HomeChange) -> Result<(), Refusal> {
+    if change.settings != HomeSettings::default() || *change == HomeChange::default() {
+        change_settings(step, actor, &change.settings)?;
+    }
+    change.emergency_card.as_deref().map(|card| write_card(step, actor, card)).transpose()?;
+    set_switches(step, actor, change)?;
+    change.guests_until.as_deref().map(|until| whereabouts::have_guests(step, actor, until)).transpose()?;
+    if change.moved_house == Some(true) {
+        whereabouts::move_house(step, actor)?;
+    }
+    Ok(())
+}
+
+fn change_settings(step: &mut Step, actor: Actor, settings: &HomeSettings) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Manage)?;
     if settings.retention_days.is_some() || settings.language_model.is_some() {
         step.home().allow(actor, Right::Privacy)?;
     }
     let changed = step.home().profile.changed(settings)?;
     step.record(changed);
+    step.audit(actor, Action::Changed(Setting::Home));
+    Ok(())
+}
+
+/// Nobody writes over a card that they cannot read. Its lines are kept.
+fn write_card(step: &mut Step, actor: Actor, given: &str) -> Result<(), Refusal> {
+    step.home().allow(actor, Right::Manage)?;
+    step.home().allow(actor, Right::Card)?;
+    let lines: Vec<_> = given.lines().filter_map(|line| text(line, usize::MAX).ok()).collect();
+    let card = Some(lines.join("\n")).filter(|card| !card.is_empty());
+    if card.as_ref().is_some_and(|card| card.chars().count() > LONGEST_CARD) {
+        return Err(refusal("refuse-too-long").with("longest", LONGEST_CARD));
+    }
+    let is_news = card != step.home().profile.emergency_card && actor != Actor::RESIDENT;
+    step.record(Profile { emergency_card: card, ..(*step.home().profile).clone() });
+    step.audit(actor, Action::Changed(Setting::Card));
+    if is_news {
+        step.tell(MemberId::RESIDENT, Topic::CardChanged { by: actor });
+    }
+    Ok(())
+}
+
+fn set_switches(step: &mut Step, actor: Actor, change: &HomeChange) -> Result<(), Refusal> {
+    if change.long_view.or(change.shared_notes).or(change.hellos).is_none() {
+        return Ok(());
+    }
+    step.home().allow(actor, Right::Privacy)?;
+    let old = step.home().profile.switches;
+    let switches = Switches {
+        long_view: change.long_view.unwrap_or(old.long_view),
+        shared_notes: change.shared_notes.unwrap_or(old.shared_notes),
+        hellos: change.hellos.unwrap_or(old.hellos),
+    };
+    step.record(Profile { switches, ..(*step.home().profile).clone() });
     step.audit(actor, Action::Changed(Setting::Home));
     Ok(())
 }

@@ -7,7 +7,8 @@ use crate::{
     home::{
         self, Home, Step,
         people::{
-            circle::{self, Member, Role},
+            channel::ChannelKind,
+            circle::{self, Member, MemberId, Role},
             rights::Actor,
         },
         profile::{HomeSettings, Profile},
@@ -41,6 +42,7 @@ pub struct Replay {
     days: Arc<Vec<days::ClosedDay>>,
     /// Those that reports have caused, and that [`Replay::run_until`] has yet to give.
     pending: VecDeque<Disturbance>,
+    notices: Arc<Vec<Disturbance>>,
 }
 
 /// Answers whatever is open.
@@ -74,6 +76,7 @@ impl Replay {
             calm_until: start,
             days: Arc::default(),
             pending: VecDeque::new(),
+            notices: Arc::default(),
         })
     }
 
@@ -96,6 +99,12 @@ impl Replay {
         let result = work(&mut step);
         let (home, effects) = step.finish();
         self.home = home;
+        let changes = effects.messages.iter().filter(|message| message.is_of_a_change());
+        for message in changes.filter(|message| message.to == MemberId::RESIDENT) {
+            let step = Step::new(self.home.clone(), self.now);
+            let (_, words) = wording::message(&Voice::of(&step, Actor::Operator), message, ChannelKind::Simulated);
+            Arc::make_mut(&mut self.notices).push(Disturbance { at: self.now, reasons: vec![words] });
+        }
         for event in effects.events {
             if let home::Event::Day(days::Event::Closed(day)) = event {
                 Arc::make_mut(&mut self.days).push(*day);
@@ -107,6 +116,18 @@ impl Replay {
     /// The days that have ended.
     pub(crate) fn days(&self) -> &[days::ClosedDay] {
         &self.days
+    }
+
+    /// Each notice of a slow or sudden change, or of an open door.
+    #[doc(hidden)]
+    pub fn notices(&self) -> &[Disturbance] {
+        &self.notices
+    }
+
+    /// How often she was up in the night before each day that has ended, where the sensors showed it.
+    #[doc(hidden)]
+    pub fn night_trips(&self) -> impl Iterator<Item = (time::Date, f32)> {
+        self.home.days_here().filter_map(|(date, day)| Some((date, day.measure(dayrhythm::Marker::NightTrips)?)))
     }
 
     /// Adds a sensor, unless the home has it.

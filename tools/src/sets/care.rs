@@ -1,5 +1,6 @@
 //! How she is, and what to do when she may not be.
 
+use porchlight_engine::AlertOutcome;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -7,6 +8,7 @@ use crate::{Effect, Nothing, Tool, tool};
 
 pub(crate) const ANSWER: &str = "answer_check_in";
 pub(crate) const HELP: &str = "request_help";
+pub(crate) const HOMES: &str = "list_homes";
 
 #[derive(Deserialize, JsonSchema)]
 struct Acknowledge {
@@ -14,6 +16,18 @@ struct Acknowledge {
     reached: Option<bool>,
     /// The id of the alert that the speaker means, from list_alerts or get_wellbeing_status. The open one if left out.
     alert: Option<String>,
+    /// What happened. It ends the alert. From family, hospital also pauses the watch until she is home.
+    outcome: Option<AlertOutcome>,
+    /// In the speaker's words, in up to 500 characters. The others are told.
+    note: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Period {
+    /// From 1 to 3660. 180 if left out.
+    days: Option<i64>,
+    /// The last of them, such as 2026-03-14. Today if left out.
+    last_day: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -56,6 +70,28 @@ pub(crate) fn tools() -> Vec<Tool> {
             |access, Nothing {}| async move { access.rhythm().await },
         ),
         tool(
+            "get_care_report",
+            "Her months",
+            Effect::Reads,
+            "Gives months of sleep, night trips, outings and doses against her baseline, with changes of medicine and incidents. \
+             It diagnoses nothing. For \"a report for the doctor\".",
+            |access, Period { days, last_day }| async move { access.care_report(days, last_day.as_deref()).await },
+        ),
+        tool(
+            "get_emergency_card",
+            "Emergency card",
+            Effect::Reads,
+            "Gives the resident's allergies, conditions and doctor, to those whom she has chosen. For \"read the emergency card\".",
+            |access, Nothing {}| async move { access.emergency_card().await },
+        ),
+        tool(
+            HOMES,
+            "All my homes",
+            Effect::Reads,
+            "Says how things stand in each home that the speaker looks after, the worst first. For \"how are all my homes\".",
+            |access, Nothing {}| async move { access.overview().await },
+        ),
+        tool(
             "list_alerts",
             "Alerts",
             Effect::Reads,
@@ -66,9 +102,9 @@ pub(crate) fn tools() -> Vec<Tool> {
             "acknowledge_alert",
             "Take an alert",
             Effect::Acts,
-            "A family member or helper takes on the open alert, or reports having reached the resident. For \"I'm on it\", \"I've spoken to her\".",
-            |access, Acknowledge { reached, alert }| async move {
-                access.acknowledge_alert(alert.as_deref(), reached.unwrap_or(false)).await
+            "A family member or helper takes on the open alert, reports having reached the resident, or says what happened. For \"I'm on it\", \"I've spoken to her\", \"it was a false alarm\".",
+            |access, Acknowledge { reached, alert, outcome, note }| async move {
+                access.acknowledge_with(alert.as_deref(), reached.unwrap_or(false), outcome, note.as_deref()).await
             },
         ),
         tool(

@@ -119,6 +119,20 @@ struct Whom {
     member: Option<String>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+struct Written {
+    #[serde(flatten)]
+    entry: NewJournalEntry,
+    /// True to share it with the whole circle, helpers included. She and her family are told of it.
+    shared: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Hello {
+    /// In the speaker's words, in up to 280 characters.
+    text: String,
+}
+
 pub(crate) fn tools() -> Vec<Tool> {
     use PlanList::{Appointments, Reminders};
     vec![
@@ -135,7 +149,8 @@ pub(crate) fn tools() -> Vec<Tool> {
         tool("move_reminder", "Move a reminder", Effect::Acts, "Moves a reminder to another day or time.", |access, given: Move| async move { given.change(access, Reminders, PlanChange::Move(&given.to)).await }),
         tool("cancel_reminder", "Cancel a reminder", Effect::Destroys, "Takes a reminder out of her day.", |access, which: Which| async move { which.change(access, Reminders, PlanChange::Cancel).await }),
         tool("who_visited", "Who has been in", Effect::Reads, "Says who has been in, from the journal, and when the doorbell rang or a door opened. For \"has anyone been in today\".", |access, Day { day }| async move { access.visitors(day.as_deref()).await }),
-        tool("log_journal", "Write in the journal", Effect::Acts, "Notes a visit, a call or anything else. For \"Joy came by\", \"note that the boiler is noisy\".", |access, new: NewJournalEntry| async move { access.write_journal(&new).await }),
+        tool("log_journal", "Write in the journal", Effect::Acts, "Notes a visit, a call or anything else. For \"Joy came by\", \"note that the boiler is noisy\".", |access, Written { entry, shared }| async move { access.write_journal_for(&entry, shared == Some(true)).await }),
+        tool("say_hello", "Say hello", Effect::Acts, "Sends a short message to the resident's kitchen screen, which reads it aloud. She can answer with a tap. For \"tell Mom I love her\".", |access, Hello { text }| async move { access.say_hello(&text).await }),
         tool("read_journal", "The journal", Effect::Reads, "Gives the latest visits, calls and notes.", |access, Nothing {}| async move { access.journal().await }),
         tool("who_can_help", "Who can help", Effect::Reads, "Lists her people and how to reach them. It contacts nobody: for that, use request_help.", |access, Nothing {}| async move { access.helpers().await }),
         tool("ask_to_call", "Ask someone to ring", Effect::Acts, "The resident asks a member to ring her, outside their quiet hours. For \"call Anna\". It raises no alert: for that, use request_help.", |access, Whom { member }| async move { access.ask_to_call(member.as_deref()).await }),

@@ -1,7 +1,7 @@
 //! Setting a home up: its settings, sensors, circle and channels.
 
 use porchlight_engine::{
-    Channel, ChannelKind, Error, HomeSettings, MemberSettings, NewMember, SensorSetup, TemperatureLimits,
+    Channel, ChannelKind, Error, HomeChange, MemberChange, NewMember, SensorSetup, TemperatureLimits,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -72,8 +72,9 @@ pub(crate) fn tools() -> Vec<Tool> {
             "change_home_settings",
             "Change settings",
             Effect::Sets,
-            "Changes the settings that are given, and leaves the rest. For \"ask me less often\", \"I have a cat\", \"I get up at eight\".",
-            |access, settings: HomeSettings| async move { access.change_settings(&settings).await },
+            "Changes the settings that are given, and leaves the rest. For \"ask me less often\", \"I have a cat\", \"I get up at eight\", \
+             \"my sister is staying until Sunday\", \"I have moved house\".",
+            |access, change: HomeChange| async move { access.change_home(&change).await },
         ),
         tool(
             "place_sensor",
@@ -118,8 +119,9 @@ pub(crate) fn tools() -> Vec<Tool> {
             "change_member",
             "Change a member",
             Effect::Sets,
-            "Changes someone's name, language or time zone, whether they hold a key, or whether they get the daily all-is-well note.",
-            |access, settings: MemberSettings| async move { access.change_member(&settings).await },
+            "Changes someone's name, language or time zone, whether they hold a key or get the daily all-is-well note, \
+             when they are away or on duty, or whether they run the home for the resident.",
+            |access, change: MemberChange| async move { access.change_part(&change).await },
         ),
         tool(
             "remove_member",

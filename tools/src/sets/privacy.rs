@@ -18,6 +18,8 @@ struct Share {
     level: Option<Level>,
     /// Whether medicines are shared.
     medicines: Option<bool>,
+    /// Whether her emergency card is shared. Until she says, it goes with her medicines.
+    emergency_card: Option<bool>,
     /// A member's name. Everyone if left out.
     member: Option<String>,
 }
@@ -86,8 +88,8 @@ pub(crate) fn tools() -> Vec<Tool> {
             "Choose what to share",
             Effect::Sets,
             "The resident chooses how much one member, or everyone, sees. For \"share less\", \"let Anna see my routine\".",
-            |access, Share { level, medicines, member }| async move {
-                access.set_sharing(member.as_deref(), level, medicines).await
+            |access, Share { level, medicines, emergency_card, member }| async move {
+                access.share(member.as_deref(), level, medicines, emergency_card).await
             },
         ),
         tool(
@@ -117,7 +119,7 @@ pub(crate) fn tools() -> Vec<Tool> {
             "pause_watch",
             "Pause",
             Effect::Acts,
-            "Stops check-ins for a while. Family sees that cover is off, and a call for help still goes out. For \"I'm away until Sunday\".",
+            "Stops check-ins for a while. Family sees that cover is off, and a call for help still goes out. For \"I'm away until Sunday\", \"she is in hospital\".",
             |access, new: NewPause| async move { access.pause_watch(&new).await },
         ),
         tool(

@@ -183,7 +183,7 @@ impl Form<'_> {
             ("number" | "integer", _) => Control::Line("number"),
             (_, "day") => Control::Line("date"),
             (_, "secret") => Control::Line("password"),
-            (_, "text" | "ics") => Control::Area,
+            (_, "text" | "ics" | "emergency_card") => Control::Area,
             _ => Control::Line("text"),
         };
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -202,7 +202,9 @@ impl Form<'_> {
                 .into_iter()
                 .flat_map(calls::list)
                 .any(|one| one == name),
-            is_clearable: !stored.is_empty() && control == Control::Line("text") && !path.contains('.'),
+            is_clearable: !stored.is_empty()
+                && matches!(control, Control::Line("text") | Control::Area)
+                && !path.contains('.'),
             values: typed.unwrap_or(stored),
             path,
             control,

@@ -19,6 +19,8 @@ pub(crate) enum Section {
     Pantry,
     Deliveries,
     Talk,
+    Months,
+    Card,
     Sensors,
     Circle,
     Drill,
@@ -30,7 +32,7 @@ pub(crate) enum Section {
     More,
 }
 
-const SECTIONS: [(Section, &str); 16] = [
+const SECTIONS: [(Section, &str); 18] = [
     (Section::Today, "today"),
     (Section::Rhythm, "rhythm"),
     (Section::Alerts, "alerts"),
@@ -39,6 +41,8 @@ const SECTIONS: [(Section, &str); 16] = [
     (Section::Pantry, "pantry"),
     (Section::Deliveries, "deliveries"),
     (Section::Talk, "talk"),
+    (Section::Months, "months"),
+    (Section::Card, "card"),
     (Section::Sensors, "sensors"),
     (Section::Circle, "circle"),
     (Section::Drill, "drill"),
@@ -113,7 +117,7 @@ impl Frame {
         is_set_up: bool,
     ) -> Result<Self, Error> {
         let standing = access.standing().await?;
-        let is_set_up = is_set_up && SET_UP.contains(&section) && standing.details.may.manage;
+        let is_set_up = is_set_up && SET_UP.contains(&section) && standing.details.may.hand_over;
         Ok(Self {
             site: visitor.site.clone(),
             t: Words(standing.details.language),
@@ -165,7 +169,10 @@ impl Frame {
             Section::Rhythm => may.see_times,
             Section::Medicines => may.see_medicines,
             Section::Drill => may.arrange,
-            Section::Settings | Section::Sharing => may.manage,
+            Section::Months => may.see_months,
+            Section::Card => may.see_card,
+            Section::Settings => may.manage,
+            Section::Sharing => may.hand_over,
             Section::Privacy => self.is_hers(),
             Section::Server => self.is_operator,
             _ => true,

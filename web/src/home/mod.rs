@@ -9,7 +9,8 @@ mod form;
 mod frame;
 mod home_assistant;
 mod linking;
-mod live;
+pub(crate) mod live;
+mod months;
 mod posting;
 mod scans;
 mod sections;
@@ -40,6 +41,8 @@ struct Options {
     /// Present for someone who has just joined.
     welcome: Option<String>,
     day: Option<String>,
+    /// How many a report covers.
+    days: Option<String>,
     /// Present for the form of a page that is meant for paper.
     print: Option<String>,
     /// Of the audit log.

@@ -11,7 +11,7 @@ use porchlight_connectors::home_assistant::{self, Offer};
 use porchlight_engine::{Access, ChannelKind, Disclosure, Error, LinkState, Role, Source, views::*};
 use serde_json::{Value, json};
 
-use super::{Frame, Options, Section, charts, daily, form::Form};
+use super::{Frame, Options, Section, charts, daily, form::Form, months};
 use crate::{calls::Next, page, timeline, visitor::is_loopback, words::Words};
 
 const AUDIT_PAGE: usize = 40;
@@ -45,10 +45,20 @@ fn quiet_hours(member: &Member) -> Value {
     json!({ "start": hours.0, "end": hours.1 })
 }
 
-fn other_answers(member: &Shared) -> [(&str, &str); 6] {
+fn rota(member: &Member) -> Value {
+    let away_until = member.away_until.as_ref().map(|until| until[..16].replace('T', " "));
+    json!({ "away_until": away_until, "on_duty": member.on_duty, "duty_every_weeks": member.duty_every_weeks })
+}
+
+fn what_happened<'a>(f: &'a Frame, alert: &Alert) -> Form<'a> {
+    f.act("acknowledge_alert").with("alert", &alert.id).label("do-what-happened").ask("outcome note")
+}
+
+fn other_answers(member: &Shared) -> [(&str, &str); 7] {
     [
         ("last-night", &member.sleep),
         ("section-rhythm", &member.rhythm),
+        ("section-months", &member.report),
         ("section-alerts", &member.alerts),
         ("section-medicines", &member.medications),
         ("section-day", &member.day),
@@ -152,6 +162,8 @@ async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Respons
         Section::Talk => {
             home_page!(f, "home/talk.html", examples: Vec<&'static str> = crate::voice::examples(f.me.language))
         }
+        Section::Months => months::page(f, access, options.days.as_deref(), day).await?,
+        Section::Card => home_page!(f, "home/card.html", card: EmergencyCard = access.emergency_card().await?.details),
         Section::Sensors => home_page!(f, "home/sensors.html", sensors: Disclosure<Sensors> = access.sensors().await?),
         Section::Circle => home_page!(f, "home/circle.html",
             circle: Circle = access.circle().await?.details,
@@ -160,7 +172,7 @@ async fn render(f: &Frame, access: &Access, options: &Options) -> Result<Respons
             is_welcome: bool = options.welcome.is_some(),
         ),
         Section::Drill => home_page!(f, "home/drill.html", drill: Drill = access.drill().await?.details),
-        Section::Sharing if !f.is_hers() && may.manage => {
+        Section::Sharing if !f.is_hers() && may.hand_over => {
             home_page!(f, "home/hand_over.html", circle: Circle = access.circle().await?.details)
         }
         Section::Sharing => {

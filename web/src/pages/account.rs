@@ -1,21 +1,28 @@
-//! A person's homes, and what only a signed-in page may do with one.
+//! The board of a person's homes, and what only a signed-in page may do with one.
 
 use askama::Template;
 use axum::{extract::Path, http::header, response::IntoResponse};
-use porchlight_engine::{Role, views::HomeName};
+use porchlight_engine::{
+    Role,
+    views::{Overview, State},
+};
 
 use crate::{
+    home::live,
     page::{Notice, Page, show},
     visitor::Visitor,
     words::Words,
 };
+
+/// A look at hundreds of homes costs more than one at a single home.
+const BETWEEN_LOOKS: std::time::Duration = std::time::Duration::from_secs(4);
 
 #[derive(Template)]
 #[template(path = "account.html")]
 struct Account {
     t: Words,
     csrf: String,
-    homes: Vec<HomeName>,
+    board: Overview,
     can_start: bool,
     login: Option<String>,
     is_operator: bool,
@@ -29,13 +36,34 @@ struct Erase {
 }
 
 pub(super) async fn account(visitor: Visitor) -> Page {
-    let homes = visitor.site.engine.homes(Some(visitor.signed_in()?)).await.map_err(|error| visitor.stop(error))?;
+    draw(&visitor).await
+}
+
+/// It ends when they sign out.
+pub(super) async fn follow(visitor: Visitor) -> Page {
+    if visitor.signed_in().is_err() {
+        return Ok(live::shut_out());
+    }
+    let stopping = visitor.site.stopping.clone();
+    let visitor = std::sync::Arc::new(visitor);
+    let look = move || {
+        let visitor = visitor.clone();
+        async move {
+            visitor.site.engine.session(visitor.secret()?).await.ok()??;
+            draw(&visitor).await.ok()
+        }
+    };
+    Ok(live::pages(look, BETWEEN_LOOKS, stopping))
+}
+
+async fn draw(visitor: &Visitor) -> Page {
+    let board = visitor.site.engine.overview(visitor.signed_in()?).await.map_err(|error| visitor.stop(error))?;
     let login = visitor.site.engine.login_of(visitor.signed_in()?).await.map_err(|fault| visitor.stop(fault))?;
     let is_operator = visitor.control().await.map_err(|error| visitor.stop(error))?.is_some();
     Ok(show(&Account {
         t: visitor.words,
         csrf: visitor.csrf(),
-        homes,
+        board,
         can_start: visitor.site.open_sign_up,
         login,
         is_operator,

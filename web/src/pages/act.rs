@@ -7,7 +7,7 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use porchlight_engine::{Fetched, Reply, secret};
+use porchlight_engine::{Fetched, Reply, secret, views::EmergencyCard};
 use serde::Deserialize;
 
 use crate::{
@@ -29,6 +29,21 @@ pub(super) struct Fields {
 struct Act {
     t: Words,
     reply: Reply,
+}
+
+#[derive(Template)]
+#[template(path = "card.html")]
+struct Card {
+    t: Words,
+    simulated: bool,
+    card: EmergencyCard,
+}
+
+/// Each look is in her log, a scanner's too.
+pub(super) async fn card(visitor: Visitor, Path(ticket): Path<String>) -> Page {
+    let opened = visitor.site.engine.card_by_ticket(&ticket).await;
+    let (language, simulated, card) = opened.map_err(|error| visitor.stop(error))?;
+    Ok(show(&Card { t: Words(language), simulated, card }))
 }
 
 async fn redeem(visitor: &Visitor, ticket: &str, answer: Option<&str>) -> Page {

@@ -31,6 +31,8 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/join", get(join::form).post(join::submit))
         .route("/start", get(start::form).post(start::submit))
         .route("/account", get(account::account))
+        .route("/account/live", get(account::follow))
+        .route("/card/{ticket}", get(act::card))
         .route("/homes/{home}/export", get(account::export))
         .route("/homes/{home}/erase", get(account::erase_form).post(account::erase))
         .route("/demo/stage", post(showcase::direct))

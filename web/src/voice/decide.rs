@@ -169,6 +169,8 @@ impl Turn<'_> {
         let chosen = if is_vital { None } else { self.by_language_model().await? };
         match chosen.or(routed) {
             Some(call) if call.tool == HERSELF => Ok(Step::Call(self.as_reply())),
+            // Her "false alarm" is an answer, and no member's account of one.
+            Some(call) if self.is_hers() && call.arguments["outcome"].is_string() => Ok(self.by_her_words()),
             Some(call) => self.weigh(found.as_ref().filter(|found| found.tool == call.tool), call).await,
             None if self.is_hers() => Ok(self.by_her_words()),
             None if self.may_be_worried(conversation) => Ok(Step::OfferHelp),

@@ -175,12 +175,14 @@ impl Draft {
     fn missing(&self) -> Option<(&'static str, &'static str)> {
         let has = |argument: &str| !self.call.arguments[argument].is_null();
         let raises_access = matches!(calls::text(&self.call.arguments["level"]), "rhythm" | "rooms")
-            || self.call.arguments["medicines"] == true;
+            || self.call.arguments["medicines"] == true
+            || self.call.arguments["emergency_card"] == true;
         if raises_access && self.said.is_empty() {
             return Some(("member", "member"));
         }
-        let mut lacking =
-            self.rows().filter(|(.., argument, _)| !(has(argument) || *argument == "hours" && has("until")));
+        let mut lacking = self.rows().filter(|(.., argument, _)| {
+            !(has(argument) || *argument == "hours" && (has("until") || has("open_ended")))
+        });
         lacking.find_map(|&(_, _, argument, question)| Some((argument, question?)))
     }
 

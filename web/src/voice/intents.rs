@@ -155,6 +155,9 @@ pub(super) fn route(words: &str) -> Option<Found> {
     })
 }
 
+/// A longer pause is given by its last day.
+const MOST_HOURS: f64 = 720.0;
+
 /// A number of days or weeks.
 fn in_hours(unit: &str, words: &str) -> Option<f64> {
     let (_, hours) = [("days", 24.0), ("weeks", 168.0)].into_iter().find(|(name, _)| *name == unit)?;
@@ -172,6 +175,7 @@ impl Found {
         let mut arguments = json!({});
         for (path, words) in &self.arguments {
             match in_hours(path, words).filter(|_| self.tool == "pause_watch") {
+                Some(hours) if hours > MOST_HOURS => arguments["until"] = format!("in {} days", hours / 24.0).into(),
                 Some(hours) => arguments["hours"] = hours.into(),
                 None => calls::fill(&mut arguments, schema, path, words),
             }

@@ -14,7 +14,8 @@ use crate::calls::Call;
 
 /// Tools in which a member may well speak of themselves, or that refuse any member with a better reason.
 const A_MEMBERS_OWN: &str = "acknowledge_alert keep_paused log_journal offer_delivery_times withdraw_delivery_times \
-    change_member set_channels add_channel remove_channel add_item use_item shopping_list book_delivery erase_my_data";
+    change_member set_channels add_channel remove_channel add_item use_item shopping_list book_delivery erase_my_data \
+    say_hello";
 
 /// Tools that only look, but at something that is hers alone.
 const HERS_ALONE: &str = "list_medications parse_medication_schedule get_sleep_summary";

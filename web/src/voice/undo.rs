@@ -38,8 +38,10 @@ fn opposite(call: &Call, hints: &Hints, me: &Standing) -> Option<Call> {
 }
 
 pub(super) fn may_run_at_once(call: &Call, hints: &Hints, me: &Standing) -> bool {
-    let begins_a_pause = call.tool == "pause_watch" && hints.pause.is_none();
-    is_among_tools(ANSWERS, &call.tool)
+    let begins_a_pause = call.tool == "pause_watch" && hints.pause.is_none() && call.arguments["open_ended"] != true;
+    // It stops her doses too.
+    let is_for_hospital = call.arguments["outcome"] == "hospital";
+    is_among_tools(ANSWERS, &call.tool) && !is_for_hospital
         || call.tool == "log_dose"
         || begins_a_pause
         || opposite(call, hints, me).is_some()

@@ -24,7 +24,7 @@ pub(in crate::home) const DUTY: Duty = Duty {
     act: |step| {
         for (_, member) in daily_notes(step.home()).filter(|(at, _)| *at <= step.now).collect::<Vec<_>>() {
             restart(step, member);
-            step.tell(member, Topic::DailyNote);
+            step.tell_all(step.home().care(step.now).plans.then_some(member), &Topic::DailyNote);
         }
     },
 };

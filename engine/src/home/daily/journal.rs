@@ -1,5 +1,7 @@
 //! Visits, calls and notes, in people's own words.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,17 +9,21 @@ use crate::{
     base::{Refusal, Timestamp, error::text, refusal},
     home::{
         Home, Step,
+        message::Topic,
         people::{
             audit::{Action, Setting},
             circle::LONGEST_NAME,
             rights::{Actor, Right},
         },
+        safety::pause,
     },
     language::advice::speaks_of_medicine,
 };
 
 /// The log keeps them all.
 const REMEMBERED: usize = 300;
+/// The same note again this soon is a second press.
+const REPEAT: time::Duration = time::Duration::minutes(10);
 const LONGEST_TEXT: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +53,9 @@ pub(crate) struct Entry {
     pub(crate) who: Option<String>,
     pub(crate) text: Option<String>,
     pub(crate) by: Actor,
+    /// Helpers may read it too.
+    #[serde(default)]
+    pub(crate) is_shared: bool,
 }
 
 /// Oldest first.
@@ -60,8 +69,11 @@ impl Journal {
     }
 }
 
-pub(crate) fn write(step: &mut Step, actor: Actor, new: &NewJournalEntry) -> Result<(), Refusal> {
+pub(crate) fn write(step: &mut Step, actor: Actor, new: &NewJournalEntry, is_shared: bool) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Look)?;
+    if is_shared && !step.home().profile.switches.shared_notes {
+        return Err(refusal("refuse-notes-off"));
+    }
     let given = |words: &Option<String>, longest| {
         words.as_deref().filter(|words| !words.trim().is_empty()).map(|words| text(words, longest)).transpose()
     };
@@ -72,7 +84,17 @@ pub(crate) fn write(step: &mut Step, actor: Actor, new: &NewJournalEntry) -> Res
     if who.is_none() && text.is_none() {
         return Err(refusal("refuse-journal"));
     }
-    step.record(Entry { kind, who, text, by: actor });
+    let entry = Entry { kind, who, text, by: actor, is_shared };
+    let is_repeat = step.home().journal.0.last().is_some_and(|(at, last)| *last == entry && step.now - *at < REPEAT);
+    if is_shared && is_repeat {
+        return Ok(());
+    }
+    step.record(entry.clone());
+    if is_shared {
+        let listeners =
+            BTreeSet::from_iter(pause::listeners(step, actor).into_iter().chain(step.home().at_hand(step.now)));
+        step.tell_all(listeners.into_iter().filter(|&one| Actor::Member(one) != actor), &Topic::Note(entry));
+    }
     step.audit(actor, Action::Changed(Setting::Journal));
     Ok(())
 }
@@ -84,6 +106,16 @@ impl Home {
         if !may_know && entry.text.as_deref().is_some_and(speaks_of_medicine) {
             return false;
         }
-        self.may_read(reader, entry.by, entry.text.iter().chain(&entry.who).map(String::as_str))
+        let mut words = entry.text.iter().chain(&entry.who).map(String::as_str);
+        if entry.is_shared && self.profile.switches.shared_notes {
+            return words.all(|words| self.may_hear(reader, entry.by, words));
+        }
+        self.may_read(reader, entry.by, words)
+    }
+
+    /// For words that are meant for the whole circle.
+    pub(crate) fn may_hear(&self, reader: Actor, author: Actor, words: &str) -> bool {
+        let may_know = reader == author || self.allow(reader, Right::Medicines).is_ok();
+        may_know || !speaks_of_medicine(words) && !self.is_medicine(words)
     }
 }

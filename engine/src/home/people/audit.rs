@@ -79,6 +79,24 @@ pub(crate) enum Action {
     SteppedOut {
         back_by: Timestamp,
     },
+    HadGuests {
+        until: Option<Timestamp>,
+    },
+    MovedHouse,
+    NamedManager {
+        member: MemberId,
+        is_manager: bool,
+    },
+    SharedCard {
+        member: MemberId,
+        is_shared: bool,
+    },
+    SaidWhatHappened,
+    SaidHello,
+    /// It stands for every look at their board of homes until then.
+    KeptOnBoard {
+        until: Timestamp,
+    },
     AskedForErasure,
     CancelledErasure,
 }
@@ -117,6 +135,8 @@ pub(crate) enum Subject {
     Pantry,
     ShoppingList,
     Deliveries,
+    Report,
+    Card,
     Everything,
 }
 
@@ -136,7 +156,9 @@ pub(crate) enum Setting {
     Pantry,
     ShoppingList,
     Deliveries,
+    Card,
     Member(MemberId),
+    Rota(MemberId),
     Channels(MemberId),
     QuietHours(MemberId),
 }

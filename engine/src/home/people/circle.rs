@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     audit::{Action, Setting},
     channel::{Channel, ChannelId},
-    invites,
+    invites, manager,
     rights::{Actor, Right},
+    rota::{self, Shift},
 };
 use crate::{
-    base::{PersonId, Refusal, WallTime, Zone, error::text, refusal, time::Hours},
+    base::{PersonId, Refusal, Timestamp, WallTime, Zone, error::text, refusal, time::Hours},
     home::{
         Step,
         message::Topic,
@@ -71,6 +72,15 @@ pub(crate) struct Member {
     pub(crate) daily_note: Option<WallTime>,
     /// In the order in which they are tried.
     pub(crate) channels: Vec<Channel>,
+    #[serde(default)]
+    pub(crate) manager: bool,
+    /// Her choice of whether they see her emergency card, if she has made one.
+    #[serde(default)]
+    pub(crate) card: Option<bool>,
+    #[serde(default)]
+    pub(crate) away_until: Option<Timestamp>,
+    #[serde(default)]
+    pub(crate) shift: Option<Shift>,
 }
 
 impl Member {
@@ -88,7 +98,16 @@ impl Member {
             quiet_hours: None,
             daily_note: None,
             channels: Vec::new(),
+            manager: false,
+            card: None,
+            away_until: None,
+            shift: None,
         })
+    }
+
+    /// Unless she says otherwise, it goes with her medicines.
+    pub(crate) fn sees_card(&self) -> bool {
+        self.card.unwrap_or(self.medicines)
     }
 }
 
@@ -154,7 +173,7 @@ impl Circle {
         };
         marks.channels = new.channels.iter().map(id_of).collect();
         let is_replaced = old.person.is_some() && new.person != old.person;
-        marks.narrowings += u32::from(new.level < old.level || old.medicines && !new.medicines || is_replaced);
+        marks.narrowings += u32::from(manager::sees_more(old, new) || is_replaced);
         old.clone_from(new);
     }
 
@@ -245,6 +264,23 @@ pub struct MemberSettings {
     pub daily_note: Option<String>,
 }
 
+/// The same, with their part in the running of the home.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MemberChange {
+    #[serde(flatten)]
+    pub settings: MemberSettings,
+    /// Whether they run the home for the resident: its circle, sensors, screens and settings. Only she names one.
+    pub manager: Option<bool>,
+    /// They are alerted last until then, such as Sunday or 2026-03-14. Empty once they are back.
+    pub away_until: Option<String>,
+    /// A day of the week, Monday to Sunday, in which they are alerted first, such as today or 2026-03-16. Empty for none.
+    pub on_duty: Option<String>,
+    /// With on_duty: how often that week comes round, from 1 to 8. Once only if left out.
+    pub duty_every_weeks: Option<u8>,
+}
+
 /// Records a change to a present member.
 pub(crate) fn edit(step: &mut Step, id: MemberId, change: impl FnOnce(&mut Member)) {
     if let Some(mut member) = step.home().circle.get(id).cloned() {
@@ -268,6 +304,11 @@ pub(crate) fn add(step: &mut Step, actor: Actor, member: Member) -> Result<Membe
     if member.role == Role::Resident {
         return Err(refusal("refuse-second-resident"));
     }
+    let manager = step.home().as_manager(actor);
+    if manager.is_some_and(|manager| member.level > Level::Essentials || manager::sees_more(&member, manager)) {
+        return Err(refusal("refuse-add-more"));
+    }
+    let is_news = manager.is_some();
     if circle.ladder.len() >= MOST_MEMBERS || circle.ever.len() >= MOST_EVER {
         return Err(refusal("refuse-too-many").with("most", MOST_MEMBERS));
     }
@@ -275,6 +316,9 @@ pub(crate) fn add(step: &mut Step, actor: Actor, member: Member) -> Result<Membe
     let (id, level) = (MemberId(circle.ever.len() as u16), member.level);
     step.record(Event::Added(member));
     step.audit(actor, Action::Added { member: id, level });
+    if is_news {
+        step.tell(MemberId::RESIDENT, Topic::MemberAdded { member: id, by: actor });
+    }
     Ok(id)
 }
 
@@ -284,10 +328,16 @@ fn has_manager_without(circle: &Circle, leaver: MemberId) -> bool {
     circle.everyone().any(manages)
 }
 
-/// A keyholder's messages hold the entry note, so only whoever gives keys may say where they go.
-pub(crate) fn guard_key(step: &Step, actor: Actor, id: MemberId) -> Result<(), Refusal> {
-    if actor != Actor::Member(id) && step.home().circle.get(id).is_some_and(|member| member.keyholder) {
-        return step.home().allow(actor, Right::GiveKey);
+/// Whoever says where a member's messages go, or who signs in as them, can come to see all that they do.
+pub(crate) fn guard_place(step: &Step, actor: Actor, id: MemberId) -> Result<(), Refusal> {
+    let home = step.home();
+    let Some(member) = home.circle.get(id).filter(|_| actor != Actor::Member(id)) else { return Ok(()) };
+    let manager = home.as_manager(actor);
+    if member.keyholder && !manager.is_some_and(|manager| manager.keyholder) {
+        home.allow(actor, Right::GiveKey)?;
+    }
+    if id != MemberId::RESIDENT && manager.is_some_and(|manager| manager::sees_more(member, manager)) {
+        return Err(refusal("refuse-sees-more").with("member", &member.name));
     }
     Ok(())
 }
@@ -310,8 +360,33 @@ pub(crate) fn remove(step: &mut Step, actor: Actor, name: &str) -> Result<(Membe
     Ok((id, super::contact::unpair_screens_of(step, id)))
 }
 
-pub(crate) fn change(step: &mut Step, actor: Actor, settings: &MemberSettings) -> Result<MemberId, Refusal> {
-    let id = subject(step, actor, settings.member.as_deref())?;
+pub(crate) fn change(
+    step: &mut Step,
+    actor: Actor,
+    change: &MemberChange,
+    is_own_sign_in: bool,
+) -> Result<MemberId, Refusal> {
+    let id = subject(step, actor, change.settings.member.as_deref())?;
+    if change.duty_every_weeks.is_some() && change.on_duty.is_none() {
+        return Err(refusal("refuse-duty-weeks"));
+    }
+    let before = step.home().circle.get(id).cloned();
+    change.manager.map(|is_manager| manager::name(step, actor, id, is_manager, is_own_sign_in)).transpose()?;
+    let on_duty = change.on_duty.as_deref().map(|day| (day, change.duty_every_weeks));
+    rota::change(step, actor, id, change.away_until.as_deref(), on_duty)?;
+    // Those have entries of their own in her log.
+    let is_noted = step.home().circle.get(id) != before.as_ref();
+    change_settings(step, actor, id, &change.settings, is_noted).map(|()| id)
+}
+
+fn change_settings(
+    step: &mut Step,
+    actor: Actor,
+    id: MemberId,
+    settings: &MemberSettings,
+    is_noted: bool,
+) -> Result<(), Refusal> {
+    let before = step.home().circle.get(id).cloned();
     // A name is how she tells people apart in her audit log, and a key opens her door.
     if settings.keyholder.is_some() || settings.name.is_some() {
         step.home().allow(actor, Right::Manage)?;
@@ -338,68 +413,15 @@ pub(crate) fn change(step: &mut Step, actor: Actor, settings: &MemberSettings) -
     if note.is_some() {
         crate::home::daily::daily_note::restart(step, id);
     }
-    step.audit(actor, Action::Changed(Setting::Member(id)));
+    if !is_noted || step.home().circle.get(id) != before.as_ref() {
+        step.audit(actor, Action::Changed(Setting::Member(id)));
+    }
     if is_given_key && actor != Actor::RESIDENT {
         let others =
             step.home().circle.everyone().map(|(other, _)| other).filter(|&other| Actor::Member(other) != actor);
         step.tell_all(others.collect::<Vec<_>>(), &Topic::KeyGiven { member: id, by: actor });
     }
-    Ok(id)
-}
-
-/// Sets what one member, or everyone, sees.
-pub(crate) fn share(
-    step: &mut Step,
-    actor: Actor,
-    name: Option<&str>,
-    level: Option<Level>,
-    medicines: Option<bool>,
-) -> Result<Vec<MemberId>, Refusal> {
-    step.home().allow(actor, Right::Privacy)?;
-    let circle = &step.home().circle;
-    let members = name.map_or(Ok(circle.others()), |name| circle.find(name).map(|id| vec![id]))?;
-    if members.contains(&MemberId::RESIDENT) {
-        return Err(refusal("refuse-share-with-self"));
-    }
-    if members.is_empty() {
-        return Err(refusal("refuse-empty-circle"));
-    }
-    if level.is_none() && medicines.is_none() {
-        return Err(refusal("refuse-which-level"));
-    }
-    for &id in &members {
-        let mut shared = (Level::Essentials, false);
-        edit(step, id, |member| {
-            shared = (level.unwrap_or(member.level), medicines.unwrap_or(member.medicines));
-            (member.level, member.medicines) = shared;
-        });
-        step.audit(actor, Action::Shared { member: id, level: shared.0, medicines: shared.1 });
-    }
-    Ok(members)
-}
-
-/// The same, for a speaker who may be a visitor. Nobody comes to see more.
-pub(crate) fn share_less(
-    step: &mut Step,
-    actor: Actor,
-    name: Option<&str>,
-    level: Option<Level>,
-    medicines: Option<bool>,
-) -> Result<Vec<MemberId>, Refusal> {
-    let circle = step.home().circle.clone();
-    let meant = name.map_or(Ok(circle.others()), |name| circle.find(name).map(|id| vec![id]))?;
-    let gains =
-        |id: &MemberId| circle.get(*id).is_some_and(|one| level > Some(one.level) || medicines > Some(one.medicines));
-    let (gaining, others): (Vec<_>, Vec<_>) = meant.into_iter().partition(gains);
-    if gaining.is_empty() {
-        return share(step, actor, name, level, medicines);
-    }
-    let loses = |id: &MemberId| circle.get(*id).is_some_and(|one| level.is_some_and(|level| level < one.level));
-    let losing: Vec<_> = others.into_iter().filter(loses).collect();
-    for &id in &losing {
-        share(step, actor, Some(circle.name(id)), level, medicines)?;
-    }
-    if losing.is_empty() { Err(refusal("refuse-share-more-here")) } else { Ok(losing) }
+    Ok(())
 }
 
 /// Sets her quiet hours, or those of the member who is named.

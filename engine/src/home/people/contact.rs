@@ -50,6 +50,11 @@ pub(crate) enum Event {
         channel: ChannelId,
         person: PersonId,
     },
+    /// One entry in her log stands for their board of homes until then.
+    OnBoard {
+        member: MemberId,
+        until: Timestamp,
+    },
     /// From now on the home can be found by the phones on which she is called.
     Listed,
 }
@@ -61,6 +66,7 @@ pub(crate) struct Contactability {
     pub(in crate::home) notes: BTreeMap<MemberId, Timestamp>,
     paired_by: BTreeMap<String, Actor>,
     owners: BTreeMap<ChannelId, PersonId>,
+    pub(crate) on_board: BTreeMap<MemberId, Timestamp>,
     pub(crate) is_listed: bool,
 }
 
@@ -78,6 +84,7 @@ impl Contactability {
             Event::NoteScheduled { member, after } => drop(self.notes.insert(member, after)),
             Event::Paired { ref address, by } => drop(self.paired_by.insert(address.clone(), by)),
             Event::Owned { channel, person } => drop(self.owners.insert(channel, person)),
+            Event::OnBoard { member, until } => drop(self.on_board.insert(member, until)),
             Event::Listed => self.is_listed = true,
         }
     }
@@ -161,7 +168,7 @@ pub(super) fn unpair_screens_of(step: &mut Step, member: MemberId) -> bool {
     let had_one = channels.len() < before;
     if had_one {
         circle::edit(step, MemberId::RESIDENT, |her| her.channels = channels);
-        step.tell_all(crate::home::sensing::cover::everyone_concerned(step.home()), &Topic::ScreenUnpaired);
+        step.tell_all(crate::home::sensing::cover::everyone_concerned(step.home(), step.now), &Topic::ScreenUnpaired);
     }
     had_one
 }
@@ -174,14 +181,18 @@ pub(crate) fn set_channels(step: &mut Step, actor: Actor, id: MemberId, channels
     if id != MemberId::RESIDENT && channels.iter().any(|channel| channel.kind.is_in_the_home()) {
         return Err(refusal("refuse-speaker-for-member"));
     }
-    circle::guard_key(step, actor, id)?;
+    circle::guard_place(step, actor, id)?;
     let is_first = |(place, one): &(usize, &Channel)| !channels[..*place].iter().any(|earlier| earlier.is_same(one));
     let distinct = channels.iter().enumerate().filter(is_first).map(|(_, one)| one.clone()).collect();
     let is_ended = |(_, old): &(_, &Channel)| old.kind.is_a_chat() && !channels.iter().any(|one| one.is_same(old));
     let ended = step.home().circle.channels(id).filter(is_ended);
     // Its keyboard would stay on show, and its reader would go on waiting for alerts there.
     let farewells: Vec<_> = ended.map(|(id, old)| Topic::ChatEnded(id, old.clone())).collect();
+    let old = step.home().circle.channels(id).map(|(id, channel)| (id, channel.clone())).collect();
     circle::edit(step, id, |member| member.channels = distinct);
+    if id == MemberId::RESIDENT {
+        super::manager::oversee(step, actor, old)?;
+    }
     step.audit(actor, Action::Changed(Setting::Channels(id)));
     farewells.into_iter().for_each(|farewell| step.tell(id, farewell));
     if is_yet_to_be_listed(step.home()) {
@@ -227,8 +238,12 @@ pub(crate) fn failed(step: &mut Step, member: MemberId, via: Via) {
     let home = step.home();
     if is_failing(home) {
         let has_another = |id| home.circle.channels(id).any(|(other, _)| !home.contact.is_failing(other));
-        let listener =
-            [member].into_iter().chain(home.circle.family()).chain([MemberId::RESIDENT]).find(|&id| has_another(id));
+        let listener = [member]
+            .into_iter()
+            .chain(home.at_hand(step.now))
+            .chain(home.circle.family())
+            .chain([MemberId::RESIDENT])
+            .find(|&id| has_another(id));
         step.tell_all(listener, &Topic::ChannelFailing { member, kind, channel });
     }
 }
@@ -243,8 +258,10 @@ pub(crate) fn ask_to_call(step: &mut Step, actor: Actor, name: Option<&str>) -> 
     step.home().allow(actor, Right::Answer)?;
     step.home().may_promise()?;
     let circle = &step.home().circle;
-    let member =
-        name.map_or(circle.family().first().copied().ok_or(refusal("refuse-empty-circle")), |name| circle.find(name))?;
+    let member = name
+        .map_or(step.home().at_hand(step.now).first().copied().ok_or(refusal("refuse-empty-circle")), |name| {
+            circle.find(name)
+        })?;
     if member == MemberId::RESIDENT || step.home().channels_of(member).is_empty() {
         return Err(refusal("refuse-no-way-to-ask").with("given", circle.name(member)));
     }

@@ -75,7 +75,10 @@ pub(crate) fn issue(
     replace: bool,
 ) -> Result<Timestamp, Refusal> {
     step.home().allow(actor, Right::Manage)?;
-    circle::guard_key(step, actor, member)?;
+    if member == MemberId::RESIDENT {
+        step.home().allow(actor, Right::HandOver)?;
+    }
+    circle::guard_place(step, actor, member)?;
     let power = match actor {
         Actor::RESIDENT | Actor::Operator => Power::Trusted,
         _ if replace => Power::Replaces,
@@ -107,7 +110,7 @@ fn end_all(step: &mut Step) {
     let invited: Vec<_> = others.filter(|invite| step.now < invite.expires).map(|invite| invite.member).collect();
     step.home().circle.others().into_iter().for_each(|other| withdraw(step, other));
     if !invited.is_empty() {
-        let concerned = cover::everyone_concerned(step.home()).into_iter().chain(invited.clone());
+        let concerned = cover::everyone_concerned(step.home(), step.now).into_iter().chain(invited.clone());
         step.tell_all(BTreeSet::from_iter(concerned), &Topic::InvitesEnded(invited));
     }
 }

@@ -8,6 +8,7 @@ use time::Duration;
 use super::{
     about::About,
     check_in::{self, CheckInId},
+    outcome::{self, AlertOutcome, Given},
     progress::Progress,
     reason::Reason,
 };
@@ -27,6 +28,7 @@ use crate::{
 
 /// "I'm on it" holds the ladder for this long.
 const ACKNOWLEDGEMENT: Duration = Duration::minutes(20);
+const MOST_NOTES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct AlertId(pub(crate) u32);
@@ -96,6 +98,13 @@ pub(crate) enum Event {
     },
     MovementSeen,
     Ended(Ending),
+    /// It alone may be about an alert that has ended.
+    Accounted {
+        alert: AlertId,
+        by: Actor,
+        outcome: Option<AlertOutcome>,
+        note: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -147,6 +156,9 @@ pub(crate) struct Alert {
     pub(crate) lapsed: Option<Actor>,
     pub(crate) movement_seen: bool,
     pub(crate) ended: Option<(Ending, Timestamp)>,
+    pub(crate) outcome: Option<Given<AlertOutcome>>,
+    /// The latest few, oldest first.
+    pub(crate) notes: Vec<Given<String>>,
 }
 
 impl Alert {
@@ -166,6 +178,8 @@ impl Alert {
             lapsed: None,
             movement_seen: false,
             ended: None,
+            outcome: None,
+            notes: Vec::new(),
         }
     }
 
@@ -258,6 +272,11 @@ impl Alert {
             }
             Event::MovementSeen => self.movement_seen = true,
             Event::Ended(ending) => self.ended = Some((ending, at)),
+            Event::Accounted { by, outcome, ref note, .. } => {
+                self.outcome = outcome.map(|what| Given { what, by }).or(self.outcome.take());
+                self.notes.extend(note.clone().map(|what| Given { what, by }));
+                self.notes.drain(..self.notes.len().saturating_sub(MOST_NOTES));
+            }
         }
     }
 
@@ -289,7 +308,8 @@ impl Alerts {
             self.0.drain(..(self.0.len() + 1).saturating_sub(Self::REMEMBERED));
             self.0.push(Alert::new(id, reasons.clone(), *urgent, at));
         }
-        self.0.last_mut().into_iter().for_each(|alert| alert.apply(event, at));
+        let is_meant = |one: &&mut Alert| !matches!(event, Event::Accounted { alert, .. } if *alert != one.id);
+        self.0.iter_mut().rfind(is_meant).into_iter().for_each(|alert| alert.apply(event, at));
     }
 
     pub(in crate::home) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
@@ -311,11 +331,22 @@ pub(super) fn mention(step: &mut Step, more: Vec<Reason>) {
 
 /// "I'm on it" or, with `reached`, "I have seen or spoken to her".
 pub(crate) fn acknowledge(step: &mut Step, actor: Actor, about: About, reached: bool) -> Result<(), Refusal> {
+    acknowledge_with(step, actor, about, reached, None)
+}
+
+pub(crate) fn acknowledge_with(
+    step: &mut Step,
+    actor: Actor,
+    about: About,
+    reached: bool,
+    note: Option<String>,
+) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Acknowledge)?;
     let is_meant = about == About::Anything || matches!(about, About::Alert(_)) && !step.home().is_over(about);
     let alert = open(step.home()).filter(|_| is_meant).ok_or(refusal("refuse-no-alert"))?;
     let (id, others) = (alert.id, alert.involved(actor));
-    let is_news = alert.acknowledged.is_none_or(|(by, _)| by != actor);
+    let is_new_hand = alert.acknowledged.is_none_or(|(by, _)| by != actor);
+    let is_news = outcome::keep(step, actor, id, None, note) || is_new_hand;
     if reached {
         step.audit(actor, Action::MarkedReached);
         end(step, Ending::Reached { by: actor });

@@ -320,7 +320,7 @@ fn fine(step: &mut Step) -> Response {
         return Response::AllClear;
     }
     if before.told_unwell.is_some() {
-        step.tell_all(step.home().circle.family(), &Topic::Better);
+        step.tell_all(step.home().at_hand(step.now), &Topic::Better);
         return Response::Better;
     }
     if before.follow_up_at.is_some() {
@@ -339,7 +339,7 @@ fn tell_family(step: &mut Step) -> Response {
     // A notice may go unread, so she is asked again all the same.
     let at = step.home().outside_quiet_hours(MemberId::RESIDENT, step.now + FOLLOW_UP_ONCE_TOLD);
     step.record(Event::FollowUpPlanned { at });
-    step.tell_all(step.home().circle.family(), &Topic::Unwell);
+    step.tell_all(step.home().at_hand(step.now), &Topic::Unwell);
     Response::FamilyTold
 }
 

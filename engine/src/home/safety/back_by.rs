@@ -42,8 +42,8 @@ pub(crate) fn expect(step: &mut Step, actor: Actor, minutes: Option<f64>) -> Res
 }
 
 /// When she is due back, unless she has come in or has been heard from since then.
-pub(super) fn due(home: &Home, scene: &Scene) -> Option<Timestamp> {
-    let Span { start, end } = home.back_by?;
+pub(crate) fn due(home: &Home, scene: &Scene) -> Option<Timestamp> {
+    let Span { start, end } = home.whereabouts.back_by?;
     let last = scene.activity.last().map(|signal| (Timestamp::of(signal.at), signal.room));
     let is_at_a_door = |room| matches!(room, dayrhythm::Room::FrontDoor | dayrhythm::Room::BackDoor);
     let ready_by = start + GETTING_READY.min((end - start) / 2);

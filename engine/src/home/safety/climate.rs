@@ -252,7 +252,7 @@ fn act(step: &mut Step) {
         Next::TellFamily => {
             step.record(Event::FamilyTold);
             let spell = self::spell(step.home(), &step.scene(), step.now, true).unwrap_or(spell);
-            step.tell_all(step.home().circle.family(), &Topic::Climate(spell));
+            step.tell_all(step.home().at_hand(step.now), &Topic::Climate(spell));
         }
     }
 }

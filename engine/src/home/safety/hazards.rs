@@ -215,7 +215,7 @@ pub(super) fn act(step: &mut Step, sensor: SensorId, hazard: Hazard) {
         _ if is_asking_about(step.home(), hazard) => {}
         trigger => {
             if incident::report(step, trigger, Actor::Porchlight, vec![reason]) == Move::Tell {
-                step.tell_all(cover::everyone_concerned(step.home()), &Topic::Hazard { sensor, hazard });
+                step.tell_all(cover::everyone_concerned(step.home(), step.now), &Topic::Hazard { sensor, hazard });
             }
         }
     }

@@ -4,7 +4,10 @@
 use dayrhythm::{Room, Signal};
 use time::Duration;
 
-use super::pause::{self, Event};
+use super::{
+    pause::{self, Event},
+    whereabouts::{A_NIGHT, AN_ERRAND},
+};
 use crate::{
     base::{Refusal, Span, Timestamp, ids::is_given_back, refusal},
     home::{
@@ -19,16 +22,12 @@ use crate::{
     },
 };
 
-/// Longer than any night, so a pause that she spends at home runs its course.
-pub(super) const EMPTY: Duration = Duration::hours(16);
-/// Once someone else has been in and gone out, she may be the very next to come.
-const EMPTY_AGAIN: Duration = Duration::hours(2);
 /// With no door seen, movement that goes on for this long is someone who came in by a door with no sensor.
 const LIVED_IN: Duration = Duration::hours(2);
 pub(super) const TIME_TO_OBJECT: Duration = Duration::minutes(45);
 
 /// Her activity since the house last stood empty, if it has in this pause.
-fn since_empty<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {
+fn since_empty<'a>(home: &Home, scene: &'a Scene, enough: Duration) -> Option<&'a [Signal]> {
     let (activity, pause) = (&scene.activity, home.pause);
     let ends_emptiness = |&index: &usize| {
         let start = index.checked_sub(1).map_or(pause.occupied_at, |before| Timestamp::of(activity[before].at));
@@ -40,13 +39,21 @@ fn since_empty<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {
         let (watched, went_out) =
             (silence.length() - scene.blind_during(silence), dayrhythm::is_outing(&activity[..index]));
         if went_out {
-            return watched >= if pause.had_visitor { EMPTY_AGAIN } else { EMPTY };
+            // Once someone else has been in and gone out, she may be the very next to come.
+            return watched >= if pause.had_visitor { AN_ERRAND } else { enough };
         }
         // Where only doors speak for her, a long silence at home is common.
-        watched >= EMPTY && (!home.profile.pets || scene.sight == dayrhythm::Sight::Motion)
+        watched >= A_NIGHT && (!home.profile.pets || scene.sight == dayrhythm::Sight::Motion)
     };
     let first = activity.partition_point(|signal| Timestamp::of(signal.at) <= pause.occupied_at);
     (first..activity.len()).rfind(ends_emptiness).map(|index| &activity[index..])
+}
+
+/// A pause with no end has no course to run, so a house that goes on being lived in is asked about too.
+fn since_she_should_have_left<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {
+    let by = home.pause.occupied_at + A_NIGHT;
+    let first = scene.activity.partition_point(|signal| Timestamp::of(signal.at) <= by.max(home.days.horizon));
+    (home.pause.is_open_ended() && !home.pause.had_visitor).then(|| &scene.activity[first..])
 }
 
 fn has_come_in(home: &Home, since: &[Signal]) -> bool {
@@ -64,10 +71,10 @@ fn has_come_in(home: &Home, since: &[Signal]) -> bool {
 
 pub(in crate::home) fn notice(step: &mut Step) {
     let home = step.home();
-    if home.pause.current.is_none() || home.pause.resume_at.is_some() {
-        return;
-    }
-    if !since_empty(home, &step.scene()).is_some_and(|since| has_come_in(home, since)) {
+    let Some(enough) = home.care(step.now).ends_after.filter(|_| home.pause.resume_at.is_none()) else { return };
+    let scene = step.scene();
+    let since = since_empty(home, &scene, enough).or_else(|| since_she_should_have_left(home, &scene));
+    if !since.is_some_and(|since| has_come_in(home, since)) {
         return;
     }
     step.record(Event::SomeoneCameIn { resume_at: step.now + TIME_TO_OBJECT });

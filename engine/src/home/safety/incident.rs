@@ -18,6 +18,8 @@ pub(crate) enum Trigger {
     Stillness,
     /// An outside door opened at night, and nothing followed.
     NightDoor,
+    /// An outside door stands open at night.
+    DoorOpen,
     /// She says that she is unwell.
     Unwell,
     /// It is the time at which she was told that she would be asked again.
@@ -106,6 +108,8 @@ pub(crate) const fn table(trigger: Trigger, watch: Watch, open: Open) -> Move {
         (Stillness, Paused | Away)      => [Wait,           Wait,           Wait,           Wait,           Wait],
         (NightDoor, On)                 => [Ask(Once),      Wait,           AskAnew(Once),  AskAnew(Once),  Wait],
         (NightDoor, Paused | Away)      => [Wait,           Wait,           Wait,           Wait,           Wait],
+        (DoorOpen, On)                  => [TellHer,        Wait,           Wait,           Wait,           Wait],
+        (DoorOpen, Paused | Away)       => [Wait,           Wait,           Wait,           Wait,           Wait],
         (Unwell, _)                     => [Offer,          Offer,          Offer,          Offer,          Offer],
         (FollowUp, _)                   => [Ask(Twice),     Wait,           Ask(Twice),     Ask(Twice),     Wait],
         (Doubt, _)                      => [Ask(Once),      Alert(Urgent),  Resend(Urgent), Resend(Urgent), Resend(Urgent)],

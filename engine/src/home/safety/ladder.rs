@@ -83,14 +83,14 @@ fn turns(alert: &Alert, member: MemberId) -> u32 {
     alert.contact_with(member).map_or(0, |contact| contact.turns)
 }
 
-/// Whoever has had the fewest turns. Among those, keyholders lead in an emergency, and otherwise
-/// people who are awake. Quiet hours only ever change the order.
+/// Whoever has had the fewest turns. Among those, whoever is on duty leads, and whoever is away comes last. Then
+/// keyholders lead in an emergency, and otherwise people who are awake. All this only ever changes the order.
 fn next(home: &Home, alert: &Alert, now: Timestamp) -> Option<MemberId> {
     reachable(home).min_by_key(|&id| {
         let raised_it = alert.reasons.first() == Some(&Reason::RaisedBy(Actor::Member(id)));
         let has_key = home.circle.get(id).is_some_and(|member| member.keyholder);
         let comes_later = if alert.urgent { !has_key } else { home.is_quiet_for(id, now) };
-        (turns(alert, id), raised_it, comes_later)
+        (turns(alert, id), raised_it, home.readiness(id, now), comes_later)
     })
 }
 

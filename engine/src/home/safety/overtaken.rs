@@ -45,7 +45,8 @@ pub(crate) fn is_overtaken(step: &Step, message: &Message, given_at: Timestamp) 
         Topic::Drill { .. } => home.drill.started_at,
         Topic::IsSheHome { .. } => home.pause.resume_at.map(|at| at - homecoming::TIME_TO_OBJECT),
         Topic::BackDuringPause => home.pause.current.map(|pause| pause.start),
-        Topic::ErasureRequested { .. } => None,
+        Topic::ErasureRequested { .. } | Topic::NewChannels { .. } | Topic::Hello { .. } => None,
+        Topic::WhatHappened { .. } | Topic::AlertEnded { .. } if message.to != MemberId::RESIDENT => None,
         _ if message.to == MemberId::RESIDENT => return is_her_word_overtaken(step, given_at),
         _ => alerts::open(home).map(|alert| alert.renewed_at),
     };

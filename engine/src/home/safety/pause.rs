@@ -1,14 +1,17 @@
-//! Pausing the watch while she is away. A pause always has an end.
+//! Pausing the watch while she is away: until a time or, as in hospital, until she comes home.
 
 use serde::{Deserialize, Serialize};
 use time::Duration;
 
-use super::{check_in, homecoming};
+use super::{
+    check_in,
+    whereabouts::{A_NIGHT, Whereabouts},
+};
 use crate::{
     base::{Refusal, Span, Timestamp, WallTime, ids::is_given_back, refusal},
     home::{
         Duty, Home, Step,
-        message::Topic,
+        message::{NIGHT, Topic},
         people::{
             audit::Action,
             circle::MemberId,
@@ -19,6 +22,9 @@ use crate::{
 };
 
 const LONGEST: Duration = Duration::days(30);
+/// For one whose end is named, where a slip of a digit is plain to see.
+pub(crate) const FURTHEST_END: Duration = Duration::days(366);
+const EVENING: WallTime = WallTime::new(19, 0);
 /// A silence runs on through a shorter pause, so a slip of the finger cannot hide it.
 const BRIEF: Duration = Duration::minutes(30);
 /// A pause of more than this is for a stay somewhere, unless she is seen about the house.
@@ -34,6 +40,8 @@ pub(crate) enum Event {
         until: Timestamp,
         suspends_doses: bool,
     },
+    BeganWithoutEnd,
+    EndForetold,
     /// Only in format 1, where nothing followed from it.
     ReturnNoticed,
     SomeoneCameIn {
@@ -50,7 +58,8 @@ pub(crate) struct Pause {
     count: u32,
     /// Of the last pause that was long enough for her to have been anywhere.
     pub(crate) last_ended: Option<Timestamp>,
-    pub(crate) suspends_doses: bool,
+    pub(super) kind: Whereabouts,
+    is_end_foretold: bool,
     /// Someone has come in, and the watch resumes then unless it is not her.
     pub(crate) resume_at: Option<Timestamp>,
     /// How often that has happened, in any pause. It is the question's id.
@@ -61,15 +70,25 @@ pub(crate) struct Pause {
 }
 
 impl Pause {
+    fn begin(&mut self, kind: Whereabouts, until: Timestamp, at: Timestamp) {
+        self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until });
+        self.count += 1;
+        // Pausing afresh is also a way to say that it is not her.
+        self.had_visitor |= self.resume_at.take().is_some();
+        // Whoever has just named an end that is close needs no warning of it.
+        (self.kind, self.occupied_at, self.is_end_foretold) = (kind, at, until - at < STAY);
+    }
+
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.kind == Whereabouts::InHospital
+    }
+
     pub(in crate::home) fn apply(&mut self, event: &Event, at: Timestamp) {
         match *event {
-            Event::Began { until, suspends_doses } => {
-                self.current = Some(Span { start: self.current.map_or(at, |old| old.start), end: until });
-                self.count += 1;
-                // Pausing afresh is also a way to say that it is not her.
-                self.had_visitor |= self.resume_at.take().is_some();
-                (self.suspends_doses, self.occupied_at) = (suspends_doses, at);
-            }
+            Event::Began { until, suspends_doses: false } => self.begin(Whereabouts::Away, until, at),
+            Event::Began { until, suspends_doses: true } => self.begin(Whereabouts::AwayWithoutDoses, until, at),
+            Event::BeganWithoutEnd => self.begin(Whereabouts::InHospital, Span::OPEN, at),
+            Event::EndForetold => self.is_end_foretold = true,
             Event::ReturnNoticed => {}
             Event::SomeoneCameIn { resume_at } => {
                 (self.resume_at, self.homecomings) = (Some(resume_at), self.homecomings + 1);
@@ -85,7 +104,10 @@ impl Pause {
 
     pub(in crate::home) fn times(&mut self) -> impl Iterator<Item = &mut Timestamp> {
         let span = self.current.iter_mut().flat_map(|span| [&mut span.start, &mut span.end]);
-        span.chain(&mut self.last_ended).chain(&mut self.resume_at).chain([&mut self.occupied_at])
+        span.filter(|time| **time != Span::OPEN)
+            .chain(&mut self.last_ended)
+            .chain(&mut self.resume_at)
+            .chain([&mut self.occupied_at])
     }
 }
 
@@ -93,14 +115,14 @@ impl Pause {
 pub(super) fn is_away(step: &Step) -> bool {
     let Some(pause) = step.home().pause.current else { return false };
     let scene = step.scene();
-    if scene.is_out() {
+    if scene.is_out() || step.home().pause.is_open_ended() && step.home().pause.resume_at.is_none() {
         return true;
     }
     let silence = scene.last_activity().map(|last| step.now - last);
     if pause.length() > STAY {
         return step.home().pause.had_visitor || silence.is_none_or(|silence| silence >= SEEN_LATELY);
     }
-    silence.is_some_and(|silence| silence >= homecoming::EMPTY)
+    silence.is_some_and(|silence| silence >= A_NIGHT)
 }
 
 pub(crate) fn is_same_end(one: Timestamp, other: Timestamp) -> bool {
@@ -108,7 +130,7 @@ pub(crate) fn is_same_end(one: Timestamp, other: Timestamp) -> bool {
 }
 
 /// She and her family, less whoever acted.
-pub(super) fn listeners(step: &Step, actor: Actor) -> Vec<MemberId> {
+pub(in crate::home) fn listeners(step: &Step, actor: Actor) -> Vec<MemberId> {
     let everyone = [MemberId::RESIDENT].into_iter().chain(step.home().circle.family());
     everyone.filter(|&id| Actor::Member(id) != actor).collect()
 }
@@ -129,24 +151,49 @@ pub(crate) fn end_named(step: &Step, given: &str) -> Result<Timestamp, Refusal> 
     Ok(zone.at(date, time))
 }
 
-pub(crate) fn pause(step: &mut Step, actor: Actor, hours: f64, suspends_doses: bool) -> Result<Timestamp, Refusal> {
+pub(crate) fn end_after(step: &Step, hours: f64) -> Result<Timestamp, Refusal> {
+    let length = Some(Duration::milliseconds((hours * 3_600_000.0).round() as i64))
+        .filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
+    Ok(step.now + length.ok_or(refusal("refuse-pause-length"))?)
+}
+
+/// `until` is [`Span::OPEN`] for a pause with no end, which always suspends doses.
+pub(crate) fn pause(step: &mut Step, actor: Actor, until: Timestamp, suspends_doses: bool) -> Result<(), Refusal> {
     step.home().allow(actor, Right::Arrange)?;
+    step.home().may_promise()?;
+    let before = step.home().pause;
+    if until == Span::OPEN {
+        begin_without_end(step, actor);
+    } else {
+        begin(step, actor, until, suspends_doses)?;
+    }
+    if before.resume_at.is_some() || before.current.is_none_or(|pause| !is_same_end(pause.end, until)) {
+        step.tell_all(listeners(step, actor), &Topic::Paused { by: actor, until });
+    }
+    Ok(())
+}
+
+fn begin(step: &mut Step, actor: Actor, until: Timestamp, suspends_doses: bool) -> Result<(), Refusal> {
     if suspends_doses {
         step.home().allow(actor, Right::EditMedicines)?;
     }
-    let length = Some(Duration::milliseconds((hours * 3_600_000.0).round() as i64))
-        .filter(|length| (Duration::MINUTE..=LONGEST).contains(length));
-    let until = step.now + length.ok_or(refusal("refuse-pause-length"))?;
-    step.home().may_promise()?;
-    let before = step.home().pause;
-    let is_news = before.resume_at.is_some() || before.current.is_none_or(|pause| !is_same_end(pause.end, until));
+    if !(Duration::MINUTE..=FURTHEST_END).contains(&(until - step.now)) {
+        return Err(refusal("refuse-pause-length"));
+    }
     step.record(Event::Began { until, suspends_doses });
     step.audit(actor, Action::Paused { until });
     check_in::stand_down(step, actor);
-    if is_news {
-        step.tell_all(listeners(step, actor), &Topic::Paused { by: actor, until });
+    Ok(())
+}
+
+/// She is in other hands, and a question about her illness would ring in an empty house.
+pub(super) fn begin_without_end(step: &mut Step, actor: Actor) {
+    step.record(Event::BeganWithoutEnd);
+    step.audit(actor, Action::Paused { until: Span::OPEN });
+    check_in::stand_down(step, actor);
+    if step.home().check_ins.follow_up_at.is_some() {
+        step.record(check_in::Event::FollowUpDropped);
     }
-    Ok(until)
 }
 
 pub(crate) fn id(home: &Home) -> Option<String> {
@@ -174,5 +221,24 @@ pub(super) fn end(step: &mut Step, actor: Actor) {
     step.tell_all(listeners(step, actor), &Topic::Resumed { by: actor });
 }
 
+fn timed_end(home: &Home) -> Option<Timestamp> {
+    home.pause.current.map(|pause| pause.end).filter(|_| !home.pause.is_open_ended())
+}
+
 pub(in crate::home) const DUTY: Duty =
-    Duty { due: |step| step.home().pause.current.map(|pause| pause.end), act: |step| end(step, Actor::Porchlight) };
+    Duty { due: |step| timed_end(step.home()), act: |step| end(step, Actor::Porchlight) };
+
+/// A day before it ends, or as near to that as daytime allows.
+fn warning_at(home: &Home) -> Option<Timestamp> {
+    let (zone, at) = (home.zone(), timed_end(home).filter(|_| !home.pause.is_end_foretold)? - Duration::DAY);
+    Some(if zone.time(at) >= NIGHT.start { zone.at(zone.date(at), EVENING) } else { zone.outside(Some(NIGHT), at) })
+}
+
+pub(in crate::home) const WARNING: Duty = Duty {
+    due: |step| warning_at(step.home()),
+    act: |step| {
+        let Some(until) = timed_end(step.home()) else { return };
+        step.record(Event::EndForetold);
+        step.tell_all(listeners(step, Actor::Porchlight), &Topic::PauseEnding { until });
+    },
+};

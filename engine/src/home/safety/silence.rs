@@ -24,6 +24,8 @@ const OUTING_CEILING: Duration = Duration::hours(24);
 const STALE: Duration = Duration::minutes(15);
 /// Time for late signals to come in, after one has or after the sensors are back.
 const SETTLE: Duration = Duration::minutes(10);
+/// Past her usual waking, after a night with guests.
+const LIE_IN: Duration = Duration::hours(3);
 /// A visitor who finds her in bed says nothing about how she is once they have gone.
 pub(super) const AFTER_VISIT: Duration = Duration::minutes(30);
 
@@ -55,6 +57,7 @@ pub(super) fn concern(home: &Home, scene: &Scene, now: Timestamp) -> Option<Conc
         limit,
     };
     reckoning.allow_for_late_signals(last.received_at);
+    reckoning.allow_for_guests();
     reckoning.allow_for_her_word();
     reckoning.allow_for_a_visit(now);
     reckoning.allow_for_an_appointment();
@@ -109,6 +112,21 @@ impl Reckoning<'_> {
         if received_at - self.since > STALE {
             self.count_afresh(self.since, Duration::ZERO);
             self.put_off_until(received_at + SETTLE);
+        }
+    }
+
+    /// Whoever was last about at night, or went out, need not be her. Only her own bed can say that she is up.
+    fn allow_for_guests(&mut self) {
+        let (home, since) = (self.home, self.since);
+        let is_by_her_mat = self.limit.mat.is_some() && self.limit.rule != Rule::NightDoor;
+        let is_at_night = self.began_by_night || home.profile.night().contain(home.zone().time(since));
+        if home.had_care(Span { start: since, end: since + Duration::SECOND }, |care| care.doors) || is_by_her_mat {
+            return;
+        }
+        if is_at_night {
+            let morning = home.zone().outside(Some(home.profile.night()), since) + LIE_IN;
+            (self.limit.rule, self.limit.minutes) = (Rule::Stillness, (morning - since).whole_minutes() as i32);
+            (self.at, self.began_by_night) = (morning, false);
         }
     }
 

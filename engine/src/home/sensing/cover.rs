@@ -55,14 +55,14 @@ impl Cover {
     }
 }
 
-/// Her family or, if she has nobody yet, herself.
-fn minders(home: &Home) -> Vec<MemberId> {
-    Some(home.circle.family()).filter(|family| !family.is_empty()).unwrap_or(vec![MemberId::RESIDENT])
+/// Those at hand or, if she has nobody yet, herself.
+fn minders(home: &Home, now: Timestamp) -> Vec<MemberId> {
+    Some(home.at_hand(now)).filter(|members| !members.is_empty()).unwrap_or(vec![MemberId::RESIDENT])
 }
 
 /// She is told too, since she may hear which sensor it is and her family may not.
-pub(crate) fn everyone_concerned(home: &Home) -> BTreeSet<MemberId> {
-    minders(home).into_iter().chain([MemberId::RESIDENT]).collect()
+pub(crate) fn everyone_concerned(home: &Home, now: Timestamp) -> BTreeSet<MemberId> {
+    minders(home, now).into_iter().chain([MemberId::RESIDENT]).collect()
 }
 
 pub(in crate::home) const BLINDNESS: Duty = Duty {
@@ -73,7 +73,7 @@ pub(in crate::home) const BLINDNESS: Duty = Duty {
     act: |step| {
         let since = step.scene().blind_since().unwrap_or(step.now);
         step.record(Event::BlindnessTold);
-        step.tell_all(minders(step.home()), &Topic::Blind { since });
+        step.tell_all(minders(step.home(), step.now), &Topic::Blind { since });
     },
 };
 
@@ -131,7 +131,7 @@ pub(in crate::home) const TROUBLE: Duty = Duty {
             // A link that is down is one piece of news, however many sensors come by it.
             let link = broken_link(step.home(), sensor).filter(|_| trouble == Trouble::Offline);
             if link.is_none_or(|link| links_told.insert(link)) {
-                step.tell_all(everyone_concerned(step.home()), &Topic::SensorTrouble { sensor, trouble });
+                step.tell_all(everyone_concerned(step.home(), step.now), &Topic::SensorTrouble { sensor, trouble });
             }
         }
     },
@@ -146,7 +146,7 @@ pub(in crate::home) fn note_recovery(step: &mut Step) {
     let cover = step.home().cover.clone();
     if cover.blindness_told && step.scene().blind_since().is_none() {
         step.record(Event::SightRestored);
-        step.tell_all(minders(step.home()), &Topic::SeeingAgain);
+        step.tell_all(minders(step.home(), step.now), &Topic::SeeingAgain);
     }
     if !cover.troubles.is_empty() {
         let present = troubles(step.home(), &step.scene());

@@ -13,7 +13,6 @@ use serde_with::{As, DisplayFromStr, Same};
 use time::{Date, Duration};
 
 use super::{
-    drift::{self, Drift},
     kinds::SensorKind,
     scene::{LONG_BLINDNESS, Scene},
     sensors::SensorId,
@@ -26,6 +25,10 @@ use crate::{
     },
     home::{
         Duty, Home, Step,
+        long_view::{
+            self,
+            drift::{self, Drift},
+        },
         people::{
             audit::{Action, Setting},
             rights::Actor,
@@ -52,18 +55,20 @@ pub(crate) enum Exception {
     Visited,
     Unwell,
     Empty,
+    /// Guests, or a move: what the sensors showed was not her own day.
+    Unsettled,
 }
 
 /// A [`Day`] in the stored format, with what the rules made of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ClosedDay {
-    date: Date,
+    pub(crate) date: Date,
     #[serde(with = "As::<BTreeMap<DisplayFromStr, Same>>")]
-    markers: BTreeMap<Marker, i32>,
+    pub(crate) markers: BTreeMap<Marker, i32>,
     up_and_about: Option<i32>,
     #[serde(flatten)]
     stillness: Stillness,
-    exception: Option<Exception>,
+    pub(crate) exception: Option<Exception>,
     departures: Vec<Departure>,
     /// The sensors that were active, if she was up and about to trip them.
     active: Option<Vec<SensorId>>,
@@ -72,6 +77,9 @@ pub(crate) struct ClosedDay {
     /// Her longest stay at each spot, in minutes.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     stays: BTreeMap<Spot, u16>,
+    /// So no outing does not mean that she stayed in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_door_unseen: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -182,6 +190,15 @@ impl Days {
         if has_mats && !off_mats.is_learning() { off_mats.trial(sensitivity) } else { self.rhythm.trial(sensitivity) }
     }
 
+    /// What was usual in another house says nothing of this one.
+    pub(in crate::home) fn learn_afresh(&mut self, profile: &Profile, at: Timestamp) {
+        let mut past = std::mem::take(&mut self.past);
+        past.iter_mut().for_each(|day| (day.active, day.stays) = (None, BTreeMap::new()));
+        let pauses = std::mem::take(&mut self.pauses);
+        *self = Self { past, pauses, horizon: self.horizon, open: self.open, ..Self::default() };
+        self.follow(profile, at);
+    }
+
     pub(in crate::home) fn note_pause(&mut self, pause: Span) {
         self.pauses.retain(|old| pause.end - old.end < Duration::days(SHOWN as i64));
         self.pauses.push(pause);
@@ -242,6 +259,7 @@ pub(in crate::home) const DUTY: Duty = Duty {
             let closed = sum_up(step.home(), &step.scene(), date, span);
             step.record(Event::Closed(Box::new(closed)));
             note_silent_sensors(step, span);
+            long_view::keep_visits(step, span);
             drift::report_weekly(step, calendar_date(date));
         }
         // After a long outage the days between hold nothing, and are passed over in one step.
@@ -279,6 +297,8 @@ fn exception(home: &Home, scene: &Scene, day: &Day, span: Span) -> Option<Except
     [
         (paused || since_start(home.erasure.cancelled_at), Exception::Paused),
         (scene.blind_during(span) >= LONG_BLINDNESS || since_start(home.sensors.watching_since), Exception::Blind),
+        (!home.had_care(span, |care| care.learning), Exception::Unsettled),
+        (since_start(home.whereabouts.moved_at), Exception::Unsettled),
         (scene.visits.iter().any(|visit| visit.overlap(span).is_positive()), Exception::Visited),
         (since_start(home.check_ins.last_unwell) || alerted, Exception::Unwell),
         (day.counts.is_empty(), Exception::Empty),
@@ -293,7 +313,7 @@ fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> Clos
     let mut day = home.days.rhythm.summarise(date, &view);
     let with_mats = (!scene.mats.is_empty()).then(|| home.days.rests.summarise(date, &view));
     let exception = exception(home, scene, &day, span);
-    if matches!(exception, Some(Exception::Blind | Exception::Paused | Exception::Empty)) {
+    if matches!(exception, Some(Exception::Blind | Exception::Paused | Exception::Empty | Exception::Unsettled)) {
         // Read from part of a day, they would pass for facts about all of it.
         day.markers.clear();
     }
@@ -314,6 +334,7 @@ fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> Clos
         with_mats: with_mats.map(|day| WithMats { off: Stillness::from(&day.off), on: day.stillness }),
         stays: stays::longest(home, scene, span),
         markers: day.markers,
+        is_door_unseen: unseen.contains(&Room::FrontDoor) || !home.has_front_door(),
     }
 }
 

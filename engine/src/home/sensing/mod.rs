@@ -2,7 +2,6 @@
 
 pub(crate) mod cover;
 pub(crate) mod days;
-pub(crate) mod drift;
 pub(crate) mod kinds;
 pub(crate) mod links;
 mod liveness;
@@ -16,4 +15,4 @@ pub(crate) mod signals;
 pub(crate) mod states;
 mod trail;
 pub(crate) mod uptime;
-mod visits;
+pub(crate) mod visits;

@@ -219,3 +219,9 @@ fn merged(mut spans: Vec<Span>) -> Vec<Span> {
     });
     spans
 }
+
+impl Home {
+    pub(crate) fn has_front_door(&self) -> bool {
+        self.sensors.iter().any(|(_, sensor)| sensor.room() == Some(Room::FrontDoor))
+    }
+}

@@ -189,7 +189,7 @@ impl Sensor {
     }
 
     /// What its report means, now that a person has said what it is.
-    pub(super) fn reads(&self, observation: Observation) -> Option<Observation> {
+    pub(in crate::home) fn reads(&self, observation: Observation) -> Option<Observation> {
         let Some(is_on) = observation.is_on() else { return Some(observation) };
         // It was a motion sensor before its connector could tell presence from movement.
         let was_motion = self.kind == SensorKind::Motion && observation.kind() == SensorKind::Radar;

@@ -102,6 +102,8 @@ fn forget_the_future(home: &mut Home, now: Timestamp) {
     Arc::make_mut(&mut home.contact).notes.values_mut().for_each(|after| *after = now.min(*after));
     Arc::make_mut(&mut home.agenda).times().for_each(|attended| *attended = now.min(*attended));
     Arc::make_mut(&mut home.medicines).rewind(now);
+    Arc::make_mut(&mut home.long_view).rewind(now, home.profile.zone.date(now));
+    Arc::make_mut(&mut home.contact).on_board.clear();
     Arc::make_mut(&mut home.days).reopen(home.profile.zone.rhythm_day(now));
 }
 
@@ -119,7 +121,7 @@ fn move_deadlines(home: &mut Home, by: Duration, now: Timestamp) {
         .chain(Arc::make_mut(&mut home.climate).times())
         .chain(home.sensor_test.times())
         .chain(home.pause.times())
-        .chain(home.back_by.iter_mut().flat_map(|span| [&mut span.start, &mut span.end]))
+        .chain(home.whereabouts.times())
         .chain(home.erasure.times());
     times.for_each(|time| *time = *time - by);
 }

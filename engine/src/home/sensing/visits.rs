@@ -1,9 +1,10 @@
 //! When an expected visitor was in the home, so that what stirred was not hers alone.
 
 use dayrhythm::Room;
+use serde::{Deserialize, Serialize};
 use time::Duration;
 
-use super::observation::Observation;
+use super::{observation::Observation, sensors::SensorId};
 use crate::{
     base::{Span, Timestamp},
     home::Home,
@@ -14,19 +15,48 @@ const VISIT_SLACK: Duration = Duration::minutes(30);
 const STILL_IN_VISIT: Duration = Duration::hours(3);
 const STILL_BEFORE_VISIT: Duration = Duration::hours(3);
 
+/// The door shuts, and is opened again to bring something in.
+const COMING_IN: Duration = Duration::minutes(2);
+
+/// When an outside door first and last opened around a booked visit. A door cannot say for whom.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attendance {
+    pub(crate) arrived: Timestamp,
+    pub(crate) left: Option<Timestamp>,
+}
+
+fn is_door(home: &Home, id: SensorId) -> bool {
+    home.sensors.get(id).and_then(|sensor| sensor.room()).is_some_and(Room::is_outside_door)
+}
+
+fn openings(home: &Home, expected: Span) -> impl DoubleEndedIterator<Item = Timestamp> {
+    let window = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
+    let doors = home.stirs_in(window).filter(|one| one.observation == Observation::Opened && is_door(home, one.sensor));
+    doors.map(|signal| signal.occurred_at)
+}
+
+/// `None` for a visit in a pause, when she has asked not to be watched.
+pub(crate) fn attendance(home: &Home, expected: Span) -> Option<Attendance> {
+    if let Some(kept) = home.long_view.visits.get(&expected.start) {
+        return Some(*kept);
+    }
+    let watched_from = home.pause.last_ended.unwrap_or_default().max(home.days.horizon);
+    let mut times =
+        openings(home, expected).filter(|_| home.is_watched() && expected.start - VISIT_SLACK >= watched_from);
+    let arrived = times.next().filter(|&at| at < expected.end)?;
+    Some(Attendance { arrived, left: times.next_back().filter(|&at| at - arrived >= COMING_IN) })
+}
+
 /// Each expected visit, from the door that let the visitor in. If a home's doors stay shut and
 /// nothing new stirs, nobody came; if it has no door sensor, they are taken to have come on time.
 pub(super) fn visits(home: &Home, now: Timestamp) -> Vec<Span> {
-    let is_door = |id| home.sensors.get(id).and_then(|sensor| sensor.room()).is_some_and(Room::is_outside_door);
     let took_place = |expected: Span| {
-        if !home.sensors.iter().any(|(id, _)| is_door(id)) {
+        if !home.sensors.iter().any(|(id, _)| is_door(home, id)) {
             return Some(expected);
         }
-        let window = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
-        let doors = home.stirs_in(window).filter(|s| s.observation == Observation::Opened && is_door(s.sensor));
-        let mut times = doors.map(|signal| signal.occurred_at);
+        let mut times = openings(home, expected);
         let start = times.next().filter(|&at| at < expected.end).or_else(|| first_stir(home, expected))?;
-        Some(Span { start, end: expected.end.max(times.next_back().unwrap_or(start) + Duration::minutes(2)) })
+        Some(Span { start, end: expected.end.max(times.next_back().unwrap_or(start) + COMING_IN) })
     };
     home.expected_visits(now).into_iter().filter_map(took_place).map(|visit| while_lively(home, visit)).collect()
 }

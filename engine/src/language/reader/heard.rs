@@ -36,6 +36,9 @@ pub(crate) const KEEP_DATA: &str = "9";
 pub(crate) const ON_IT: &str = "1";
 pub(crate) const REACHED: &str = "2";
 pub(crate) const PUT_THROUGH: &str = "3";
+pub(crate) const FALSE_ALARM: &str = "4";
+pub(crate) const HELPED: &str = "5";
+pub(crate) const HOSPITAL: &str = "6";
 pub(crate) const SOMEONE_ELSE: &str = "8";
 /// Anyone's, in a drill.
 pub(crate) const ARRIVED: &str = "1";

@@ -3,12 +3,16 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Told;
+use super::{Choice, Told};
 use crate::{
     base::Timestamp,
     home::{
         people::rights::{Actor, Right},
-        safety::{alerts, check_in::Closure},
+        safety::{
+            alerts,
+            check_in::Closure,
+            outcome::{self, AlertOutcome},
+        },
     },
     language::Reading,
     present::wording::{self, Voice, join, say},
@@ -58,6 +62,33 @@ pub struct Alert {
     /// Who has taken it on, or how it ended.
     pub progress: String,
     pub contacted: Vec<Contact>,
+    pub outcome: Option<AlertOutcome>,
+    /// Whether what happened can still be said, or corrected.
+    pub takes_outcome: bool,
+    /// She is in hospital, and the reader can pause the watch by giving that outcome again.
+    pub wants_pause: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Acknowledged {
+    /// If the summary asks what happened, the answers to that.
+    pub options: Vec<Choice>,
+}
+
+/// Each answer names its alert, so that a late one cannot end the next.
+pub(crate) fn what_happened(voice: &Voice, id: alerts::AlertId) -> Acknowledged {
+    let choice = |(label, outcome): (&str, AlertOutcome)| {
+        let mut choice = Choice::new(say!(voice, label), "outcome", outcome);
+        choice.with.insert("alert".into(), voice.home.alert_id(id).into());
+        choice
+    };
+    let all = [
+        ("button-false-alarm", AlertOutcome::FalseAlarm),
+        ("button-helped", AlertOutcome::Helped),
+        ("button-hospital", AlertOutcome::Hospital),
+    ];
+    Acknowledged { options: all.map(choice).into() }
 }
 
 impl Alert {
@@ -99,8 +130,12 @@ pub struct Answer {
 
 pub(crate) fn progress(voice: &Voice, alert: &alerts::Alert) -> String {
     match (alert.ended, alert.acknowledged) {
-        (Some((how, _)), _) => wording::ending(voice, how),
-        (None, Some((by, _))) => say!(voice, "notice-acknowledged", by = voice.actor(by)),
+        (Some(_), _) => wording::life::ending(voice, alert),
+        (None, Some((by, _))) => join(
+            [say!(voice, "notice-acknowledged", by = voice.actor(by))]
+                .into_iter()
+                .chain(wording::life::notes(voice, alert)),
+        ),
         (None, None) if voice.is_hers() => wording::delivery(voice, alert),
         (None, None) => say!(voice, "alert-untaken"),
     }
@@ -127,6 +162,9 @@ fn alert(voice: &Voice, alert: &alerts::Alert) -> Alert {
         reasons: wording::reasons(voice, &alert.reasons),
         progress: progress(voice, alert),
         contacted: alert.contacts.iter().map(contact).collect(),
+        outcome: alert.outcome.as_ref().map(|given| given.what),
+        takes_outcome: !voice.is_hers() && alert.can_be_accounted_for(voice.now),
+        wants_pause: !voice.is_hers() && voice.may(Right::Arrange) && outcome::wants_a_pause(voice.home, alert.id),
     }
 }
 
@@ -162,6 +200,9 @@ pub(super) fn missed_doses(voice: &Voice) -> Vec<(Timestamp, Alert)> {
                 at: zone.rfc3339(at),
                 delivered: None,
             }],
+            outcome: None,
+            takes_outcome: false,
+            wants_pause: false,
         };
         (at, alert)
     });

@@ -14,9 +14,10 @@ use crate::{
             subscriptions,
         },
         people::{circle::MemberId, rights::Right},
+        sensing::visits::{self, Attendance},
     },
     language::when::Repeat,
-    present::wording::{Voice, join, say},
+    present::wording::{Voice, join, life, say},
 };
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -42,6 +43,11 @@ pub struct Plan {
     pub coming_date: Option<String>,
     pub completed: bool,
     pub added_by: String,
+    /// For a visit: when an outside door first and last opened around it. Only for those who see her daily times.
+    pub arrived_at: Option<String>,
+    pub left_at: Option<String>,
+    /// Those two in words.
+    pub attendance: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -102,8 +108,17 @@ pub struct Feed {
     pub url: Option<String>,
 }
 
+pub(super) fn attendance(voice: &Voice, one: &Occasion) -> Option<Attendance> {
+    let is_shown = one.kind == PlanKind::Visit && one.time.is_some() && voice.may(Right::LookAtTimes);
+    is_shown.then(|| visits::attendance(voice.home, one.first_day()))?
+}
+
 fn plan(voice: &Voice, one: &Occasion) -> Plan {
+    let (attendance, zone) = (attendance(voice, one), voice.home.zone());
     Plan {
+        arrived_at: attendance.map(|times| zone.rfc3339(times.arrived)),
+        left_at: attendance.and_then(|times| times.left).map(|at| zone.rfc3339(at)),
+        attendance: attendance.map(|times| life::attendance(voice, times)),
         id: voice.home.plan_id(one.id),
         title: voice.guarded(one.title.into()),
         kind: one.kind,

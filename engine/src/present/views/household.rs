@@ -53,6 +53,9 @@ pub struct Settings {
     pub telegram: bool,
     /// The limits of a cold or hot home.
     pub temperatures: Comfort,
+    pub long_view: bool,
+    pub shared_notes: bool,
+    pub hellos: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -67,7 +70,7 @@ pub struct SensitivityTrial {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Circle {
-    /// The resident, then the others in the order in which they are contacted.
+    /// The resident, then the others in their usual order.
     pub members: Vec<Member>,
 }
 
@@ -78,6 +81,13 @@ pub struct Member {
     pub name: String,
     pub role: Role,
     pub keyholder: bool,
+    pub manager: bool,
+    pub away_until: Option<String>,
+    /// The Monday of their present or next week on duty.
+    pub on_duty: Option<String>,
+    pub duty_every_weeks: Option<u8>,
+    /// Those three in words.
+    pub rota: Option<String>,
     pub level: Option<Level>,
     pub medicines: Option<bool>,
     pub language: Option<Language>,
@@ -183,6 +193,9 @@ pub(crate) fn settings(voice: &Voice) -> Told<Settings> {
             language_model: profile.language_model,
             telegram: home.chats.is_allowed,
             temperatures: profile.comfort,
+            long_view: profile.switches.long_view,
+            shared_notes: profile.switches.shared_notes,
+            hellos: profile.switches.hellos,
             trials,
             kept,
         },
@@ -201,7 +214,7 @@ fn channel_details(voice: &Voice, member: MemberId) -> Vec<ChannelDetail> {
 }
 
 pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
-    let circle = &voice.home.circle;
+    let (circle, today) = (&voice.home.circle, voice.home.zone().date(voice.now));
     let manages = voice.home.allow(voice.reader, Right::Manage).is_ok();
     let members = circle.everyone().map(|(id, member)| {
         let own = Some(member).filter(|_| manages || voice.reader == Actor::Member(id));
@@ -209,6 +222,11 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
             name: member.name.clone(),
             role: member.role,
             keyholder: member.keyholder,
+            manager: member.manager,
+            away_until: voice.home.away_until(id, voice.now).map(|until| voice.home.zone().rfc3339(until)),
+            on_duty: member.shift.and_then(|shift| shift.coming(today)).map(|monday| monday.to_string()),
+            duty_every_weeks: member.shift.and_then(|shift| shift.every_weeks),
+            rota: Some(wording::life::rota(voice, id)).filter(|words| !words.is_empty()),
             level: own.map(|member| member.level),
             medicines: own.map(|member| member.medicines),
             language: own.map(|member| member.language),
@@ -222,11 +240,15 @@ pub(crate) fn circle(voice: &Voice) -> Told<Circle> {
                 .map(|hours| format!("{}-{}", hours.start, hours.end)),
         }
     });
-    let order = match circle.others() {
+    let order = match voice.home.in_turn(voice.now) {
         others if others.is_empty() => say!(voice, "refuse-empty-circle"),
         others => say!(voice, "circle-order", names = voice.names(others)),
     };
-    (join([order].into_iter().chain(wording::unreachable(voice))), Circle { members: members.collect() })
+    let members: Vec<_> = members.collect();
+    let managers = circle.ladder().filter(|(_, member)| member.manager);
+    let managers = managers.map(|(id, _)| say!(voice, "notice-manager", member = voice.names([id])));
+    let rota = members.iter().filter_map(|member| member.rota.clone());
+    (join([order].into_iter().chain(rota).chain(managers).chain(wording::unreachable(voice))), Circle { members })
 }
 
 pub(crate) fn drill(voice: &Voice, ways: &Ways) -> Told<Drill> {

@@ -139,7 +139,9 @@ pub(crate) fn saved(voice: &Voice, saved: &Saved) -> Told<Medications> {
     sentences.extend(changes.iter().map(|change| wording::medicines::change(voice, change)));
     sentences.extend(changes.iter().map(|change| wording::medicines::warnings(voice, change)));
     sentences.extend(stopped.iter().map(|name| say!(voice, "medicine-stopped", medicine = name)));
-    sentences.extend((has_times && due::caregiver(voice.home).is_none()).then(|| say!(voice, "medicine-no-caregiver")));
+    sentences.extend(
+        (has_times && due::caregiver(voice.home, voice.now).is_none()).then(|| say!(voice, "medicine-no-caregiver")),
+    );
     (join(sentences), listed(voice))
 }
 

@@ -37,6 +37,8 @@ pub struct JournalEntry {
     /// In its writer's words.
     pub text: Option<String>,
     pub written_by: String,
+    /// With the whole circle.
+    pub shared: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -75,7 +77,7 @@ fn entries<'a>(voice: &'a Voice) -> impl DoubleEndedIterator<Item = &'a (Timesta
 }
 
 fn entry(voice: &Voice, (at, entry): &(Timestamp, journal::Entry)) -> JournalEntry {
-    let journal::Entry { kind, who, text, by } = entry.clone();
+    let journal::Entry { kind, who, text, by, is_shared } = entry.clone();
     JournalEntry {
         at: voice.home.zone().rfc3339(*at),
         when: voice.moment(*at),
@@ -83,6 +85,7 @@ fn entry(voice: &Voice, (at, entry): &(Timestamp, journal::Entry)) -> JournalEnt
         who,
         text,
         written_by: voice.actor(by),
+        shared: is_shared,
     }
 }
 
@@ -112,6 +115,11 @@ pub(crate) fn visitors(voice: &Voice, scene: &Scene, date: Date) -> Told<Visitor
     if !voice.may(Right::LookAtTimes) {
         return (join(sentences), visitors);
     }
+    let booked = home.occasions(date, 1).into_iter().filter(|one| home.may_see_plan(voice.reader, one));
+    sentences.extend(booked.filter_map(|one| {
+        let times = crate::present::wording::life::attendance(voice, super::day::attendance(voice, &one)?);
+        Some(say!(voice, "visit-booked", plan = voice.occasion(&one), times = times))
+    }));
     let start = zone.at(date, crate::base::WallTime::new(0, 0));
     let day = Span { start, end: (start + Duration::DAY).min(voice.now + Duration::SECOND) };
     // During a pause she has asked not to be watched.
@@ -151,7 +159,7 @@ pub(crate) fn visitors(voice: &Voice, scene: &Scene, date: Date) -> Told<Visitor
 }
 
 pub(crate) fn helpers(voice: &Voice) -> Told<Helpers> {
-    let helper = |(_, member): (_, &crate::home::people::circle::Member)| {
+    let helper = |member: &crate::home::people::circle::Member| {
         let channels = || member.channels.iter().filter(|_| voice.role != Role::Helper);
         let address = |kinds: &[ChannelKind]| {
             channels().find(|channel| kinds.contains(&channel.kind)).map(|channel| channel.address.clone())
@@ -159,7 +167,8 @@ pub(crate) fn helpers(voice: &Voice) -> Told<Helpers> {
         let (phone, email) = (address(&[ChannelKind::Call, ChannelKind::Sms]), address(&[ChannelKind::Email]));
         Helper { name: member.name.clone(), role: member.role, keyholder: member.keyholder, phone, email }
     };
-    let people: Vec<_> = voice.home.circle.ladder().map(helper).collect();
+    let people: Vec<_> =
+        voice.home.in_turn(voice.now).into_iter().filter_map(|id| voice.home.circle.get(id)).map(helper).collect();
     let spoken = people.iter().map(|one| {
         let line = say!(
             voice,

@@ -27,7 +27,7 @@ pub struct Rhythm {
     pub markers: Vec<Marker>,
     /// Today first. Each runs from 04:00 to 04:00.
     pub days: Vec<Day>,
-    /// Slow changes over the last weeks.
+    /// How her last two weeks differ from her first three.
     pub drift: Vec<String>,
 }
 
@@ -116,6 +116,11 @@ fn past_day(voice: &Voice, day: &Summary) -> Day {
     }
 }
 
+fn drifts(voice: &Voice) -> Vec<String> {
+    let shown = voice.home.days.drifts.iter().filter(|_| voice.home.allow_long_view(voice.reader).is_ok());
+    shown.filter_map(|drift| wording::drift(voice, drift)).collect()
+}
+
 pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
     use dayrhythm::Marker::{Activity, GoingOut, LastMovement, LongestStillness, Waking};
     let (home, zone, learned) = (voice.home, voice.home.zone(), &voice.home.days.rhythm);
@@ -149,7 +154,7 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
     let past = home.days.past.iter().take(DAYS_SHOWN - 1).map(|day| past_day(voice, day));
     let days = [this_day(voice, scene, watched)].into_iter().chain(past).collect();
 
-    let drift: Vec<_> = home.days.drifts.iter().filter_map(|drift| wording::drift(voice, drift)).collect();
+    let drift = drifts(voice);
     if sentences.is_empty() {
         sentences.push(say!(voice, if learned.is_learning() { "status-learning" } else { "rhythm-none" }));
     }
@@ -162,7 +167,11 @@ pub(crate) fn rhythm(voice: &Voice, scene: &Scene) -> Told<Rhythm> {
 pub(super) fn last_week(voice: &Voice) -> Vec<String> {
     let (home, since) = (voice.home, voice.home.zone().date(voice.now) - Duration::WEEK);
     let days = home.days.past.iter().filter(|day| {
-        day.date >= since && !matches!(day.exception, Some(Exception::Blind | Exception::Paused | Exception::Empty))
+        day.date >= since
+            && !matches!(
+                day.exception,
+                Some(Exception::Blind | Exception::Paused | Exception::Empty | Exception::Unsettled)
+            )
     });
     let different =
         days.clone().filter(|day| day.departures.iter().any(|departure| voice.level.shows(departure.marker))).count();
@@ -172,6 +181,6 @@ pub(super) fn last_week(voice: &Voice) -> Vec<String> {
         watched => say!(voice, "week-rhythm", watched = watched, usual = watched - different),
     };
     let alerts = home.alerts.0.iter().filter(|alert| home.zone().date(alert.raised_at) >= since).count();
-    let drift = home.days.drifts.iter().filter_map(|drift| wording::drift(voice, drift)).take(1);
+    let drift = drifts(voice).into_iter().take(1);
     [judged].into_iter().chain((alerts > 0).then(|| say!(voice, "week-alerts", count = alerts))).chain(drift).collect()
 }

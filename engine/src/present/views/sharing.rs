@@ -2,8 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use time::Duration;
 
-use super::{Told, alerts, rhythm, sensors, sleep, status};
+use super::{Told, alerts, report, rhythm, sensors, sleep, status};
 use crate::{
     home::{
         Step,
@@ -32,6 +33,7 @@ pub struct Shared {
     pub role: Role,
     pub level: Level,
     pub medicines: bool,
+    pub emergency_card: bool,
     pub status: String,
     pub sleep: String,
     pub rhythm: String,
@@ -39,6 +41,7 @@ pub struct Shared {
     pub sensors: String,
     pub medications: String,
     pub day: String,
+    pub report: String,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -55,17 +58,23 @@ fn shared(step: &Step, id: MemberId) -> Option<Shared> {
         Ok(()) => voice.labelled(summary()),
         Err(refusal) => voice.refusal(&refusal),
     };
+    let today = step.home().zone().date(step.now);
     Some(Shared {
         name: member.name.clone(),
         role: member.role,
         level: member.level,
         medicines: member.medicines,
+        emergency_card: member.sees_card(),
+        report: match step.home().allow_long_view(voice.reader) {
+            Ok(()) => voice.labelled(report::report(&voice, today - Duration::days(report::USUAL_DAYS - 1), today).0),
+            Err(refusal) => voice.refusal(&refusal),
+        },
         status: hears(Right::Look, &|| status::status(&voice, &scene).0),
         sleep: hears(Right::LookAtTimes, &|| sleep::sleep(&voice, &scene).0),
         rhythm: hears(Right::LookAtTimes, &|| rhythm::rhythm(&voice, &scene).0),
         alerts: hears(Right::Look, &|| alerts::alerts(&voice).0),
         medications: hears(Right::Medicines, &|| super::medicines::medications(&voice).0),
-        day: hears(Right::Look, &|| super::day::briefing(&voice, step.home().zone().date(step.now)).0),
+        day: hears(Right::Look, &|| super::day::briefing(&voice, today).0),
         sensors: hears(Right::Look, &|| sensors::sensors(&voice, &scene).0),
     })
 }
@@ -90,6 +99,7 @@ pub(crate) fn sharing(step: &Step, voice: &Voice, members: &[MemberId]) -> Told<
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Paused {
+    /// Empty for one with no end.
     pub until: String,
     /// Whether the summary asks about doses. For a yes, call again with suspend_doses.
     pub asks_about_doses: bool,

@@ -56,7 +56,9 @@ pub(crate) fn sleep(voice: &Voice, scene: &Scene) -> Told<Sleep> {
     let (last_night, morning) = (markers(today.previous()), markers(today));
     let got_up = morning.get(&Marker::Waking).copied();
     let night_end = got_up.map_or(voice.now, |time| at(today, time));
-    let was_watched = home.is_watched() && scene.watched_since(home, night_end) <= evening;
+    let was_watched = home.is_watched()
+        && scene.watched_since(home, night_end) <= evening
+        && home.had_care(Span { start: evening, end: night_end }, |care| care.learning);
     let Some(&settled) = last_night.get(&Marker::LastMovement).filter(|_| was_watched) else {
         return (say!(voice, "sleep-unknown"), sleep);
     };

@@ -56,6 +56,11 @@ pub struct May {
     pub arrange: bool,
     pub manage: bool,
     pub give_keys: bool,
+    pub hand_over: bool,
+    pub see_months: bool,
+    pub see_card: bool,
+    pub say_hello: bool,
+    pub share_notes: bool,
 }
 
 pub(crate) fn standing(voice: &Voice, channels: Vec<ChannelKind>) -> Told<Standing> {
@@ -78,6 +83,11 @@ pub(crate) fn standing(voice: &Voice, channels: Vec<ChannelKind>) -> Told<Standi
             arrange: voice.may(Right::Arrange),
             manage: voice.may(Right::Manage),
             give_keys: voice.may(Right::GiveKey),
+            hand_over: voice.may(Right::HandOver),
+            see_months: home.allow_long_view(voice.reader).is_ok(),
+            see_card: voice.may(Right::Card),
+            say_hello: !voice.is_hers() && home.profile.switches.hellos && !home.screens().is_empty(),
+            share_notes: home.profile.switches.shared_notes,
         },
         answers: waiting.map(|open| wording::answers(voice, open.question)).unwrap_or_default(),
         nobody_reached: (voice.is_hers() && progress::is_unheard(home)).then(|| wording::contacting(voice)),

@@ -13,7 +13,7 @@ use crate::{
             rights::Right,
         },
         safety::{
-            alerts, climate,
+            alerts, back_by, climate,
             hazards::{self, Hazard},
             homecoming, pause,
             reason::Reason,
@@ -54,10 +54,14 @@ pub struct Status {
     pub must_get_out: bool,
     /// The id of the pause, for resume_watch.
     pub pause: Option<String>,
+    /// That pause has no end, and lasts until she is home.
+    pub open_ended: bool,
     /// During a pause: the watch is about to resume, unless keep_paused says that it is not her.
     pub someone_came_in: bool,
     /// That question's id, for keep_paused.
     pub homecoming: Option<String>,
+    /// When her guests are to leave, for those who can change that.
+    pub guests_until: Option<String>,
     /// That she cannot be asked, or that someone cannot be alerted, for want of a channel.
     pub warnings: Vec<String>,
 }
@@ -69,7 +73,10 @@ pub(crate) fn lapse(voice: &Voice, scene: &Scene) -> Option<(State, String, Vec<
         return Some((State::Paused, say!(voice, "status-stopped"), Vec::new()));
     }
     if let Some(pause) = home.pause.current {
-        let headline = say!(voice, "status-paused", until = voice.moment(pause.end));
+        let headline = match pause.end {
+            Span::OPEN => say!(voice, "status-open-ended"),
+            end => say!(voice, "status-paused", until = voice.moment(end)),
+        };
         return Some((State::Paused, headline, Vec::from_iter(came_in(voice))));
     }
     if home.sensors.watching_since.is_none() || home.sensors.iter().all(|(_, sensor)| sensor.room().is_none()) {
@@ -97,7 +104,11 @@ fn judge(voice: &Voice, scene: &Scene) -> (State, String, Vec<String>) {
     let Some(limit) = stillness::limit(home, scene).filter(|_| is_watched_silence) else {
         return alone(State::Unknown, "status-not-seen");
     };
-    if scene.visits.iter().any(|visit| visit.contains(voice.now)) {
+    let guests = home.guests_until(voice.now);
+    if let Some(until) = guests.filter(|_| voice.level >= Level::Rhythm || voice.may(Right::Arrange)) {
+        return (State::Unknown, say!(voice, "status-guests", until = voice.moment(until)), Vec::new());
+    }
+    if guests.is_some() || scene.visits.iter().any(|visit| visit.contains(voice.now)) {
         return alone(
             State::Unknown,
             if voice.level >= Level::Rhythm { "status-visitor" } else { "status-cannot-tell" },
@@ -156,7 +167,8 @@ fn usual_day(voice: &Voice, scene: &Scene, unseen: &[dayrhythm::Room]) -> Vec<St
 /// What family has been sent notices of, and would not expect to find called usual.
 fn noticed(voice: &Voice, scene: &Scene) -> Vec<String> {
     let (home, reader) = (voice.home, voice.reader.member());
-    let is_family = reader.is_some_and(|id| home.circle.family().contains(&id));
+    let is_family =
+        reader.is_some_and(|id| home.at_hand(voice.now).contains(&id) || home.circle.family().contains(&id));
     let unwell = home.check_ins.told_unwell.filter(|_| is_family).map(|at| Reason::Unwell { at });
     let spell = climate::told(home, scene, voice.now, voice.is_hers()).filter(|_| is_family || voice.is_hers());
     let others = spell.map(|spell| wording::spell(voice, &spell)).into_iter().chain(sounding(voice));
@@ -165,7 +177,9 @@ fn noticed(voice: &Voice, scene: &Scene) -> Vec<String> {
 
 fn sounding(voice: &Voice) -> Vec<String> {
     let home = voice.home;
-    if voice.reader.member().is_some_and(|id| !cover::everyone_concerned(home).contains(&id)) {
+    if voice.reader.member().is_some_and(|id| {
+        !cover::everyone_concerned(home, voice.now).contains(&id) && !home.circle.family().contains(&id)
+    }) {
         return Vec::new();
     }
     let in_test = home.sensor_test.running(voice.now).map(|test| test.sensor);
@@ -181,10 +195,11 @@ fn sounding(voice: &Voice) -> Vec<String> {
 
 /// Whoever looks after an alert should not find it forgotten.
 fn ended_today(voice: &Voice) -> Option<String> {
-    let (ending, at) = voice.home.alerts.0.last()?.ended?;
+    let alert = voice.home.alerts.0.last()?;
+    let (_, at) = alert.ended?;
     let zone = voice.home.zone();
     (zone.rhythm_day(at) == zone.rhythm_day(voice.now))
-        .then(|| join([say!(voice, "status-alert-ended"), wording::ending(voice, ending)]))
+        .then(|| join([say!(voice, "status-alert-ended"), wording::life::ending(voice, alert)]))
 }
 
 pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
@@ -200,6 +215,8 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         reasons.extend(told);
     }
     reasons.extend(ended_today(voice));
+    let back_by = back_by::due(home, scene).filter(|&by| voice.is_hers() && voice.now < by);
+    reasons.extend(back_by.map(|by| say!(voice, "status-back-by", at = voice.moment(by))));
     let learning = home.days.rhythm.is_learning();
     if matches!(state, State::Usual | State::WorthNoting | State::Away) {
         let mut troubled: Vec<_> =
@@ -223,8 +240,13 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         alert: alerts::open(home).map(|alert| home.alert_id(alert.id)),
         must_get_out: hazards::holding_alert(home, voice.now).is_some(),
         pause: pause::id(home),
+        open_ended: home.pause.is_open_ended(),
         someone_came_in: came_in(voice).is_some(),
         homecoming: came_in(voice).and(homecoming::id(home)),
+        guests_until: home
+            .guests_until(voice.now)
+            .filter(|_| voice.may(Right::Arrange))
+            .map(|at| home.zone().rfc3339(at)),
         warnings: wording::unreachable(voice),
     };
     // Whoever asks how she is should hear if she could not be asked.

@@ -11,6 +11,7 @@ use crate::{
         people::{
             channel::{Answering, ChannelKind},
             circle::MemberId,
+            rights::Right,
             ways::WayBack,
         },
         safety::{
@@ -19,7 +20,7 @@ use crate::{
             answer::Response,
             check_in::{CheckIn, Question},
             hazards::{self, Hazard},
-            ladder,
+            ladder, outcome,
             progress::{self, Progress},
             reason::Reason,
         },
@@ -45,9 +46,9 @@ pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
     join([greeting].into_iter().chain(reasons(voice, &told)).chain([warning, question(voice, open.question)]))
 }
 
-/// Her family, as far as they have a channel.
+/// Those at hand, as far as they have a channel.
 fn family(voice: &Voice) -> Vec<MemberId> {
-    voice.home.circle.family().into_iter().filter(|&id| !voice.home.channels_of(id).is_empty()).collect()
+    voice.home.at_hand(voice.now).into_iter().filter(|&id| !voice.home.channels_of(id).is_empty()).collect()
 }
 
 fn question(voice: &Voice, question: Question) -> String {
@@ -89,11 +90,20 @@ pub(crate) fn alert_buttons(voice: &Voice) -> Vec<Button> {
 }
 
 pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
+    let may_pause_for_her = !voice.is_hers() && voice.may(Right::Arrange);
     let choices: &[_] = match message.topic {
         Topic::Ask { .. } => return answers(voice, asked(voice)),
         Topic::Alert { .. } => &[("button-take", ON_IT), ("button-reached", REACHED)],
         Topic::DosesDue(_) => &[("button-log", LOG), ("button-snooze", SNOOZE)],
         Topic::CircleAlerted { .. } | Topic::NobodyReached { .. } => return alert_buttons(voice),
+        Topic::WhatHappened { .. } => {
+            &[("button-false-alarm", FALSE_ALARM), ("button-helped", HELPED), ("button-hospital", HOSPITAL)]
+        }
+        Topic::AlertEnded { alert } if outcome::wants_a_pause(voice.home, alert) && may_pause_for_her => {
+            &[("button-pause-for-hospital", HOSPITAL)]
+        }
+        Topic::NewChannels { .. } => &[("button-keep-channels", TELL), ("button-refuse-channels", DO_NOT_TELL)],
+        Topic::Hello { .. } => &[("button-thanks", DO_NOT_TELL), ("button-ring-me", TELL)],
         Topic::Drill { .. } => &[("button-drill", ARRIVED)],
         Topic::BackDuringPause => &[("button-resume", HOME_AGAIN)],
         Topic::IsSheHome { .. } => &[("button-she-is-home", HOME_AGAIN), ("button-someone-else", SOMEONE_ELSE)],

@@ -28,6 +28,7 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
         }
         Action::SentOut(service) => voice.term("sent", service),
         Action::Changed(Setting::Member(member)) => about("audit-member", member),
+        Action::Changed(Setting::Rota(member)) => about("audit-rota", member),
         Action::Changed(Setting::Channels(member)) => about("audit-channels", member),
         Action::Changed(Setting::QuietHours(member)) => about("audit-quiet-hours", member),
         Action::Changed(setting) => say!(voice, "audit-changed", by = by, setting = voice.term("setting", setting)),
@@ -49,6 +50,17 @@ pub(crate) fn entry(voice: &Voice, entry: &Entry) -> String {
                 medicines = u8::from(medicines)
             )
         }
+        Action::Paused { until: crate::base::Span::OPEN } => plain("audit-open-ended"),
+        Action::HadGuests { until: Some(until) } => say!(voice, "audit-guests", by = by, until = voice.moment(until)),
+        Action::HadGuests { until: None } => plain("audit-guests-gone"),
+        Action::MovedHouse => plain("audit-moved"),
+        Action::NamedManager { member, is_manager: true } => about("audit-manager", member),
+        Action::NamedManager { member, is_manager: false } => about("audit-manager-ended", member),
+        Action::SharedCard { member, is_shared: true } => about("audit-card-shared", member),
+        Action::SharedCard { member, is_shared: false } => about("audit-card-unshared", member),
+        Action::SaidWhatHappened => plain("audit-what-happened"),
+        Action::SaidHello => plain("audit-hello"),
+        Action::KeptOnBoard { until } => say!(voice, "audit-board", by = by, until = voice.moment(until)),
         Action::Paused { until } => say!(voice, "audit-paused", by = by, until = voice.moment(until)),
         Action::Joined => plain("audit-joined"),
         Action::Resumed => plain("audit-resumed"),

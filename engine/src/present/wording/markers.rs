@@ -5,7 +5,11 @@ use dayrhythm::{ClockTime, Marker};
 use super::{Voice, join, say};
 use crate::{
     base::WallTime,
-    home::{safety::reason::Departure, sensing::drift::Drift},
+    home::{
+        long_view::{Finding, drift::Drift},
+        people::circle::Level,
+        safety::reason::Departure,
+    },
 };
 
 /// A value in its marker's unit: "7:30 am", "twice", "an hour".
@@ -56,4 +60,24 @@ pub(crate) fn drift(voice: &Voice, drift: &Drift) -> Option<String> {
         .level
         .shows(drift.marker)
         .then(|| say!(voice, sentence, label = label, lately = amount(drift.lately), before = amount(drift.before)))
+}
+
+/// It names no day, so that it reads the same in the morning and in a report.
+pub(crate) fn finding(voice: &Voice, finding: &Finding) -> Option<String> {
+    let clock = |at| voice.clock(voice.home.zone().time(at));
+    Some(match *finding {
+        Finding::Slow(ref slow) => drift(voice, slow)?,
+        _ if voice.level < Level::Rhythm => return None,
+        Finding::NightTrips { nights, lately, before } => {
+            say!(
+                voice,
+                "found-trips",
+                nights = nights,
+                lately = format!("{lately:.1}"),
+                before = format!("{before:.1}")
+            )
+        }
+        Finding::OutAtNight { at, minutes } => say!(voice, "found-out", at = clock(at), minutes = minutes),
+        Finding::DoorOpen { since } => say!(voice, "found-door", at = clock(since)),
+    })
 }

@@ -1,22 +1,21 @@
 //! The words of each message.
 
 use super::{
-    Voice, alerted, ask, contact, drift, drill_report, hazards, join, keys, links, medicines, reasons, say, supplies,
+    Voice, alerted, ask, contact, drift, drill_report, finding, hazards, join, keys, life, links, medicines, reasons,
+    say, supplies,
 };
 use crate::{
     home::{
+        long_view::{Finding, sudden},
         message::{Message, Topic},
         people::{
             channel::ChannelKind,
             circle::{Level, MemberId},
-            rights::{Actor, Right},
+            rights::Actor,
         },
         reply::Said,
-        safety::{
-            alerts::{Alert, Ending},
-            reason::Reason,
-        },
-        sensing::{cover::Trouble, kinds::SensorKind, sensors::SensorId},
+        safety::{alerts::Alert, reason::Reason},
+        sensing::{cover::Trouble, sensors::SensorId},
     },
     present::views,
 };
@@ -88,30 +87,21 @@ fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
     join(sentences)
 }
 
-pub(crate) fn ending(voice: &Voice, ending: Ending) -> String {
-    match ending {
-        Ending::SheIsFine => say!(voice, "ended-fine"),
-        Ending::Reached { by } => say!(voice, "ended-reached", by = voice.actor(by)),
-        Ending::Lapsed => say!(voice, "ended-lapsed"),
-    }
+fn ended(voice: &Voice, alert: &Alert) -> String {
+    let sounding = hazards::still_sounding(voice, alert.reasons.iter().filter_map(Reason::hazard));
+    let how_to_call = voice.is_hers().then(|| say!(voice, "help-how"));
+    join([life::ending(voice, alert), sounding, life::watch_after(voice, alert)].into_iter().chain(how_to_call))
 }
 
-fn paused(voice: &Voice, by: Actor, until: crate::base::Timestamp) -> String {
-    let sentence = if by == Actor::RESIDENT { "notice-paused-own" } else { "notice-paused" };
-    let minds_doses = !voice.is_hers() && voice.may(Right::Medicines) && voice.home.medicines.iter().next().is_some();
-    let has_alarms = voice
-        .home
-        .sensors
-        .iter()
-        .any(|(_, sensor)| !sensor.hazards.is_empty() || sensor.kind == SensorKind::HelpButton);
-    let alarms = has_alarms.then(|| say!(voice, "notice-paused-alarms"));
-    let doses = minds_doses.then(|| say!(voice, "notice-paused-doses"));
-    join(
-        [say!(voice, sentence, by = voice.actor(by), until = voice.moment(until))]
-            .into_iter()
-            .chain(alarms)
-            .chain(doses),
-    )
+/// It is put to her, and she hears who else is told.
+fn sudden(voice: &Voice, findings: &[Finding]) -> String {
+    let found = findings.iter().filter_map(|one| finding(voice, one));
+    if !voice.is_hers() {
+        return join([say!(voice, "notice-sudden")].into_iter().chain(found).chain([say!(voice, "sudden-call")]));
+    }
+    let told = Some(voice.names(sudden::listeners(voice.home))).filter(|names| !names.is_empty());
+    let told = told.map(|names| say!(voice, "sudden-told", names = names));
+    join([say!(voice, "ask-hello")].into_iter().chain(found).chain([say!(voice, "sudden-own")]).chain(told))
 }
 
 fn blind(voice: &Voice, since: crate::base::Timestamp) -> String {
@@ -136,18 +126,13 @@ fn news(voice: &Voice, topic: &Topic) -> String {
     let resume_at = || voice.moment(home.pause.resume_at.unwrap_or(voice.now));
     match *topic {
         Topic::CircleAlerted { .. } => alerted(voice),
-        Topic::Acknowledged { by, .. } => say!(voice, "notice-acknowledged", by = voice.actor(by)),
-        Topic::MovingAgain { .. } => say!(voice, "notice-moving"),
-        Topic::AlertEnded { alert } => {
-            let ended = home.alerts.get(alert).and_then(|alert| alert.ended).map(|(how, _)| ending(voice, how));
-            let about = home.alerts.get(alert).into_iter().flat_map(|alert| &alert.reasons).filter_map(Reason::hazard);
-            join(
-                ended
-                    .into_iter()
-                    .chain([hazards::still_sounding(voice, about)])
-                    .chain(voice.is_hers().then(|| say!(voice, "help-how"))),
-            )
+        Topic::Acknowledged { alert, by } => {
+            let note = home.alerts.get(alert).and_then(|alert| life::notes(voice, alert).pop());
+            join([say!(voice, "notice-acknowledged", by = voice.actor(by))].into_iter().chain(note))
         }
+        Topic::MovingAgain { .. } => say!(voice, "notice-moving"),
+        Topic::AlertEnded { alert } => join(home.alerts.get(alert).map(|alert| ended(voice, alert))),
+        Topic::WhatHappened { .. } => say!(voice, "ask-what-happened"),
         Topic::Unwell => say!(voice, "notice-unwell"),
         Topic::UnwellUnsent { member } => say!(voice, "notice-unwell-unsent", member = name(member)),
         Topic::Better => say!(voice, "notice-better"),
@@ -175,7 +160,30 @@ fn news(voice: &Voice, topic: &Topic) -> String {
                 channel = contact::channel(voice, member, kind, channel)
             )
         }
-        Topic::Paused { by, until } => paused(voice, by, until),
+        Topic::Paused { by, until } => life::paused(voice, by, until),
+        Topic::PauseEnding { until } => say!(voice, "notice-pause-ending", until = voice.moment(until)),
+        Topic::Guests { until } => life::guests(voice, until),
+        Topic::Moved => life::moved(voice),
+        Topic::DoorOpen { sensor, since } => {
+            let room = home.sensors.get(sensor).and_then(|door| door.room()).map(|room| room.to_string());
+            say!(voice, "notice-door-open", door = room.unwrap_or_default(), since = voice.moment(since))
+        }
+        Topic::Sudden(ref findings) => sudden(voice, findings),
+        Topic::Manager { member, is_manager } => life::manager(voice, member, is_manager),
+        Topic::MemberAdded { member, by } => say!(voice, "notice-added", member = name(member), by = voice.actor(by)),
+        Topic::NewChannels { change } => {
+            join(home.channel_changes.get(change).map(|one| life::new_channels(voice, one)))
+        }
+        Topic::ChannelsRefused => say!(voice, "notice-channels-refused"),
+        Topic::Rota { member } => life::rota_changed(voice, member),
+        Topic::Note(ref entry) => life::note(voice, entry),
+        Topic::CardChanged { by } => {
+            join([say!(voice, "notice-card", by = voice.actor(by)), life::card_readers(voice)])
+        }
+        Topic::Hello { number } => join(
+            home.hello(number).map(|hello| say!(voice, "notice-hello", by = name(hello.from), words = &hello.text)),
+        ),
+        Topic::Thanked => say!(voice, "notice-thanked"),
         Topic::Resumed { .. } => say!(voice, "notice-resumed"),
         Topic::BackDuringPause => say!(voice, "notice-back", at = resume_at()),
         Topic::IsSheHome { .. } => say!(voice, "notice-is-she-home", at = resume_at()),

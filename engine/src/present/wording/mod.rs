@@ -5,6 +5,7 @@ mod audit;
 mod contact;
 mod cycles;
 mod hazards;
+pub(crate) mod life;
 mod links;
 mod markers;
 pub(crate) mod medicines;
@@ -22,8 +23,8 @@ pub(crate) use audit::entry;
 pub(crate) use contact::{drill_report, no_way_back, unheard, unreachable};
 pub(crate) use hazards::{degrees, escape, hazard, spell, tested};
 pub(crate) use links::{link_state, link_trouble, trouble};
-pub(crate) use markers::{departure, drift, marker_value};
-pub(crate) use messages::{ending, message, message_ending};
+pub(crate) use markers::{departure, drift, finding, marker_value};
+pub(crate) use messages::{message, message_ending};
 pub(crate) use reasons::{place, reasons};
 pub(crate) use voice::Voice;
 

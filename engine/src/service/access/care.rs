@@ -15,11 +15,12 @@ use crate::{
             alerts,
             answer::{self, Response},
             back_by,
+            outcome::{self, AlertOutcome},
         },
     },
     language::{Heard, Reading, reader::heard::Danger},
     present::{
-        views::{self, Alerts, Answer, Done, Rhythm, Sensors, Sleep, Status},
+        views::{self, Acknowledged, Alerts, Answer, Done, Rhythm, Sensors, Sleep, Status},
         wording::{self, Voice, join, say},
     },
 };
@@ -61,19 +62,44 @@ impl Access {
 
     /// The same, for the alert with this id. One that has ended is refused.
     pub async fn acknowledge_alert(&self, alert: Option<&str>, reached: bool) -> Result<Disclosure<Done>, Error> {
+        Ok(self.acknowledge_with(alert, reached, None, None).await?.done())
+    }
+
+    /// The same, with what happened. That can also be said of an alert that has ended in the last days.
+    #[doc(hidden)]
+    pub async fn acknowledge_with(
+        &self,
+        alert: Option<&str>,
+        reached: bool,
+        outcome: Option<AlertOutcome>,
+        note: Option<&str>,
+    ) -> Result<Disclosure<Acknowledged>, Error> {
         let taken = self.run(Intent::Change, |step, actor| {
             step.home().allow(actor, Right::Acknowledge)?;
-            let about = step.home().about(alert);
+            let (about, note) = (step.home().about(alert), outcome::note(note)?);
+            let meant = outcome::meant(step.home(), about, step.now).map(|alert| (alert.id, alert.ended.is_some()));
+            if meant.is_some_and(|(_, has_ended)| outcome.is_some() || has_ended && note.is_some()) {
+                let id = outcome::give(step, actor, about, outcome, note)?;
+                return Ok((wording::life::outcome_taken(&Voice::of(step, actor), id), Some(Acknowledged::default())));
+            }
             if step.home().is_over(about) {
                 // This refusal tells of the new alert, so it must be in her log like any look.
                 super::note_look(step, actor, Subject::Alerts);
-                return Ok((alert_is_over(&Voice::of(step, actor), about), false));
+                return Ok((alert_is_over(&Voice::of(step, actor), about), None));
             }
-            alerts::acknowledge(step, actor, about, reached)?;
-            Ok((say!(Voice::of(step, actor), if reached { "done-reached" } else { "done-acknowledged" }), true))
+            alerts::acknowledge_with(step, actor, about, reached, note)?;
+            let voice = Voice::of(step, actor);
+            let Some((id, _)) = meant.filter(|_| reached) else {
+                return Ok((say!(voice, "done-acknowledged"), Some(Acknowledged::default())));
+            };
+            let asking = join([say!(voice, "done-reached"), say!(voice, "ask-what-happened")]);
+            Ok((asking, Some(views::alerts::what_happened(&voice, id))))
         });
-        let taken = taken.await?;
-        if taken.details { Ok(taken.done()) } else { Err(Error::Refused(taken.summary)) }
+        let mut taken = taken.await?;
+        match taken.details.take() {
+            Some(details) => Ok(taken.with(details)),
+            None => Err(Error::Refused(taken.summary)),
+        }
     }
 
     /// Her own words on how she is, whether or not she has been asked.

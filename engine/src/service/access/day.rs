@@ -99,7 +99,14 @@ impl Access {
     }
 
     pub async fn write_journal(&self, new: &NewJournalEntry) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| journal::write(step, actor, new), |voice, ()| say!(voice, "journal-written")).await
+        self.write_journal_for(new, false).await
+    }
+
+    /// The same. If it `is_shared`, helpers may read it too, and family is told.
+    #[doc(hidden)]
+    pub async fn write_journal_for(&self, new: &NewJournalEntry, is_shared: bool) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, ()| say!(voice, if is_shared { "journal-shared" } else { "journal-written" });
+        self.change(|step, actor| journal::write(step, actor, new, is_shared), tell).await
     }
 
     pub async fn visitors(&self, day: Option<&str>) -> Result<Disclosure<Visitors>, Error> {

@@ -90,13 +90,19 @@ impl Engine {
         let (digest, lapsed) = (self.code_digest(code), || plainly(&refusal("refuse-invite")));
         let home = self.store().claimants(&claims::invite(&digest)).await?.pop().ok_or_else(lapsed)?;
         let is_good = self.peek(home, |step| step.home().invites.find(&digest, step.now).is_ok()).await?;
-        is_good.then_some(home).ok_or_else(lapsed)
+        if !is_good {
+            return Err(lapsed());
+        }
+        self.forgive_attempt(address).await?;
+        Ok(home)
     }
 
     /// Takes the place that an invite code stands for.
     pub async fn join(&self, caller: &Caller, code: &str, address: &str) -> Result<Access, Error> {
-        self.count_attempt(&format!("invite {}", caller.person), GUESSES_PER_PERSON).await?;
+        let guesser = format!("invite {}", caller.person);
+        self.count_attempt(&guesser, GUESSES_PER_PERSON).await?;
         let (home, digest) = (self.check_invite(code, address).await?, self.code_digest(code));
+        self.forgive_attempt(&guesser).await?;
         let joined = self.transact(home, |step, _| {
             invites::accept(step, &digest, caller.person)
                 .map_err(|refusal| Failure::Refused(plainly(&refusal).to_string()))
@@ -105,7 +111,7 @@ impl Engine {
         Ok(Access::new(self, home, Some(caller)))
     }
 
-    async fn home_ids(&self, caller: &Caller) -> anyhow::Result<Vec<HomeId>> {
+    pub(super) async fn home_ids(&self, caller: &Caller) -> anyhow::Result<Vec<HomeId>> {
         match caller.home {
             Some(home) => Ok(vec![home]),
             None => self.store().claimants(&claims::person(caller.person)).await,

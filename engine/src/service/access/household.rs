@@ -11,11 +11,11 @@ use crate::{
         comfort::{self, TemperatureLimits},
         people::{
             audit::{Action, Subject},
-            circle::{self, Level, Member, MemberSettings, Role},
+            circle::{self, Level, Member, MemberChange, MemberSettings, Role},
             invites,
             rights::{Actor, Right},
         },
-        profile::{self, HomeSettings},
+        profile::{self, HomeChange, HomeSettings},
         sensing::{
             days,
             links::{self, Link, Source},
@@ -23,7 +23,7 @@ use crate::{
     },
     present::{
         views::{self, Circle, Done, Invitation, Settings},
-        wording::{self, Voice, say},
+        wording::{self, Voice, life, say},
     },
     service::replay::Replay,
 };
@@ -49,7 +49,26 @@ impl Access {
     }
 
     pub async fn change_settings(&self, settings: &HomeSettings) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| profile::change(step, actor, settings), done).await
+        self.change_home(&HomeChange { settings: settings.clone(), ..HomeChange::default() }).await
+    }
+
+    #[doc(hidden)]
+    pub async fn change_home(&self, change: &HomeChange) -> Result<Disclosure<Done>, Error> {
+        let tell = |voice: &Voice, ()| {
+            let has_card = change.emergency_card.is_some() && voice.home.profile.emergency_card.is_some();
+            wording::join(
+                [done(voice, ())].into_iter().chain(
+                    [
+                        has_card.then(|| life::card_readers(voice)),
+                        change.guests_until.as_ref().map(|_| life::guests(voice, voice.home.guests_until(voice.now))),
+                        (change.moved_house == Some(true)).then(|| life::moved(voice)),
+                    ]
+                    .into_iter()
+                    .flatten(),
+                ),
+            )
+        };
+        self.change(|step, actor| profile::change(step, actor, change), tell).await
     }
 
     /// Makes an outside account's sensors report to this home. The caller has checked that the
@@ -179,7 +198,19 @@ impl Access {
     }
 
     pub async fn change_member(&self, settings: &MemberSettings) -> Result<Disclosure<Done>, Error> {
-        self.change(|step, actor| circle::change(step, actor, settings), done).await
+        self.change_part(&MemberChange { settings: settings.clone(), ..MemberChange::default() }).await
+    }
+
+    /// The same, with their part in the running of the home.
+    #[doc(hidden)]
+    pub async fn change_part(&self, change: &MemberChange) -> Result<Disclosure<Done>, Error> {
+        let is_own_sign_in = self.caller.as_ref().is_none_or(|caller| caller.channel.is_none());
+        let tell = |voice: &Voice, id| {
+            let manager = change.manager.map(|is_manager| life::manager(voice, id, is_manager));
+            let rota = change.away_until.as_ref().or(change.on_duty.as_ref()).map(|_| life::rota_changed(voice, id));
+            wording::join([done(voice, ())].into_iter().chain(manager).chain(rota))
+        };
+        self.change(|step, actor| circle::change(step, actor, change, is_own_sign_in), tell).await
     }
 
     /// Puts these members first on the ladder, in this order.

@@ -14,6 +14,8 @@ mod day;
 mod entering;
 mod household;
 mod medicines;
+mod months;
+mod overview;
 mod pantry;
 mod privacy;
 mod sensors;
@@ -72,10 +74,14 @@ pub struct Disclosure<T> {
 }
 
 impl<T> Disclosure<T> {
-    /// The same words, with nothing beside them.
-    fn done(self) -> Disclosure<Done> {
+    /// The same words, with something else beside them.
+    fn with<U>(self, details: U) -> Disclosure<U> {
         let Self { summary, simulated, language, check_in, check_in_id, details: _ } = self;
-        Disclosure { summary, simulated, language, check_in, check_in_id, details: Done {} }
+        Disclosure { summary, simulated, language, check_in, check_in_id, details }
+    }
+
+    fn done(self) -> Disclosure<Done> {
+        self.with(Done {})
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Access, Disclosure, Intent};
 use crate::{
-    base::{Error, refusal, time::Hours},
+    base::{Error, Span, refusal, time::Hours},
     home::{
         Event, Step,
         daily::medicines::due,
@@ -15,13 +15,14 @@ use crate::{
             circle::{self, Level, MemberId},
             erasure,
             rights::{Actor, Right},
+            sharing::{self, Shares},
         },
         profile::wall_time,
         safety::{homecoming, pause},
     },
     present::{
         views::{self, AuditLog, Done, Erasure, Paused, Sharing, audit::Line},
-        wording::{Voice, join, plainly, say},
+        wording::{Voice, join, life, plainly, say},
     },
     service::{
         accounts::Caller,
@@ -42,7 +43,9 @@ pub struct NewPause {
     hours: Option<f64>,
     /// Or when it ends, such as Sunday, tomorrow at 6 pm or 2026-03-14. A day alone lasts until her usual bedtime.
     until: Option<String>,
-    /// True to stop dose reminders too, as for a stay in hospital. If left out, and a dose falls in the pause, the speaker is asked.
+    /// Or true for no end, as for a stay in hospital. Doses and reminders stop too, until she comes home.
+    open_ended: Option<bool>,
+    /// True to stop dose reminders too. If left out, and a dose falls in the pause, the speaker is asked.
     suspend_doses: Option<bool>,
 }
 
@@ -81,18 +84,33 @@ impl Access {
         level: Option<Level>,
         medicines: Option<bool>,
     ) -> Result<Disclosure<Done>, Error> {
+        self.share(member, level, medicines, None).await
+    }
+
+    /// The same, with her emergency card.
+    #[doc(hidden)]
+    pub async fn share(
+        &self,
+        member: Option<&str>,
+        level: Option<Level>,
+        medicines: Option<bool>,
+        card: Option<bool>,
+    ) -> Result<Disclosure<Done>, Error> {
+        let shares = Shares { level, medicines, card };
         let tell = |voice: &Voice, members| {
             let names = voice.names(members);
             let level =
                 level.map(|level| say!(voice, "done-level", names = &names, level = voice.term("level", level)));
             let medicines =
                 medicines.map(|shared| say!(voice, "done-medicines", names = &names, shared = u8::from(shared)));
-            join(level.into_iter().chain(medicines))
+            // Unless she has said otherwise, the card goes with her medicines.
+            let is_card_news = card.is_some() || medicines.is_some() && voice.home.profile.emergency_card.is_some();
+            join(level.into_iter().chain(medicines).chain(is_card_news.then(|| life::card_readers(voice))))
         };
         if self.caller.as_ref().is_some_and(Caller::may_be_a_visitor) {
-            return self.change(|step, actor| circle::share_less(step, actor, member, level, medicines), tell).await;
+            return self.change(|step, actor| sharing::share_less(step, actor, member, shares), tell).await;
         }
-        self.change(|step, actor| circle::share(step, actor, member, level, medicines), tell).await
+        self.change(|step, actor| sharing::share(step, actor, member, shares), tell).await
     }
 
     /// Sets her quiet hours, or the named member's. `None`, or an end at the start, clears them.
@@ -120,7 +138,12 @@ impl Access {
     /// Her reminders go on, unless `suspends_doses`.
     pub async fn pause(&self, hours: f64, suspends_doses: bool) -> Result<Disclosure<Done>, Error> {
         Ok(self
-            .pause_watch(&NewPause { hours: Some(hours), until: None, suspend_doses: Some(suspends_doses) })
+            .pause_watch(&NewPause {
+                hours: Some(hours),
+                until: None,
+                open_ended: None,
+                suspend_doses: Some(suspends_doses),
+            })
             .await?
             .done())
     }
@@ -128,6 +151,10 @@ impl Access {
     pub async fn pause_watch(&self, new: &NewPause) -> Result<Disclosure<Paused>, Error> {
         let suspends_doses = new.suspend_doses == Some(true);
         let tell = |voice: &Voice, until| {
+            if until == Span::OPEN {
+                let summary = join([say!(voice, "open-ended-how"), say!(voice, "done-help-works")]);
+                return (summary, Paused { until: String::new(), asks_about_doses: false });
+            }
             let has_doses = voice.may(Right::Medicines) && due::falls_before(voice.home, voice.now, until);
             let asks_about_doses = has_doses && new.suspend_doses.is_none() && voice.may(Right::EditMedicines);
             let sentences = [
@@ -142,13 +169,15 @@ impl Access {
             )
         };
         let rule = |step: &mut Step, actor| {
-            let hours = match (new.hours, &new.until) {
-                (Some(hours), None) => hours,
-                (None, Some(until)) => (pause::end_named(step, until)? - step.now).as_seconds_f64() / 3600.0,
-                (None, None) => return Err(refusal("refuse-pause-end")),
-                (Some(_), Some(_)) => return Err(refusal("refuse-pause-twice")),
+            step.home().allow(actor, Right::Arrange)?;
+            let until = match (new.hours, &new.until, new.open_ended == Some(true)) {
+                (Some(hours), None, false) => pause::end_after(step, hours)?,
+                (None, Some(until), false) => pause::end_named(step, until)?,
+                (None, None, true) => Span::OPEN,
+                (None, None, false) => return Err(refusal("refuse-pause-end")),
+                _ => return Err(refusal("refuse-pause-twice")),
             };
-            pause::pause(step, actor, hours, suspends_doses)
+            pause::pause(step, actor, until, suspends_doses).map(|()| until)
         };
         self.change_and_show(rule, tell).await
     }

@@ -31,6 +31,19 @@ impl Engine {
         }
     }
 
+    /// Takes one back, since it was right. Only wrong codes count as guesses.
+    pub(crate) async fn forgive_attempt(&self, subject: &str) -> anyhow::Result<()> {
+        let name = self.attempts_name(subject);
+        loop {
+            let (Some((count, until)), expect) = self.get_to_change::<(u32, Timestamp)>(&name).await? else {
+                return Ok(());
+            };
+            if self.put(place(&name).until(until), &(count.saturating_sub(1), until), expect).await? {
+                return Ok(());
+            }
+        }
+    }
+
     pub(super) async fn clear_attempts(&self, subject: &str) -> anyhow::Result<()> {
         self.store().sweep(Sweep::Named(self.attempts_name(subject))).await
     }

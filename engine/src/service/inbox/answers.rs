@@ -5,7 +5,10 @@ use crate::{
     base::Refusal,
     home::{
         Step,
-        daily::medicines::{Slot, logging},
+        daily::{
+            hellos,
+            medicines::{Slot, logging},
+        },
         message::{Message, Topic},
         people::{
             audit::Sending,
@@ -13,21 +16,24 @@ use crate::{
             chats,
             circle::MemberId,
             drill::Arrival,
+            manager,
             rights::Actor,
         },
         reply::Said,
         safety::{
             about::About,
-            alerts,
+            alerts::{self, AlertId},
             answer::{self, Response},
-            check_in, homecoming, ladder, pause,
+            check_in, homecoming, ladder,
+            outcome::{self, AlertOutcome},
+            pause,
         },
     },
     language::{
         Heard, Reading,
         reader::{
             forms::Pledge,
-            heard::{ARRIVED, DO_NOT_TELL, HOME_AGAIN, SNOOZE, SOMEONE_ELSE, TELL},
+            heard::{ARRIVED, DO_NOT_TELL, FALSE_ALARM, HELPED, HOME_AGAIN, HOSPITAL, SNOOZE, SOMEONE_ELSE, TELL},
         },
     },
     present::wording::{self, Voice, join, say},
@@ -69,7 +75,8 @@ pub(crate) fn take(step: &mut Step, message: &Message, via: Via, heard: &Heard) 
         Topic::Drill { .. } if !is_her_trouble => confirm_drill(step, message, via, heard),
         _ if message.to == MemberId::RESIDENT => take_hers(step, message, via, heard),
         Topic::IsSheHome { homecoming } => take_for_homecoming(step, message, via, heard, homecoming),
-        Topic::Alert { .. } => take_for_alert(step, message, via, heard),
+        Topic::Alert { alert, .. } => take_for_alert(step, message, via, heard, alert),
+        Topic::WhatHappened { alert } | Topic::AlertEnded { alert } => take_outcome(step, message, heard, alert),
         _ => done(step, message, Ok("refuse-no-alert")),
     }
 }
@@ -97,6 +104,8 @@ fn take_hers(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Sai
     let own_answer = match &message.topic {
         Topic::DosesDue(slots) => take_for_doses(step, slots, heard).map(Said::last),
         Topic::MayChat { .. } => take_for_consent(step, message, heard),
+        &Topic::NewChannels { change } => take_for_channels(step, message, heard, change),
+        &Topic::Hello { number } => take_for_hello(step, message, heard, number),
         Topic::Rang(slots) => calls::take_request(step, slots, via, heard),
         _ => None,
     };
@@ -172,6 +181,47 @@ fn take_for_consent(step: &mut Step, message: &Message, heard: &Heard) -> Option
     Some(done(step, message, decided.map(|_| if is_allowed { "done-chats-allowed" } else { "done-chats-refused" })))
 }
 
+/// Her key, if it is a yes or a no.
+fn yes_or_no(heard: &Heard) -> Option<bool> {
+    [(TELL, true), (DO_NOT_TELL, false)].into_iter().find(|(key, _)| heard.key == Some(key)).map(|(_, is_yes)| is_yes)
+}
+
+fn take_for_channels(step: &mut Step, message: &Message, heard: &Heard, change: u32) -> Option<Said> {
+    let answered = manager::answer(step, change, yes_or_no(heard)?);
+    Some(done(step, message, answered))
+}
+
+fn take_for_hello(step: &mut Step, message: &Message, heard: &Heard, number: u32) -> Option<Said> {
+    let wants_a_call = yes_or_no(heard)?;
+    let Some(from) = hellos::answer(step, number, wants_a_call) else {
+        return Some(done(step, message, Ok("answer-over")));
+    };
+    let (voice, at) = (voice(step, message), step.home().outside_quiet_hours(from, step.now));
+    let sentence = match wants_a_call {
+        true if at > step.now => "done-call-asked-later",
+        true => "done-call-asked",
+        false => "done-thanked",
+    };
+    Some(Said::last(say!(voice, sentence, member = voice.names([from]), at = voice.moment(at))))
+}
+
+pub(super) fn outcome_of(heard: &Heard) -> Option<AlertOutcome> {
+    match heard.key? {
+        FALSE_ALARM => Some(AlertOutcome::FalseAlarm),
+        HELPED => Some(AlertOutcome::Helped),
+        HOSPITAL => Some(AlertOutcome::Hospital),
+        _ => None,
+    }
+}
+
+fn take_outcome(step: &mut Step, message: &Message, heard: &Heard, alert: AlertId) -> Said {
+    let Some(outcome) = outcome_of(heard) else { return done(step, message, Ok("answer-no-outcome")) };
+    match outcome::give(step, Actor::Member(message.to), About::Alert(alert), Some(outcome), None) {
+        Ok(alert) => Said::last(wording::life::outcome_taken(&voice(step, message), alert)),
+        Err(why) => done(step, message, Err(why)),
+    }
+}
+
 fn take_for_homecoming(step: &mut Step, message: &Message, via: Via, heard: &Heard, homecoming: u32) -> Said {
     let actor = Actor::Member(message.to);
     if !homecoming::is_waiting(step.home(), Some(homecoming)) {
@@ -193,7 +243,7 @@ fn pledge(heard: &Heard, kind: ChannelKind) -> Option<Pledge> {
     heard.pledge.or(is_written_yes.then_some(Pledge::OnIt))
 }
 
-fn take_for_alert(step: &mut Step, message: &Message, via: Via, heard: &Heard) -> Said {
+fn take_for_alert(step: &mut Step, message: &Message, via: Via, heard: &Heard, alert: AlertId) -> Said {
     if step.home().is_over(message.about()) {
         return too_late(step, message, via);
     }
@@ -206,7 +256,12 @@ fn take_for_alert(step: &mut Step, message: &Message, via: Via, heard: &Heard) -
     let (actor, reached) = (Actor::Member(message.to), pledge == Pledge::Reached);
     ladder::answered(step, message.to);
     let taken = alerts::acknowledge(step, actor, message.about(), reached);
-    done(step, message, taken.map(|()| if reached { "done-reached" } else { "done-acknowledged" }))
+    if taken.is_err() || !reached {
+        return done(step, message, taken.map(|()| "done-acknowledged"));
+    }
+    let (voice, asks) = (voice(step, message), Message { to: message.to, topic: Topic::WhatHappened { alert } });
+    let words = [say!(voice, "done-reached"), say!(voice, "ask-what-happened"), wording::keys(&voice, &asks, via.kind)];
+    Said::asking(join(words), asks)
 }
 
 /// Says that what was answered is over, and gives what is open now.

@@ -6,8 +6,18 @@ use super::threads;
 use crate::{
     home::{
         Step,
-        people::{channel::Via, circle::MemberId, contact, rights::Actor},
-        safety::{answer, check_in::Question, homecoming},
+        people::{
+            channel::Via,
+            circle::MemberId,
+            contact,
+            rights::{Actor, Right},
+        },
+        safety::{
+            alerts::{Alert, Ending},
+            answer,
+            check_in::Question,
+            homecoming, outcome,
+        },
     },
     language::reader::heard::*,
     present::wording::{Voice, say},
@@ -25,6 +35,8 @@ pub(super) enum Matter {
     Doses,
     Pause,
     Erasure,
+    NewChannels,
+    Outcome,
 }
 
 /// Its sentence, and the digit that it stands for.
@@ -38,17 +50,26 @@ const HERS: &[Row] = &[
     (Matter::Doses, &[("button-log", LOG), ("button-snooze", SNOOZE)]),
     (Matter::Pause, &[("button-resume", HOME_AGAIN)]),
     (Matter::Erasure, &[("button-keep-data", KEEP_DATA)]),
+    (Matter::NewChannels, &[("button-keep-channels", TELL), ("button-refuse-channels", DO_NOT_TELL)]),
     DRILL,
 ];
 const A_MEMBERS: &[Row] = &[
     (Matter::HowSheIs, &[("button-how-is-she", HER_DAY)]),
     (Matter::Alert, &[("button-take", ON_IT), ("button-reached", REACHED)]),
+    (Matter::Outcome, &[("button-false-alarm", FALSE_ALARM), ("button-helped", HELPED), ("button-hospital", HOSPITAL)]),
     (Matter::Homecoming, &[("button-she-is-home", HOME_AGAIN), ("button-someone-else", SOMEONE_ELSE)]),
     DRILL,
 ];
 
 fn rows(member: MemberId) -> impl Iterator<Item = &'static Row> {
     if member == MemberId::RESIDENT { HERS } else { A_MEMBERS }.iter()
+}
+
+fn awaits_outcome(step: &Step, member: MemberId, alert: &Alert) -> bool {
+    let (home, by) = (step.home(), Actor::Member(member));
+    let has_reached_her = alert.ended.is_some_and(|(how, _)| how == Ending::Reached { by });
+    has_reached_her && alert.outcome.is_none()
+        || outcome::wants_a_pause(home, alert.id) && home.allow(by, Right::Arrange).is_ok()
 }
 
 fn is_on_show(step: &Step, member: MemberId, via: Via, matter: Matter) -> bool {
@@ -60,6 +81,8 @@ fn is_on_show(step: &Step, member: MemberId, via: Via, matter: Matter) -> bool {
         Matter::Offer => answer::question(home) == Some(Question::OfferToTell),
         Matter::Doses => threads::is_dose_awaited(step),
         Matter::Pause => home.pause.current.is_some(),
+        Matter::NewChannels => home.channel_changes.fresh(step.now).next().is_some(),
+        Matter::Outcome => outcome::last_ended(home, step.now).is_some_and(|alert| awaits_outcome(step, member, alert)),
         Matter::Erasure => home.erasure.has_stopped_care(),
     }
 }

@@ -22,7 +22,7 @@ use crate::{
         },
         safety::{
             alerts::{self, Alert, Ending},
-            homecoming,
+            homecoming, outcome,
         },
     },
     language::{
@@ -148,6 +148,10 @@ fn expected_of_her(step: &Step, via: Via, heard: &Heard, at: Timestamp) -> Topic
     if let Some(question) = home.chats.question().filter(|_| decides_on_chats(step, heard)) {
         return question;
     }
+    let is_yes_or_no = [Some(TELL), Some(DO_NOT_TELL)].contains(&heard.key) && !via.kind.is_a_chat();
+    if let Some(change) = home.channel_changes.fresh(step.now).next().filter(|_| is_yes_or_no) {
+        return Topic::NewChannels { change: change.number };
+    }
     // In a chat, a drill has a key of its own.
     if home.drill.awaits(via) && alerts::open(home).is_none() && !via.kind.is_a_chat() {
         return Topic::Drill { drill: home.drill.count };
@@ -162,6 +166,9 @@ fn has_just_ended(alert: &Alert, member: MemberId, now: Timestamp) -> bool {
 fn expected_of_member(step: &Step, member: MemberId, via: Via, heard: &Heard) -> (Claim, Topic) {
     let (home, now) = (step.home(), step.now);
     let answering = |alert: &Alert| Topic::Alert { alert: alert.id, again: false };
+    if let Some(alert) = outcome::last_ended(home, now).filter(|_| super::answers::outcome_of(heard).is_some()) {
+        return (Claim::Asked, Topic::WhatHappened { alert: alert.id });
+    }
     // In a chat, all but an alert has keys of its own.
     let may_be_anything = alerts::open(home).is_none() && !via.kind.is_a_chat();
     let is_about_her_return = [Some(HOME_AGAIN), Some(SOMEONE_ELSE)].contains(&heard.key) || may_be_anything;
@@ -196,6 +203,10 @@ fn expected(
         Some(Matter::Drill) => (asked_if(home.drill.awaits(via)), Topic::Drill { drill: home.drill.count }),
         Some(Matter::Homecoming) => {
             (asked_if(homecoming::is_waiting(home, None)), Topic::IsSheHome { homecoming: home.pause.homecomings })
+        }
+        Some(Matter::NewChannels) => {
+            let change = home.channel_changes.fresh(step.now).next().map_or(0, |change| change.number);
+            (Claim::Hers, Topic::NewChannels { change })
         }
         Some(Matter::Doses) => (Claim::Hers, Topic::DosesDue(latest_doses(step, at))),
         _ if to == MemberId::RESIDENT => (Claim::Hers, expected_of_her(step, via, heard, at)),

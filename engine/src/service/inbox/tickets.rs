@@ -15,17 +15,18 @@ use crate::{
         Step,
         message::{Message, Topic},
         people::{
-            audit::Action,
+            audit::{Action, Subject},
             channel::{Answering, ChannelId, ChannelKind, Via},
             circle::MemberId,
             contact,
-            rights::Actor,
+            rights::{Actor, Right},
         },
         reply::Said,
     },
     language::{Heard, Language, Reading},
     present::{
         Button,
+        views::{self, EmergencyCard},
         wording::{self, Voice},
     },
     service::runtime::Engine,
@@ -145,6 +146,26 @@ impl Engine {
     /// The same, for words that a speech recogniser is unsure of. Only trouble is taken from them.
     pub async fn redeem_faint(&self, ticket: &str, words: &str) -> Result<Reply, Error> {
         self.take_by_ticket(ticket, Some(words), true).await
+    }
+
+    /// Her emergency card, for the reader of an urgent alert, while they may still see it.
+    #[doc(hidden)]
+    pub async fn card_by_ticket(&self, ticket: &str) -> Result<(Language, bool, EmergencyCard), Error> {
+        let ticket = self.open_ticket(ticket).await?;
+        let read = self.transact(ticket.home, |step, _| {
+            let (home, reader) = (step.home(), Actor::Member(ticket.message.to));
+            let Topic::Alert { alert, .. } = ticket.message.topic else { return Ok(None) };
+            let is_still_theirs = contact::meant(&home.circle, ticket.message.to, ticket.via).next().is_some();
+            let is_good = home.alerts.get(alert).is_some_and(|alert| alert.urgent) && !ticket.has_lapsed(step, None);
+            if !is_good || !is_still_theirs || !ticket.is_of_a_member(step) || home.allow(reader, Right::Card).is_err()
+            {
+                return Ok(None);
+            }
+            step.audit(reader, Action::Saw { subject: Subject::Card, level: Voice::of(step, reader).level });
+            let voice = Voice::of(step, reader);
+            Ok(Some((voice.language, voice.home.is_simulated(), views::card::card(&voice).1)))
+        });
+        read.await?.ok_or_else(lapsed)
     }
 
     pub(super) async fn open_ticket(&self, ticket: &str) -> Result<Opened, Error> {

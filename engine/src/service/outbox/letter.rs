@@ -9,13 +9,16 @@ use crate::{
         Step,
         message::{Message, Topic},
         people::{
-            channel::{Answering, Channel, Via},
+            channel::{Answering, Channel, ChannelKind, Via},
             circle::MemberId,
             ways::{WayBack, Ways},
         },
         safety::reason::Reason,
     },
-    present::wording::{self, Voice, join, say},
+    present::{
+        views,
+        wording::{self, Voice, join, say},
+    },
     service::inbox,
 };
 
@@ -25,6 +28,8 @@ pub(super) struct Draft<'a> {
     pub(super) message: &'a Message,
     pub(super) via: Via,
     pub(super) channel: Channel,
+    /// Whether a link to this server would open away from the home.
+    pub(super) is_public: bool,
 }
 
 /// What only the server knows, and a reader of this message must.
@@ -43,6 +48,20 @@ fn caveats(voice: &Voice, message: &Message, ways: &Ways) -> Vec<String> {
 }
 
 impl Draft<'_> {
+    /// For an urgent alert to someone whom she has chosen: what to say of her emergency card, and whether a link follows.
+    /// Where no link would open, the card itself is sent. A call may be heard by a machine, so it only says where to look.
+    fn card(&self, voice: &Voice) -> Option<(String, bool)> {
+        let Topic::Alert { alert, .. } = self.message.topic else { return None };
+        let words =
+            views::card::words(voice).filter(|_| voice.home.alerts.get(alert).is_some_and(|alert| alert.urgent))?;
+        Some(match self.via.kind {
+            ChannelKind::Call => (say!(voice, "card-on-page"), false),
+            ChannelKind::App => (words, false),
+            kind if self.is_public || kind == ChannelKind::Simulated => (say!(voice, "card-link"), true),
+            _ => (words, false),
+        })
+    }
+
     fn fittings(&self, step: &Step, voice: &Voice, seal: &Seal) -> Fittings {
         let (asked, via) = (self.message.asked(), self.via);
         let mut fittings = Fittings::default();
@@ -67,7 +86,14 @@ impl Draft<'_> {
             true => (wording::keys(&voice, message, via.kind), wording::buttons(&voice, message.asked())),
             false => (wording::one_way(&voice, message, &ways.working(home, message.to)), Vec::new()),
         };
-        let ending = join(caveats(&voice, message, ways).into_iter().chain([how]));
+        // It comes last, so that a channel which cuts a long message short cuts nothing else.
+        let (card, has_card_link) = self.card(&voice).unwrap_or_default();
+        let ending = join(caveats(&voice, message, ways).into_iter().chain([how, card]));
+        let link = match &message.topic {
+            Topic::NewPassword { code, .. } => Some(format!("reset/{code}")),
+            _ if has_card_link => Some(format!("card/{}", inbox::issue(seal, self.home, message, via, step.now)?)),
+            _ => None,
+        };
         let (title, text) = wording::message_ending(&voice, message, via.kind, ending);
         let ticket = (!buttons.is_empty()).then(|| inbox::issue(seal, self.home, message.asked(), via, step.now));
         Ok(Letter {
@@ -81,11 +107,7 @@ impl Draft<'_> {
             loudness: message.loudness(home, step.now),
             simulated: home.is_simulated(),
             channel: home.signed_in(&self.channel),
-            link: if let Topic::NewPassword { code, .. } = &message.topic {
-                Some(format!("reset/{code}"))
-            } else {
-                None
-            },
+            link,
             title,
             text,
             buttons,

@@ -12,7 +12,7 @@ use std::{
     collections::{HashMap, HashSet},
     sync::{
         Arc,
-        atomic::{AtomicUsize, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
     },
 };
 
@@ -57,6 +57,7 @@ pub(crate) struct Outbox {
     in_flight: watch::Sender<HashSet<(HomeId, u64)>>,
     /// How many of those are urgent, and have passed `SLOW`.
     hanging: AtomicUsize,
+    is_public: AtomicBool,
 }
 
 impl Outbox {
@@ -68,6 +69,7 @@ impl Outbox {
             leasing: Default::default(),
             in_flight: watch::Sender::default(),
             hanging: AtomicUsize::new(0),
+            is_public: AtomicBool::new(false),
         }
     }
 
@@ -108,6 +110,12 @@ impl Engine {
         let mut all = self.0.outbox.couriers.write();
         all.retain(|kind, _| *kind == ChannelKind::Screen);
         all.extend(couriers);
+    }
+
+    /// Whether the links in letters open away from the home.
+    #[doc(hidden)]
+    pub fn note_address(&self, is_public: bool) {
+        self.0.outbox.is_public.store(is_public, Ordering::Relaxed);
     }
 
     /// Delivers messages as they fall due, until it is dropped.
@@ -178,7 +186,8 @@ impl Engine {
                 extras.settled.push(row.id);
                 return Ok(None);
             };
-            let draft = letter::Draft { home, row: row.id, message: &parcel.message, via, channel };
+            let is_public = self.0.outbox.is_public.load(Ordering::Relaxed);
+            let draft = letter::Draft { home, row: row.id, message: &parcel.message, via, channel, is_public };
             let letter = draft.write(step, &seal, &services.ways(step.home()))?;
             let digest = Some(seal.name(&format!("{} {}", letter.channel.address, letter.text)));
             if parcel.pending.is_none() && parcel.audited != digest {

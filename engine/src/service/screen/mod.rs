@@ -78,6 +78,7 @@ impl Engine {
         if !self.put(place(name).until(self.now()), &None::<()>, expect).await? {
             return Err(lapsed());
         }
+        self.forgive_attempt(address).await?;
         let credential = format!("{home}.{}", secret());
         let paired = self.transact(home, |step, _| {
             contact::pair_screen(step, by, digest(&credential))

@@ -59,8 +59,10 @@ pub(in crate::home) const DUTY: Duty = Duty {
             next(step.home(), step.now).filter(|one| due_at(step.home(), one) <= step.now).map(news).collect::<Vec<_>>()
         {
             step.record(Event::Attended { id });
-            match topic {
-                Some(topic @ Topic::NoVisitor { .. }) => step.tell_all(cover::everyone_concerned(step.home()), &topic),
+            match topic.filter(|_| step.home().care(step.now).plans) {
+                Some(topic @ Topic::NoVisitor { .. }) => {
+                    step.tell_all(cover::everyone_concerned(step.home(), step.now), &topic)
+                }
                 Some(topic) => step.tell(MemberId::RESIDENT, topic),
                 None => {}
             }

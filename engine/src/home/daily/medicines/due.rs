@@ -85,15 +85,16 @@ pub(crate) fn overdue(home: &Home, now: Timestamp) -> Vec<Slot> {
     home.medicines.unsettled().filter(is_overdue).map(|(slot, _)| slot).collect()
 }
 
-/// The first on the ladder who may see her medicines and can be reached. Family comes before helpers.
-pub(crate) fn caregiver(home: &Home) -> Option<MemberId> {
+/// The first on the ladder who may see her medicines and can be reached. Duty and absence count first, and then
+/// family comes before helpers.
+pub(crate) fn caregiver(home: &Home, now: Timestamp) -> Option<MemberId> {
     let able = home.circle.ladder().filter(|(_, member)| member.medicines && !member.channels.is_empty());
-    able.min_by_key(|(_, member)| member.role != Role::Family).map(|(id, _)| id)
+    able.min_by_key(|(id, member)| (home.readiness(*id, now), member.role != Role::Family)).map(|(id, _)| id)
 }
 
 /// `true` if the dose was set aside.
 fn suspend(step: &mut Step, slot: Slot) -> bool {
-    let is_suspended = step.home().pause.suspends_doses;
+    let is_suspended = !step.home().care(step.now).doses;
     if is_suspended {
         step.record(Event::Settled { slot, by: Actor::Porchlight, outcome: Settlement::Suspended, taken_at: None });
     }
@@ -103,7 +104,9 @@ fn suspend(step: &mut Step, slot: Slot) -> bool {
 pub(in crate::home) const REMINDER: Duty = Duty {
     due: |step| {
         let reminders = waiting(step.home()).filter_map(|(_, dose)| dose.remind_at);
-        reminders.chain(next_slots(step.home(), step.now).map(|(_, at)| at)).min()
+        let next = reminders.chain(next_slots(step.home(), step.now).map(|(_, at)| at)).min()?;
+        // If it is her who has just come in, this dose is her first at home.
+        Some(next.max(step.home().pause.resume_at.filter(|_| !step.home().care(step.now).doses).unwrap_or(next)))
     },
     act: remind,
 };
@@ -187,8 +190,8 @@ fn miss(step: &mut Step, slots: &[Slot], due_at: Timestamp) {
         _ => vec![Reason::DosesNotLogged([&overdue(step.home(), step.now), slots].concat())],
     };
     let told = match incident::report(step, trigger, Actor::Porchlight, reasons) {
-        Move::Tell | Move::Mention if alert_tells_caregiver(step.home(), slots) => None,
-        Move::Tell | Move::Mention => tell(step, caregiver(step.home()), slots),
+        Move::Tell | Move::Mention if alert_tells_caregiver(step, slots) => None,
+        Move::Tell | Move::Mention => tell(step, caregiver(step.home(), step.now), slots),
         Move::TellHer => tell(step, None, slots),
         // They are given up on only once her question is over.
         _ => return,
@@ -197,10 +200,11 @@ fn miss(step: &mut Step, slots: &[Slot], due_at: Timestamp) {
 }
 
 /// No second alarm, if the open one names these doses and goes to whoever would be told.
-fn alert_tells_caregiver(home: &Home, slots: &[Slot]) -> bool {
+fn alert_tells_caregiver(step: &Step, slots: &[Slot]) -> bool {
+    let home = step.home();
     let Some(alert) = alerts::open(home) else { return false };
     let names_them = |reason: &Reason| matches!(reason, Reason::DosesNotLogged(named) if slots.iter().all(|slot| named.contains(slot)));
-    alert.reasons.iter().any(names_them) && caregiver(home).is_none_or(|id| alert.contact_with(id).is_some())
+    alert.reasons.iter().any(names_them) && caregiver(home, step.now).is_none_or(|id| alert.contact_with(id).is_some())
 }
 
 /// Tells a caregiver or, with none, her.

@@ -215,17 +215,19 @@ fn extra(
     if is_as_needed && last.is_none() {
         return Ok(Logged::AsNeeded(id, at));
     }
-    let told = hearers(step.home(), actor);
+    let told = hearers(step, actor);
     step.tell_all(told.clone(), &Topic::ExtraDose { medicine: id, at });
     Ok(Logged::Second(id, told))
 }
 
 /// Who is told of an extra dose.
-fn hearers(home: &Home, actor: Actor) -> Vec<MemberId> {
+fn hearers(step: &Step, actor: Actor) -> Vec<MemberId> {
+    let home = step.home();
     let may_hear = |&id: &MemberId| {
         Actor::Member(id) != actor && home.circle.get(id).is_some_and(|m| m.medicines && !m.channels.is_empty())
     };
-    home.circle.family().into_iter().filter(may_hear).collect()
+    let at_hand: Vec<_> = home.at_hand(step.now).into_iter().filter(may_hear).collect();
+    if at_hand.is_empty() { home.circle.family().into_iter().filter(may_hear).collect() } else { at_hand }
 }
 
 /// Puts off what is due, once. Returns the slots, and when she will be reminded again.
@@ -281,7 +283,7 @@ pub(crate) fn undo(
     }
     let extra = step.home().medicines.extras.iter().rfind(|extra| extra.medicine == id);
     if slot.is_none() && extra.is_some_and(|extra| !extra.is_as_needed) {
-        step.tell_all(hearers(step.home(), actor), &Topic::ExtraUndone { medicine: id, at: entry.taken_at });
+        step.tell_all(hearers(step, actor), &Topic::ExtraUndone { medicine: id, at: entry.taken_at });
     }
     step.record(slot.map_or(Event::ExtraUndone { medicine: id }, |slot| Event::Unsettled { slot }));
     // One that has yet to fall due follows the schedule again.
