@@ -129,7 +129,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         Vec::from_iter(all.iter().map(|one| json!({ "at": zone.rfc3339(one.at), "reasons": one.reasons })))
     };
     let night_trips: serde_json::Map<_, _> =
-        replay.night_trips().map(|(date, trips)| (date.to_string(), json!(trips as u32))).collect();
+        replay.night_trips().map(|(date, trips)| (date.to_string(), json!(trips))).collect();
     let collapses: Vec<_> = collapses
         .iter()
         .map(|c| json!({ "at": zone.rfc3339(c.at), "noticed_at": c.noticed_at.map(|at| zone.rfc3339(at)) }))

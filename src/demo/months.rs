@@ -16,7 +16,7 @@ const HOME_AGAIN: i64 = FALL + 42;
 const GUEST_COMES: i64 = 105;
 const GUEST_LEAVES: i64 = 111;
 const DOSE_FORGOTTEN: i64 = 47;
-/// Signals this close together, in one hour of the clock, are sent at once. No rule could act between them.
+/// Signals this close together, in one hour of the clock, are sent at once, unless a deadline lies between them.
 const TOGETHER: Duration = Duration::minutes(20);
 
 /// What someone does: when, who, with which tool, and how it is told.
@@ -130,8 +130,12 @@ impl<T: Fn(String)> Player<'_, T> {
         for run in events.chunk_by(is_together) {
             let reports: Vec<_> = run.iter().map(|event| history::report(&demo.webhook(&household, event))).collect();
             self.pass_to(reports[0].occurred_at).await?;
-            demo.engine.skip_to(reports[reports.len() - 1].occurred_at).await?;
-            demo.engine.report(self.home.id, &reports).await?;
+            let due = demo.engine.next_deadline().await?;
+            for part in reports.chunk_by(|one, next| (Some(one.occurred_at) < due) == (Some(next.occurred_at) < due)) {
+                self.pass_to(part[0].occurred_at).await?;
+                demo.engine.skip_to(part[part.len() - 1].occurred_at).await?;
+                demo.engine.report(self.home.id, part).await?;
+            }
         }
         Ok(())
     }

@@ -51,6 +51,33 @@ async fn each_scenario_disturbs_only_whom_it_should() {
 }
 
 #[tokio::test]
+async fn four_months_send_these_messages_and_no_others() {
+    let server = Server::demo_with("four-months", "21", &[]);
+    let messages = server.messages().await;
+    let field = |message: &serde_json::Value, name: &str| message[name].as_str().unwrap().to_owned();
+    let (reminders, mut others): (Vec<_>, Vec<_>) = messages.iter().partition(|message| message["kind"] == "reminder");
+
+    let first = time::macros::date!(2026 - 11 - 10);
+    let at_home = (1..=56).chain(99..122).map(|day| format!("{}T08:00 resident", first + time::Duration::days(day)));
+    let when = |message| format!("{} {}", &field(message, "at")[..16], field(message, "to"));
+    assert_eq!(reminders.iter().map(|message| when(message)).collect::<Vec<_>>(), at_home.collect::<Vec<_>>());
+    let dose = |place| if place < 56 { "amlodipine 5 mg" } else { "amlodipine 10 mg" };
+    reminders.iter().enumerate().for_each(|(place, message)| holds(&field(message, "text"), &[dose(place)]));
+
+    let expected = include_str!("four_months.txt").lines().map(|line| line.split_once(" | ").unwrap());
+    others.sort_by_key(|message| when(message));
+    let heads: Vec<_> = others.iter().map(|message| format!("{} {}", when(message), field(message, "kind"))).collect();
+    assert_eq!(heads, expected.clone().map(|(head, _)| head).collect::<Vec<_>>());
+    others.iter().zip(expected).for_each(|(message, (_, words))| holds(&field(message, "text"), &[words]));
+
+    let report = server.call("family", "get_care_report", json!({ "days": 150 })).await;
+    let trips: Vec<_> =
+        report["months"].as_array().unwrap().iter().filter_map(|month| month["night_trips"].as_f64()).collect();
+    assert!(trips[0] < 1.0 && trips[3] > 3.5, "{trips:?}");
+    holds(&report["incidents"].to_string(), &["A broken hip", "Away from home until 16 February 2027"]);
+}
+
+#[tokio::test]
 async fn a_signal_adds_its_sensor_and_a_wrong_one_is_refused_with_the_cause() {
     let server = Server::demo();
     let send = async |body| server.post("/demo/signal").json(&body).send().await.unwrap();

@@ -124,10 +124,10 @@ impl Replay {
         &self.notices
     }
 
-    /// How often she was up in the night before each day that has ended, where the sensors showed it.
+    /// How often she was up in the night before each day that has ended, as sudden change counts it.
     #[doc(hidden)]
-    pub fn night_trips(&self) -> impl Iterator<Item = (time::Date, f32)> {
-        self.home.days_here().filter_map(|(date, day)| Some((date, day.measure(dayrhythm::Marker::NightTrips)?)))
+    pub fn night_trips(&self) -> impl Iterator<Item = (time::Date, u8)> {
+        self.home.days_here().filter_map(|(date, day)| Some((date, day.times_up?)))
     }
 
     /// Adds a sensor, unless the home has it.

@@ -36,6 +36,10 @@ async fn outputs(world: &World, name: &str) -> Vec<(&'static str, String)> {
         ("pantry", shown(member.pantry().await)),
         ("low", shown(member.low_stock().await)),
         ("list", shown(member.shopping_list().await)),
+        ("report", shown(member.care_report(None, None).await)),
+        ("card", shown(member.emergency_card().await)),
+        ("board", shown(member.overview().await)),
+        ("journal", shown(member.journal().await)),
         ("messages", letters.join(" ")),
     ]
 }
@@ -61,6 +65,8 @@ async fn every_output_keeps_to_every_level() {
         rose.set_medications(&[from(json!({ "name": "warfarin", "times": ["19:15"] }))], false).await.unwrap();
         rose.add_item(&from(json!({ "name": "warfarin", "quantity": 2 }))).await.unwrap();
         rose.add_to_list("warfarin").await.unwrap();
+        rose.change_home(&from(json!({ "emergency_card": "Bleeds easily, on warfarin" }))).await.unwrap();
+        rose.write_journal_for(&from(json!({ "text": "More warfarin came" })), true).await.unwrap();
         world.as_("Anna").await.change_member(&from(json!({ "daily_note": "09:10" }))).await.unwrap();
         world.reports(&["hall"], Observation::Offline).await;
         let mut all = Vec::new();

@@ -4,6 +4,7 @@
 //! Members see it, so it never rests on what she was asked or said in private.
 
 pub(crate) mod drift;
+pub(crate) mod nights;
 pub(crate) mod sudden;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -32,6 +33,7 @@ use crate::base::{Refusal, Span, Timestamp, refusal};
 /// Her first days in a home are the baseline, for good.
 const BASELINE_DAYS: usize = 21;
 const VISITS_KEPT_FOR: Duration = Duration::days(92);
+const A_HABIT_LASTS: Duration = Duration::days(42);
 const DAY_MINUTES: f32 = 24.0 * 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,12 +58,14 @@ pub(crate) enum Finding {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    /// Last night has been looked at, or will be.
+    /// Last night has been looked at.
     Looked {
         next: Timestamp,
     },
     Found(Finding),
-    DoorToldOf {
+    /// Last night, for long after she would have heard of it.
+    DoorStayedOpen,
+    DoorFoundOpen {
         sensor: SensorId,
         since: Timestamp,
     },
@@ -83,6 +87,7 @@ pub(crate) struct Doses {
 pub(crate) struct DayRecord {
     markers: [Option<i16>; Marker::ALL.len()],
     is_door_seen: bool,
+    pub(crate) times_up: Option<u8>,
     pub(crate) doses: Doses,
 }
 
@@ -122,8 +127,9 @@ pub(crate) struct LongView {
     pub(crate) moves: Vec<Timestamp>,
     /// By when each was booked for.
     pub(crate) visits: BTreeMap<Timestamp, Attendance>,
-    /// The last opening of each door that she was told of.
-    pub(crate) doors_told: BTreeMap<SensorId, Timestamp>,
+    /// The last opening of each door that lasted into the night.
+    pub(crate) doors_noted: BTreeMap<SensorId, Timestamp>,
+    open_nights: Vec<Timestamp>,
     next_look: Option<Timestamp>,
 }
 
@@ -137,7 +143,11 @@ impl LongView {
         match *event {
             Event::Looked { next } => self.next_look = Some(next),
             Event::Found(finding) => self.findings.push((at, finding)),
-            Event::DoorToldOf { sensor, since } => drop(self.doors_told.insert(sensor, since)),
+            Event::DoorFoundOpen { sensor, since } => drop(self.doors_noted.insert(sensor, since)),
+            Event::DoorStayedOpen => {
+                self.open_nights.retain(|&old| at - old < A_HABIT_LASTS);
+                self.open_nights.push(at);
+            }
             Event::Attended { booked, attendance } => {
                 self.visits.retain(|old, _| at - *old < VISITS_KEPT_FOR);
                 self.visits.insert(booked, attendance);
@@ -150,6 +160,11 @@ impl LongView {
         self.days.retain(|date, _| *date <= today);
         self.findings.retain(|(at, _)| *at <= now);
         self.next_look = None;
+    }
+
+    /// On how many nights lately a door has stayed open.
+    pub(crate) fn open_nights(&self, now: Timestamp) -> usize {
+        self.open_nights.iter().filter(|&&at| now - at < A_HABIT_LASTS).count()
     }
 
     /// From settling to getting up on this day, in minutes.
@@ -165,7 +180,7 @@ impl LongView {
                 || !matches!(marker, Marker::Activity | Marker::LongestStillness | Marker::Kitchen)
         };
         let day = self.days.entry(closed.date).or_default();
-        (day.markers, day.is_door_seen) = (Default::default(), !closed.is_door_unseen);
+        (day.markers, day.is_door_seen, day.times_up) = (Default::default(), !closed.is_door_unseen, closed.times_up);
         for (&marker, &value) in closed.markers.iter().filter(|(marker, _)| is_known(**marker)) {
             day.markers[marker as usize] = i16::try_from(value).ok();
         }

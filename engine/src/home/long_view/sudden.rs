@@ -3,7 +3,7 @@
 use dayrhythm::{Day, Marker};
 use time::Duration;
 
-use super::{Event, Finding, mean};
+use super::{Event, Finding, nights};
 use crate::{
     base::{Span, Timestamp, WallTime, time::Hours},
     home::{
@@ -19,23 +19,19 @@ use crate::{
 
 /// After an outage, last night is no longer looked at once these are over.
 const LOOKING: Hours = Hours { start: WallTime::new(9, 0), end: WallTime::new(18, 0) };
-/// Her trips cannot be counted until she is up, and she is given until then.
-const NOON: WallTime = WallTime::new(12, 0);
 const EVENING: WallTime = WallTime::new(18, 0);
 /// When nobody puts the bins out.
 const SMALL_HOURS: Hours = Hours { start: WallTime::new(0, 30), end: WallTime::new(5, 0) };
 const OUTSIDE_FOR: Duration = Duration::minutes(4);
+/// She has heard of it by then, and has not shut it.
+const NOT_SHUT_FOR: Duration = Duration::minutes(45);
 const LEFT_OPEN_FOR: Duration = Duration::hours(3);
 /// What has been found this lately is no change.
 const STILL_KNOWN: Duration = Duration::days(14);
 
-const NIGHTS: usize = 3;
-const USUAL_NIGHTS: usize = 28;
-const FEWEST_USUAL_NIGHTS: usize = 7;
-/// Her last nights' mean must be up by this many trips, by this factor, and by this many standard errors.
-const MORE_TRIPS: f32 = 1.3;
-const FACTOR: f32 = 1.6;
-const ERRORS: f32 = 2.5;
+/// Unless she is up this much more again, on other nights.
+const MUCH_MORE: f32 = 1.4;
+const OTHER_NIGHTS: Duration = Duration::hours(70);
 
 impl Home {
     pub(super) fn notices_change(&self, now: Timestamp) -> bool {
@@ -43,34 +39,15 @@ impl Home {
     }
 }
 
-/// The trips of her nights before last night, newest first.
-fn earlier_nights(step: &Step) -> impl Iterator<Item = (i64, f32)> {
-    let today = step.home().zone().date(step.now);
-    let days = step.home().days_here().rev().map(move |(date, day)| ((today - date).whole_days(), day));
-    days.filter_map(|(age, day)| Some((age, day.measure(Marker::NightTrips)?))).filter(|(age, _)| *age > 0)
-}
-
 fn trips_last_night(step: &Step, night: Span) -> Option<f32> {
     let (home, scene) = (step.home(), step.scene());
+    if let Some(count) = nights::times_up(home, &scene, home.zone().date(step.now)) {
+        return Some(count.into());
+    }
     let unseen = scene.unseen_since(night.start);
     let view = scene.view(home, &unseen, Span::OPEN);
     let markers = Day::markers_so_far(home.zone().rhythm_day(step.now), &view, step.now.instant());
     markers.get(&Marker::NightTrips).map(|&trips| trips as f32)
-}
-
-fn more_trips(step: &Step, last_night: Option<f32>) -> Option<Finding> {
-    let (recent, usual): (Vec<_>, Vec<_>) =
-        earlier_nights(step).take(NIGHTS - 1 + USUAL_NIGHTS).partition(|(age, _)| *age < NIGHTS as i64);
-    let recent: Vec<_> = recent.into_iter().map(|(_, trips)| trips).chain(last_night).collect();
-    let usual = || usual.iter().map(|(_, trips)| *trips);
-    let (before, lately) = (mean(usual())?, mean(recent.iter().copied())?);
-    let variance = mean(usual().map(|trips| (trips - before).powi(2)))?;
-    let least =
-        (before * FACTOR).max(before + MORE_TRIPS).max(before + ERRORS * (variance / recent.len() as f32).sqrt());
-    // One bad night is no change.
-    let is_lasting = recent.iter().filter(|&&trips| trips > before + 0.5).count() >= 2;
-    let is_found = usual().count() >= FEWEST_USUAL_NIGHTS && is_lasting && lately >= least;
-    is_found.then_some(Finding::NightTrips { nights: recent.len() as u8, lately, before })
 }
 
 /// An outside door, then nothing for some minutes, then an outside door.
@@ -87,13 +64,13 @@ fn out_at_night(step: &Step, night: Span) -> Option<Finding> {
     })
 }
 
-/// One that she was told of, and that stayed open all the same.
-fn door_left_open(step: &Step, night: Span) -> Option<Finding> {
+/// One that was found open, and that stayed so. Gives since when.
+fn door_left_open(step: &Step, night: Span, least: Duration) -> Option<Timestamp> {
     let home = step.home();
     let asleep = Span { start: home.zone().next(night.start, home.profile.bedtime), ..night };
-    let told = home.long_view.doors_told.iter().filter(|(_, since)| step.now - **since < Duration::DAY);
-    let mut openings = told.map(|(&id, &since)| open_door::opening(home, id, since));
-    openings.find(|open| open.overlap(asleep) >= LEFT_OPEN_FOR).map(|open| Finding::DoorOpen { since: open.start })
+    let noted = home.long_view.doors_noted.iter().filter(|(_, since)| step.now - **since < Duration::DAY);
+    let mut openings = noted.map(|(&id, &since)| open_door::opening(home, id, since));
+    openings.find(|open| open.overlap(asleep) >= least).map(|open| open.start)
 }
 
 /// If she was asked in the night, then either she was fine and nobody is told, or they know.
@@ -104,7 +81,12 @@ fn was_asked(home: &Home, night: Span) -> bool {
 
 fn is_news(step: &Step, finding: &Finding) -> bool {
     let mut lately = step.home().long_view.findings.iter().rev().take_while(|(at, _)| step.now - *at < STILL_KNOWN);
-    lately.all(|(_, old)| std::mem::discriminant(old) != std::mem::discriminant(finding))
+    lately.all(|&(at, old)| match (old, *finding) {
+        (Finding::NightTrips { lately: was, .. }, Finding::NightTrips { lately, .. }) => {
+            step.now - at >= OTHER_NIGHTS && lately >= was * MUCH_MORE
+        }
+        _ => std::mem::discriminant(&old) != std::mem::discriminant(finding),
+    })
 }
 
 /// Last night, if all of it was watched and was hers.
@@ -118,18 +100,23 @@ fn last_night(step: &Step) -> Option<Span> {
         .then_some(night)
 }
 
+/// Not before she is usually up.
+fn next_look(home: &Home, after: Timestamp) -> Timestamp {
+    home.zone().next(after, LOOKING.start.max(home.profile.waking))
+}
+
 fn look(step: &mut Step) {
-    let zone = step.home().zone().clone();
-    let tomorrow = Event::Looked { next: zone.next(step.now, LOOKING.start) };
-    let Some(night) = last_night(step) else { return step.record(tomorrow) };
-    let trips = trips_last_night(step, night);
-    if trips.is_none() && zone.time(step.now) < NOON && earlier_nights(step).next().is_some_and(|(age, _)| age == 1) {
-        return step.record(Event::Looked { next: step.now + Duration::HOUR });
-    }
-    let by_doors = [out_at_night(step, night), door_left_open(step, night)];
+    step.record(Event::Looked { next: next_look(step.home(), step.now) });
+    let Some(night) = last_night(step) else { return };
+    let trips = nights::more_trips(step.home(), step.home().zone().date(step.now), trips_last_night(step, night));
+    let is_first_open_door = step.home().long_view.open_nights(step.now) == 0;
+    let open = door_left_open(step, night, LEFT_OPEN_FOR).filter(|_| is_first_open_door);
+    let by_doors = [out_at_night(step, night), open.map(|since| Finding::DoorOpen { since })];
     let by_doors = by_doors.into_iter().flatten().filter(|_| !was_asked(step.home(), night));
-    let found: Vec<_> = more_trips(step, trips).into_iter().chain(by_doors).filter(|one| is_news(step, one)).collect();
-    step.record(tomorrow);
+    let found: Vec<_> = trips.into_iter().chain(by_doors).filter(|one| is_news(step, one)).collect();
+    if door_left_open(step, night, NOT_SHUT_FOR).is_some() {
+        step.record(Event::DoorStayedOpen);
+    }
     found.iter().for_each(|&finding| step.record(Event::Found(finding)));
     if !found.is_empty() {
         step.tell_all([MemberId::RESIDENT].into_iter().chain(listeners(step.home())), &Topic::Sudden(found));
@@ -145,7 +132,7 @@ pub(crate) fn listeners(home: &Home) -> Vec<MemberId> {
 pub(in crate::home) const DUTY: Duty = Duty {
     due: |step| {
         let home = step.home();
-        let first = home.zone().next(home.sensors.watching_since?, LOOKING.start);
+        let first = next_look(home, home.sensors.watching_since?);
         // One that is further off was set by a clock that has since been put back.
         Some(home.long_view.next_look.filter(|&next| next - step.now <= Duration::hours(25)).unwrap_or(first))
     },

@@ -1,4 +1,7 @@
 //! An outside door that stands open at night. She is told at once, and nobody else is woken.
+//!
+//! A door that stays open all the same, night after night, is wanted open, or its sensor loses its closings. She is then
+//! left in peace, until it has been shut for some weeks.
 
 use time::Duration;
 
@@ -18,7 +21,10 @@ use crate::{
 
 const OPEN_FOR: Duration = Duration::minutes(15);
 /// So that she hears of it before she is in bed.
-const BEFORE_BED_MINUTES: i32 = 60;
+const BEFORE_BED_MINUTES: i32 = 30;
+/// From then on, an open door is part of her morning.
+const DAWN: WallTime = WallTime::new(5, 0);
+const A_HABIT: usize = 2;
 /// After a pause or an outage, an older opening is no news.
 const STALE: Duration = Duration::hours(6);
 
@@ -47,16 +53,16 @@ pub(in crate::home) fn opening(home: &Home, id: SensorId, since: Timestamp) -> S
 
 fn worth_saying_at(home: &Home, since: Timestamp) -> Timestamp {
     let evening = WallTime::of(dayrhythm::ClockTime(home.profile.bedtime.clock_time().0 - BEFORE_BED_MINUTES));
-    home.zone().outside(Some(Hours { start: home.profile.waking, end: evening }), since + OPEN_FOR)
+    home.zone().outside(Some(Hours { start: DAWN.min(home.profile.waking), end: evening }), since + OPEN_FOR)
 }
 
-/// Each door that she has yet to be told of: when to tell her, and since when it has been open.
+/// The first door that has yet to be noted: when to tell her, and since when it has been open.
 fn untold(step: &Step) -> Option<(Timestamp, SensorId, Timestamp)> {
     let home = step.home();
     let doors = home.sensors.iter().filter(|(_, one)| one.room().is_some_and(dayrhythm::Room::is_outside_door));
     let open = doors.filter_map(|(id, _)| Some((id, open_since(home, id)?)));
     let new =
-        open.filter(|(id, since)| home.long_view.doors_told.get(id) != Some(since) && step.scene().is_working(*id));
+        open.filter(|(id, since)| home.long_view.doors_noted.get(id) != Some(since) && step.scene().is_working(*id));
     let timed = new.map(|(id, since)| (worth_saying_at(home, since), id, since));
     let is_wanted = |&(at, ..): &(Timestamp, _, _)| {
         step.now < at + STALE && home.care(at).doors && home.whereabouts_at(at) != Whereabouts::BackBy
@@ -68,7 +74,9 @@ pub(in crate::home) const DUTY: Duty = Duty {
     due: |step| untold(step).map(|(at, ..)| at),
     act: |step| {
         let Some((_, sensor, since)) = untold(step) else { return };
-        step.record(long_view::Event::DoorToldOf { sensor, since });
-        step.tell(MemberId::RESIDENT, Topic::DoorOpen { sensor, since });
+        step.record(long_view::Event::DoorFoundOpen { sensor, since });
+        if step.home().long_view.open_nights(step.now) < A_HABIT {
+            step.tell(MemberId::RESIDENT, Topic::DoorOpen { sensor, since });
+        }
     },
 };

@@ -80,6 +80,8 @@ pub(crate) struct ClosedDay {
     /// So no outing does not mean that she stayed in.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_door_unseen: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) times_up: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -333,6 +335,7 @@ fn sum_up(home: &Home, scene: &Scene, date: dayrhythm::Date, span: Span) -> Clos
         stillness: Stillness::from(&day),
         with_mats: with_mats.map(|day| WithMats { off: Stillness::from(&day.off), on: day.stillness }),
         stays: stays::longest(home, scene, span),
+        times_up: long_view::nights::times_up(home, scene, calendar_date(date)),
         markers: day.markers,
         is_door_unseen: unseen.contains(&Room::FrontDoor) || !home.has_front_door(),
     }

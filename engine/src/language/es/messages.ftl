@@ -467,12 +467,9 @@ notice-paused-own = { $by } ha pausado la vigilancia de su casa hasta { $until }
 notice-paused-doses = Mientras { ella } esté fuera, no le avisaré de las dosis sin registrar.
 notice-paused-alarms = Los botones de ayuda y las alarmas siguen funcionando.
 notice-resumed = Porchlight vuelve a vigilar { casa }.
-notice-back = Bienvenid{ o } a casa. La vigilancia vuelve a empezar a { $at }. Para que empiece ahora, diga: reanuda la vigilancia.
+notice-back = Alguien ha entrado. Si es usted, me alegra que haya vuelto. La vigilancia vuelve a empezar a { $at }. Para que empiece ahora, diga: reanuda la vigilancia.
 notice-is-she-home = Alguien ha entrado en { casa } con la vigilancia en pausa. ¿Ya está { ella } en casa? Si no me dice que es otra persona, la vigilancia vuelve a empezar a { $at }.
-notice-drift = Hay un cambio lento en { $who ->
-    [you] su rutina
-   *[other] la rutina de { $name }
-}. No es motivo de alarma.
+notice-drift = Hay un cambio lento en la rutina de { named }. No es una emergencia.
 notice-sudden = Hay un cambio en las noches de { named }. No es una emergencia.
 sudden-call = También se le ha dicho a { ella }. Quizá agradezca una llamada.
 sudden-own = No es lo habitual en usted. Si no se encuentra bien, dígamelo.
