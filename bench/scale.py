@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures memory, start-up and scaling, on Linux, through `porchlight demo` and its simulated homes.
 
-scale.py PATH/TO/porchlight [one | growth | crowd] [URL OF AN EMPTY POSTGRESQL DATABASE, for crowd]
+scale.py PATH/TO/porchlight [one | growth | board | crowd] [URL OF AN EMPTY POSTGRESQL DATABASE, for crowd]
 """
 
 import hashlib
@@ -15,6 +15,8 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.parse
+import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -54,6 +56,11 @@ class Demo:
         token = self.ready["homes"][number % len(self.ready["homes"])]["tokens"]["family"]
         call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "get_wellbeing_status"}}
         assert b'"state"' in self.ask("/mcp", call, {"Authorization": f"Bearer {token}"})
+
+    def call(self, home: Any, tool: str, arguments: Any) -> Any:
+        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+        answer = self.ask("/mcp", call, {"Authorization": f"Bearer {home['tokens']['resident']}"})
+        return json.loads(answer)["result"]["structuredContent"]
 
     def advance(self, minutes: int) -> None:
         self.ask("/demo/clock", {"advance_minutes": minutes})
@@ -118,6 +125,25 @@ def growth() -> None:
             print(f"{idle_percent(server):.2f}% of a core when idle")
 
 
+def board() -> None:
+    """One carer joins 200 homes. The board is first opened after a restart, with no home in memory."""
+    browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
+    with tempfile.TemporaryDirectory() as folder:
+        with demo(folder, 200, 21) as server:
+            for home in server.ready["homes"]:
+                server.call(home, "add_member", {"name": "Joy", "role": "helper"})
+                code = server.call(home, "invite_member", {"member": "Joy"})["code"]
+                form = browser.open(server.ready["url"] + "/join").read().decode()
+                fields = {"csrf": re.findall('name="csrf" value="(.*?)"', form)[0], "code": code}
+                fields |= {"login": "joy", "password": "a simulated password"}
+                browser.open(server.ready["url"] + "/join", urllib.parse.urlencode(fields).encode()).read()
+        with demo(folder, 200, 21) as server:
+            for look in ["after a restart", "again"]:
+                start = time.perf_counter()
+                homes = browser.open(server.ready["url"] + "/account").read().count(b"/today")
+                print(f"A board of {homes} homes, {look}: {1000 * (time.perf_counter() - start):.0f} ms")
+
+
 def crowd() -> None:
     """Homes with no history are alike, so their first questions fall due in the same minute."""
     flags = ["--database-url", sys.argv[3]] if sys.argv[3:] else []
@@ -131,6 +157,6 @@ def crowd() -> None:
 
 
 if __name__ == "__main__":
-    for benchmark in [one, growth, crowd]:
+    for benchmark in [one, growth, board, crowd]:
         if sys.argv[2:3] in ([], [benchmark.__name__]):
             benchmark()

@@ -8,7 +8,10 @@ from stand_ins import OpenMeteo
 from test_channels import Ntfy
 from test_mqtt import Broker
 
-SECTIONS = "today rhythm alerts medicines day pantry deliveries talk sensors circle drill sharing privacy settings more"
+SECTIONS = (
+    "today rhythm alerts medicines day pantry deliveries talk months emergency sensors circle drill sharing"
+    " privacy settings more"
+)
 
 
 def test_from_nothing_to_an_alert_with_no_file_to_edit(programs, visit):
@@ -59,6 +62,7 @@ def furnish(demo):
     demo.call("resident", "add_reminder", title="Water the plants", when="today at 5")
     demo.call("neighbour", "log_journal", kind="visit", text="Brought the paper in.")
     demo.call("family", "add_item", name="Metformin", quantity=6, unit="tablets")
+    demo.call("resident", "change_home_settings", emergency_card="Takes Metformin.\nAllergic to penicillin.")
     demo.call("family", "add_item", name="Eggs", quantity=6, expires_in_days=2)
     demo.call("family", "shopping_list", action="add", item="Tea")
     demo.call("resident", "book_delivery", item="Tea", slot="tomorrow at 10", confirmed=True)

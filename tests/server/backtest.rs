@@ -86,7 +86,10 @@ sensor.kitchen_temperature,21.5,2026-11-02T00:00:00.000Z
 binary_sensor.front_door,off,2026-11-02T00:00:00.000Z
 binary_sensor.front_door,on,2026-11-02T07:50:00.000Z
 binary_sensor.front_door,off,2026-11-02T07:50:09.000Z";
-    assert_eq!(result(export, ""), json!({ "signals": 3, "check_ins": [], "collapses": [] }));
+    assert_eq!(
+        result(export, ""),
+        json!({ "signals": 3, "check_ins": [], "collapses": [], "notices": [], "night_trips": {} })
+    );
 }
 
 #[test]

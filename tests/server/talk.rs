@@ -133,6 +133,22 @@ async fn she_is_asked_when_she_has_not_come_in_by_the_time_that_she_gave() {
 }
 
 #[tokio::test]
+async fn what_is_dictated_for_her_card_is_read_back_and_alerts_nobody() {
+    let server = Server::demo();
+    for (words, written) in [
+        ("Write on my emergency card: heart failure", "heart failure"),
+        ("आपातकालीन कार्ड पर लिखो कि पेनिसिलिन से एलर्जी है", "पेनिसिलिन"),
+        ("Escribe en mi ficha de emergencia: alergia a la penicilina", "alergia"),
+    ] {
+        holds(&server.told(&[words, "yes"]).await, &["heart failure", written]);
+    }
+    holds(&server.told(&["My sister is staying for a week"]).await, &["this many weeks: 1"]);
+    holds(&server.told(&["I'm away for six weeks"]).await, &["paused until"]);
+    assert_eq!(server.heard().await, ["family notice"]);
+    assert_eq!(server.she_says(&["I'm going into hospital"]).await["ran"], false);
+}
+
+#[tokio::test]
 async fn the_circle_is_arranged_in_her_own_words_and_only_after_a_yes() {
     let demo = home().await;
     holds(&demo.told(&["I'd like Tom to be the first one told", "yes"]).await, &["Tom and Anna, in that order"]);

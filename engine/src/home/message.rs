@@ -216,6 +216,8 @@ pub(crate) enum Topic {
     PauseEnding {
         until: Timestamp,
     },
+    /// Whoever came in during a pause with no end has gone out again.
+    LeftAgain,
     /// With no end, they have gone.
     Guests {
         until: Option<Timestamp>,
@@ -398,7 +400,9 @@ impl Message {
 
     /// When it may first be sent.
     pub(crate) fn not_before(&self, home: &Home, now: Timestamp) -> Timestamp {
+        let by_day = || home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now));
         match self.topic {
+            Topic::AlertEnded { alert } if home.alerts.get(alert).is_some_and(|one| one.is_old_news(now)) => by_day(),
             Topic::SensorTrouble { .. }
             | Topic::Hazard { hazard: Hazard::Tamper | Hazard::Subscription | Hazard::Fault, .. }
             | Topic::ChannelFailing { .. }
@@ -420,9 +424,8 @@ impl Message {
             | Topic::CardChanged { .. }
             | Topic::Thanked
             | Topic::SignInReplaced { can_wait: true, .. }
-            | Topic::MemberLeft { .. } => {
-                home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now))
-            }
+            | Topic::LeftAgain
+            | Topic::MemberLeft { .. } => by_day(),
             Topic::Reminder { .. } | Topic::CallWanted => home.outside_quiet_hours(self.to, now),
             Topic::Hello { .. } => home.time_for_hello(now),
             _ => now,
@@ -506,6 +509,7 @@ impl Message {
             Topic::Drift(ref drifts) => drifts.iter().any(|drift| member.level.shows(drift.marker)),
             Topic::Sudden(_) => home.allow(Actor::Member(self.to), Right::LookAtTimes).is_ok(),
             Topic::PauseEnding { until } => home.pause.current.is_some_and(|pause| pause.end == until),
+            Topic::LeftAgain => home.pause.is_open_ended() && !homecoming::is_waiting(home, None),
             Topic::Guests { until } => home.guests_until(now) == until,
             Topic::DoorOpen { sensor, since } => open_door::open_since(home, sensor) == Some(since),
             Topic::Manager { member, is_manager } => {

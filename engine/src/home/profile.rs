@@ -146,6 +146,8 @@ pub struct HomeChange {
     pub moved_house: Option<bool>,
     /// Allergies, conditions and her doctor, in up to 1000 characters. It goes with an urgent alert to those whom she has chosen.
     pub emergency_card: Option<String>,
+    /// A line to put under what the card has. Use it unless the speaker wants the whole card replaced.
+    pub add_to_emergency_card: Option<String>,
     /// Whether changes in her nights and days are told, and others may see her months. Only she can set it.
     pub long_view: Option<bool>,
     /// Whether a journal entry can be shared with the whole circle. Only she can set it.
@@ -230,6 +232,10 @@ pub(crate) fn change(step: &mut Step, actor: Actor, change: &HomeChange) -> Resu
         change_settings(step, actor, &change.settings)?;
     }
     change.emergency_card.as_deref().map(|card| write_card(step, actor, card)).transpose()?;
+    if let Some(line) = &change.add_to_emergency_card {
+        let (old, line) = (step.home().profile.emergency_card.clone().unwrap_or_default(), text(line, LONGEST_CARD)?);
+        write_card(step, actor, &if old.lines().any(|known| known == line) { old } else { format!("{old}\n{line}") })?;
+    }
     set_switches(step, actor, change)?;
     change.guests_until.as_deref().map(|until| whereabouts::have_guests(step, actor, until)).transpose()?;
     if change.moved_house == Some(true) {

@@ -183,7 +183,7 @@ async fn an_all_clear_says_if_the_alarm_still_sounds_and_nothing_is_tested_meanw
     world.letters().await;
     holds(&refused(world.as_("Rose").await.test_sensor("hall sensor").await), &["An alarm is sounding"]);
     world.as_("Tom").await.acknowledge(true).await.unwrap();
-    holds(&world.letter_to("Rose").await.text, &["All clear", "still sounding", "stay out"]);
+    holds(&world.letter_to("Rose").await.text, &["alert has ended", "still sounding", "stay out"]);
 }
 
 #[tokio::test]

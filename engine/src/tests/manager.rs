@@ -73,6 +73,7 @@ async fn a_helper_who_manages_cannot_add_family_or_take_a_family_place() {
     let tom = world.as_("Tom").await;
     refused(tom.add_member(&from(json!({ "name": "Also Tom", "role": "family" }))).await);
     refused(tom.replace_sign_in("Anna").await);
+    refused(tom.remove_member("Anna").await);
     tom.add_member(&from(json!({ "name": "Joy", "role": "helper" }))).await.unwrap();
 }
 
@@ -114,4 +115,18 @@ async fn her_screen_can_take_it_back_and_cannot_give_it() {
     refused(screen.share(Some("Tom"), None, None, Some(true)).await);
     screen.change_part(&from(json!({ "member": "Anna", "manager": false }))).await.unwrap();
     refused(anna.offer_pairing().await);
+}
+
+#[tokio::test]
+async fn a_screen_goes_with_its_manager_unless_she_has_agreed_to_it() {
+    for agrees in [false, true] {
+        let (world, _) = managed().await;
+        let screen = world.pairs_a_screen("Anna").await;
+        let letter = world.letter_to("Rose").await;
+        if agrees {
+            world.answers(&letter, letter.buttons[0].reply).await;
+        }
+        world.changes_part("Rose", json!({ "member": "Anna", "manager": false })).await.unwrap();
+        assert_eq!(screen.board().await.is_ok(), agrees);
+    }
 }

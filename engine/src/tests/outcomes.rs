@@ -118,3 +118,54 @@ async fn a_late_outcome_never_ends_the_next_alert() {
     let alerts = tom.alerts().await.unwrap().details.alerts;
     assert_eq!((alerts[0].state, alerts[1].outcome), (views::AlertState::Open, Some(AlertOutcome::FalseAlarm)));
 }
+
+#[tokio::test]
+async fn hospital_said_of_an_earlier_alert_pauses_nothing_and_points_to_the_new_one() {
+    let (world, _) = called().await;
+    let (first, anna) = (world.alert().await.id, world.as_("Anna").await);
+    anna.acknowledge(true).await.unwrap();
+    world.wait(10).await;
+    world.says("I fell and I can't get up").await;
+    world.letters().await;
+    // It has gone only to Tom, so even with no id hers is the earlier one.
+    for (id, outcome) in [(None, AlertOutcome::FalseAlarm), (Some(&*first), AlertOutcome::Hospital)] {
+        holds(
+            &anna.acknowledge_with(id, false, Some(outcome), None).await.unwrap().summary,
+            &["a new one is open", "fell"],
+        );
+    }
+    let status = anna.status().await.unwrap().details;
+    assert_eq!((status.state, status.pause, world.heard().await), (State::NeedsAttention, None, Vec::new()));
+}
+
+#[tokio::test]
+async fn a_correction_says_that_the_watch_is_still_off_and_a_late_one_waits_for_the_morning() {
+    let (world, _) = called().await;
+    tells(&world, "Anna", AlertOutcome::Hospital, None).await;
+    let (id, tom) = (world.alert().await.id, world.as_("Tom").await);
+    refused(tom.acknowledge_with(None, false, Some(AlertOutcome::FalseAlarm), None).await);
+    world.until("02:00").await;
+    world.letters().await;
+    let corrected = world.as_("Anna").await.acknowledge_with(Some(&id), false, Some(AlertOutcome::Helped), None).await;
+    holds(&corrected.unwrap().summary, &["still paused"]);
+    assert_eq!(world.time(world.next_letters().await[0].at), "09:00");
+}
+
+#[tokio::test]
+async fn an_alert_for_the_empty_house_recalls_that_a_helper_said_hospital() {
+    let world = World::learned().await;
+    world.lives_until("09:00").await;
+    world.says("I fell and I can't get up").await;
+    tells(&world, "Tom", AlertOutcome::Hospital, None).await;
+    world.letters().await;
+    holds(&world.alerted().await.text, &["Earlier Tom said that she had gone to hospital"]);
+}
+
+#[tokio::test]
+async fn a_line_is_added_to_the_card_once_and_loses_nothing() {
+    let (world, _) = called().await;
+    for _ in 0..2 {
+        let said = world.changes_home("Rose", json!({ "add_to_emergency_card": "Diabetic" })).await.unwrap();
+        holds(&said, &["penicillin; Dr Lee 020 7946 0000; Diabetic.", "shared with Anna"]);
+    }
+}

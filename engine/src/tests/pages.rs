@@ -69,7 +69,7 @@ async fn a_pause_can_end_on_a_day() {
         holds(&her.pause_watch(&from(json!({ "until": until }))).await.unwrap().details.until, &[end]);
     }
     for wrong in
-        [json!({ "until": "2027-03-01" }), json!({ "until": "whenever" }), json!({ "until": "Sunday", "hours": 2 })]
+        [json!({ "until": "2028-03-01" }), json!({ "until": "whenever" }), json!({ "until": "Sunday", "hours": 2 })]
     {
         refused(her.pause_watch(&from(wrong)).await);
     }

@@ -210,7 +210,7 @@ async fn nine_days_in_hospital_are_paused_unlearned_and_end_with_an_offer() {
     );
     assert_eq!(world.state().await, State::Paused);
     world.moves(&["front", "hall", "kitchen", "living"]).await;
-    holds(&world.letter_to("Rose").await.text, &["Welcome home"]);
+    holds(&world.letter_to("Rose").await.text, &["welcome home"]);
     world.as_("Rose").await.resume().await.unwrap();
     assert_eq!(anna.rhythm().await.unwrap().details.days_learned, before);
 }

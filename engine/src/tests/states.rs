@@ -24,9 +24,10 @@ async fn an_open_door_that_is_repeated_after_a_restart_is_no_door_at_night() {
     world.lives_until("18:00").await;
     world.repeats("back", Opened).await;
     world.lives_until("03:30").await;
+    holds(&world.letter_to("Rose").await.text, &["open since 6 pm"]);
     world.restart().await;
     world.repeats("back", Opened).await;
-    world.lives_until("09:00").await;
+    world.lives_until("08:59").await;
     assert_eq!(world.heard().await, NOBODY);
 }
 

@@ -163,3 +163,67 @@ async fn after_a_move_her_days_are_learned_afresh_and_her_record_stays() {
     let report = rose.care_report(None, None).await.unwrap().details;
     assert_eq!((report.months[0].days_seen, &*report.incidents[0].words), (16, "Moved house."));
 }
+
+#[tokio::test]
+async fn a_visitor_who_comes_and_goes_unanswered_does_not_end_her_time_in_hospital() {
+    let world = in_hospital().await;
+    world.wait(3 * DAY).await;
+    world.moves(&["front", "hall", "living"]).await;
+    world.wait(10).await;
+    world.moves(&["hall", "front"]).await;
+    world.letters().await;
+    world.wait(2 * DAY).await;
+    assert_eq!(
+        (world.state().await, world.heard().await),
+        (State::Paused, vec!["Anna Notice".into(), "Rose Notice".into()])
+    );
+}
+
+#[tokio::test]
+async fn her_coming_home_while_someone_else_is_there_is_asked_about_by_the_next_day() {
+    let world = in_hospital().await;
+    world.wait(3 * DAY).await;
+    world.moves(&["front", "hall", "living"]).await;
+    world.as_("Anna").await.keep_paused().await.unwrap();
+    world.lives_until_seen_by("08:00", |sensor| sensor != "front").await;
+    world.lives_until_seen_by("12:00", |sensor| sensor != "front").await;
+    assert_ne!(world.state().await, State::Paused);
+}
+
+#[tokio::test]
+async fn a_day_for_coming_home_does_not_start_her_doses_again_and_an_empty_house_at_its_end_is_told() {
+    let world = in_hospital().await;
+    world.wait(DAY).await;
+    world.pauses("Anna", json!({ "until": "Sunday" })).await.unwrap();
+    world.wait(4 * DAY).await;
+    assert!(world.letters().await.iter().all(|letter| !letter.text.contains("metformin")));
+    world.until("22:01").await;
+    holds(&world.letter_to("Anna").await.text, &["Nobody seems to be in"]);
+}
+
+#[tokio::test]
+async fn cancelling_an_erasure_in_a_pause_does_not_say_that_she_is_watched() {
+    let world = in_hospital().await;
+    let rose = world.as_("Rose").await;
+    for is_confirmed in [false, true] {
+        rose.erase(is_confirmed).await.unwrap();
+    }
+    holds(&rose.cancel_erasure().await.unwrap().summary, &["still paused"]);
+    holds(&world.letter_to("Anna").await.text, &["still paused"]);
+}
+
+#[tokio::test]
+async fn a_time_to_be_back_ends_at_her_word_and_does_not_put_off_a_silence_in_the_bathroom() {
+    for is_back in [true, false] {
+        let world = World::learned().await;
+        world.lives_until("13:00").await;
+        let rose = world.as_("Rose").await;
+        rose.expect_back(Some(if is_back { 20.0 } else { 480.0 })).await.unwrap();
+        world.moves(&["hall", if is_back { "living" } else { "bathroom" }]).await;
+        if is_back {
+            holds(&rose.resume().await.unwrap().summary, &["Welcome back"]);
+        }
+        let letter = world.asked().await;
+        assert!(("13:30".."18:00").contains(&&*world.time(letter.at)), "{letter:?}");
+    }
+}

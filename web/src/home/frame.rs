@@ -42,7 +42,7 @@ const SECTIONS: [(Section, &str); 18] = [
     (Section::Deliveries, "deliveries"),
     (Section::Talk, "talk"),
     (Section::Months, "months"),
-    (Section::Card, "card"),
+    (Section::Card, "emergency"),
     (Section::Sensors, "sensors"),
     (Section::Circle, "circle"),
     (Section::Drill, "drill"),

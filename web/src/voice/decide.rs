@@ -114,6 +114,7 @@ impl Turn<'_> {
         };
         intents::route(self.words).filter(|found| !is_by_chance(found)).filter(|found| match found.caution {
             Caution::Yields => !yields,
+            Caution::Dictation => !(is_cry && (self.is_waiting() || self.cry_within().is_some())),
             Caution::YieldsIfRefused | Caution::None => !(is_cry && found.has_free_words),
         })
     }

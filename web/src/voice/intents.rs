@@ -18,6 +18,8 @@ pub(super) enum Caution {
     Yields,
     /// "I took too many pills". The tool knows better than the words which names are real.
     YieldsIfRefused,
+    /// "Write on my emergency card: heart failure". What follows is dictation, however it sounds.
+    Dictation,
 }
 
 struct Intent {
@@ -39,7 +41,7 @@ pub(super) struct Found {
     pub(super) may_be_a_remark: bool,
     /// The words, less those that fill its arguments.
     pub(super) frame: String,
-    /// Part of it could be any words at all.
+    /// Part of it could be any words at all, so it may have fitted by chance.
     pub(super) has_free_words: bool,
     arguments: Vec<(&'static str, String)>,
 }
@@ -76,12 +78,13 @@ fn intents(language: Language) -> Vec<Intent> {
         let caution = match name.trim_end_matches('~').chars().last() {
             Some('?') => Caution::Yields,
             Some('!') => Caution::YieldsIfRefused,
+            Some('*') => Caution::Dictation,
             _ => Caution::None,
         };
         let settled = heading.split(' ').filter_map(|pair| pair.split_once('=')).collect();
         all.push(Intent {
             language,
-            tool: name.trim_end_matches(['?', '!', '~']),
+            tool: name.trim_end_matches(['?', '!', '~', '*']),
             caution,
             may_be_a_remark: name.ends_with('~'),
             settled,
@@ -149,7 +152,7 @@ pub(super) fn route(words: &str) -> Option<Found> {
                 .iter()
                 .fold(intent.tool.into(), |label, (name, value)| format!("{label} {name}={value}")),
             caution: intent.caution,
-            has_free_words: intent.pattern.as_str().contains(".+"),
+            has_free_words: intent.pattern.as_str().contains(".+") && intent.caution != Caution::Dictation,
             arguments,
         })
     })
@@ -168,16 +171,20 @@ impl Found {
     /// The details that the speaker gave.
     pub(super) fn said(&self) -> Vec<String> {
         let given = self.arguments.iter().filter(|(name, value)| !self.label.contains(&format!(" {name}={value}")));
-        given.map(|(_, words)| words.clone()).collect()
+        given
+            .map(|(name, words)| if in_hours(name, words).is_some() { calls::digits(words) } else { words }.into())
+            .collect()
     }
 
     pub(super) fn call(&self, schema: &Value) -> Call {
         let mut arguments = json!({});
         for (path, words) in &self.arguments {
-            match in_hours(path, words).filter(|_| self.tool == "pause_watch") {
-                Some(hours) if hours > MOST_HOURS => arguments["until"] = format!("in {} days", hours / 24.0).into(),
-                Some(hours) => arguments["hours"] = hours.into(),
-                None => calls::fill(&mut arguments, schema, path, words),
+            let as_a_day = |hours: f64| format!("in {} days", hours / 24.0).into();
+            match (self.tool, in_hours(path, words)) {
+                ("pause_watch", Some(hours)) if hours <= MOST_HOURS => arguments["hours"] = hours.into(),
+                ("pause_watch", Some(hours)) => arguments["until"] = as_a_day(hours),
+                ("change_home_settings", Some(hours)) => arguments["guests_until"] = as_a_day(hours),
+                _ => calls::fill(&mut arguments, schema, path, words),
             }
         }
         Call::new(self.tool, arguments)

@@ -23,7 +23,7 @@ const FORGOTTEN_AFTER: Duration = Duration::days(180);
 /// Strict, because seven markers are tested every week.
 const SIGNIFICANCE: f64 = 0.005;
 
-/// A marker's mean over her last two weeks, against her baseline. For going out, the measure
+/// A marker's mean over her last weeks, against her baseline. For going out, the measure
 /// is the share of days on which she did.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Drift {
@@ -50,8 +50,11 @@ impl Drift {
 
 /// With too few recent days to judge by, what was last found stands.
 fn find(home: &Home, baseline: &[Date], closed: Date, marker: Marker) -> Option<Drift> {
-    let is_recent = |date: Date| Some(&date) > baseline.last() && closed - date < LATELY;
-    let recent = home.days_here().rev().take_while(|(date, _)| is_recent(*date)).take(RECENT_DAYS);
+    // A day says only yes or no of going out, so that needs twice as many.
+    let stretch: u8 = if marker == Marker::GoingOut { 2 } else { 1 };
+    let is_recent = |date: Date| Some(&date) > baseline.last() && closed - date < LATELY * stretch;
+    let recent =
+        home.days_here().rev().take_while(|(date, _)| is_recent(*date)).take(RECENT_DAYS * usize::from(stretch));
     let lately: Vec<f32> = recent.filter_map(|(_, day)| day.measure(marker)).collect();
     let earlier: Vec<f32> = baseline.iter().filter_map(|date| home.long_view.days.get(date)?.measure(marker)).collect();
     if lately.len().min(earlier.len()) < FEWEST_DAYS {
@@ -66,7 +69,7 @@ fn find(home: &Home, baseline: &[Date], closed: Date, marker: Marker) -> Option<
 /// A drift is told when it first shows, and again once it has gone as far again as is worth saying.
 fn is_news(step: &Step, drift: Drift) -> bool {
     let home = step.home();
-    let here = home.long_view.findings.iter().rev().take_while(|(at, _)| Some(*at) > home.whereabouts.moved_at);
+    let here = home.long_view.told.iter().rev().take_while(|(at, _)| Some(*at) > home.whereabouts.moved_at);
     let mut told = here.filter_map(|&(at, finding)| match finding {
         Finding::Slow(old) if old.marker == drift.marker => Some((step.now - at, old)),
         _ => None,

@@ -33,7 +33,7 @@ use crate::base::{Refusal, Span, Timestamp, refusal};
 /// Her first days in a home are the baseline, for good.
 const BASELINE_DAYS: usize = 21;
 const VISITS_KEPT_FOR: Duration = Duration::days(92);
-const A_HABIT_LASTS: Duration = Duration::days(42);
+const A_HABIT_LASTS: Duration = Duration::days(90);
 const DAY_MINUTES: f32 = 24.0 * 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +63,8 @@ pub(crate) enum Event {
         next: Timestamp,
     },
     Found(Finding),
+    /// More of what has been told lately. It is kept, and not told again.
+    FoundAgain(Finding),
     /// Last night, for long after she would have heard of it.
     DoorStayedOpen,
     DoorFoundOpen {
@@ -119,6 +121,8 @@ pub(crate) struct MedicineChange {
 pub(crate) struct LongView {
     pub(crate) days: BTreeMap<Date, DayRecord>,
     pub(crate) findings: Vec<(Timestamp, Finding)>,
+    /// Those of them that people were told of.
+    told: Vec<(Timestamp, Finding)>,
     pub(crate) medicine_changes: Vec<MedicineChange>,
     /// Those that have ended.
     pub(crate) alerts: Vec<Arc<Alert>>,
@@ -142,7 +146,11 @@ impl LongView {
     pub(super) fn apply(&mut self, event: &Event, at: Timestamp) {
         match *event {
             Event::Looked { next } => self.next_look = Some(next),
-            Event::Found(finding) => self.findings.push((at, finding)),
+            Event::Found(finding) => {
+                self.findings.push((at, finding));
+                self.told.push((at, finding));
+            }
+            Event::FoundAgain(finding) => self.findings.push((at, finding)),
             Event::DoorFoundOpen { sensor, since } => drop(self.doors_noted.insert(sensor, since)),
             Event::DoorStayedOpen => {
                 self.open_nights.retain(|&old| at - old < A_HABIT_LASTS);
@@ -159,6 +167,7 @@ impl LongView {
     pub(in crate::home) fn rewind(&mut self, now: Timestamp, today: Date) {
         self.days.retain(|date, _| *date <= today);
         self.findings.retain(|(at, _)| *at <= now);
+        self.told.retain(|(at, _)| *at <= now);
         self.next_look = None;
     }
 
@@ -255,7 +264,8 @@ fn follow_medicine(home: &mut Home, event: &medicines::Event, at: Timestamp) {
 
 fn follow_pause(home: &mut Home, at: Timestamp) {
     let was_absent = home.long_view.absences.last().is_some_and(|last| last.end == Span::OPEN);
-    if was_absent == home.pause.is_open_ended() {
+    // Being given an end does not bring her home.
+    if was_absent == (home.pause.is_open_ended() || was_absent && home.pause.current.is_some()) {
         return;
     }
     let absences = &mut Arc::make_mut(&mut home.long_view).absences;

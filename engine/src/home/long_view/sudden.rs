@@ -80,7 +80,7 @@ fn was_asked(home: &Home, night: Span) -> bool {
 }
 
 fn is_news(step: &Step, finding: &Finding) -> bool {
-    let mut lately = step.home().long_view.findings.iter().rev().take_while(|(at, _)| step.now - *at < STILL_KNOWN);
+    let mut lately = step.home().long_view.told.iter().rev().take_while(|(at, _)| step.now - *at < STILL_KNOWN);
     lately.all(|&(at, old)| match (old, *finding) {
         (Finding::NightTrips { lately: was, .. }, Finding::NightTrips { lately, .. }) => {
             step.now - at >= OTHER_NIGHTS && lately >= was * MUCH_MORE
@@ -113,7 +113,10 @@ fn look(step: &mut Step) {
     let open = door_left_open(step, night, LEFT_OPEN_FOR).filter(|_| is_first_open_door);
     let by_doors = [out_at_night(step, night), open.map(|since| Finding::DoorOpen { since })];
     let by_doors = by_doors.into_iter().flatten().filter(|_| !was_asked(step.home(), night));
-    let found: Vec<_> = trips.into_iter().chain(by_doors).filter(|one| is_news(step, one)).collect();
+    let (found, known): (Vec<_>, Vec<_>) = trips.into_iter().chain(by_doors).partition(|one| is_news(step, one));
+    for again in known.into_iter().filter(|one| matches!(one, Finding::OutAtNight { .. })) {
+        step.record(Event::FoundAgain(again));
+    }
     if door_left_open(step, night, NOT_SHUT_FOR).is_some() {
         step.record(Event::DoorStayedOpen);
     }

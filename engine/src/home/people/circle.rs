@@ -295,6 +295,11 @@ pub(crate) fn subject(step: &Step, actor: Actor, name: Option<&str>) -> Result<M
     if actor != Actor::Member(id) {
         step.home().allow(actor, Right::Manage)?;
     }
+    // An agency's carer runs the home, and not her family.
+    let is_by_a_helper = step.home().as_manager(actor).is_some_and(|manager| manager.role == Role::Helper);
+    if is_by_a_helper && step.home().circle.get(id).is_some_and(|member| member.role == Role::Family) {
+        return Err(refusal("refuse-resident-only"));
+    }
     Ok(id)
 }
 

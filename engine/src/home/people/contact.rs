@@ -160,7 +160,7 @@ pub(crate) fn pair_screen(step: &mut Step, actor: Actor, address: String) -> Res
     )
 }
 
-/// A screen that someone paired may be their own phone, so it goes when they do. Returns whether there was one.
+/// A screen that someone paired may be their own phone, so it goes when they leave or stop managing. Returns whether there was one.
 pub(super) fn unpair_screens_of(step: &mut Step, member: MemberId) -> bool {
     let mut channels = step.home().channels_of(MemberId::RESIDENT).to_vec();
     let before = channels.len();

@@ -28,7 +28,7 @@ pub(crate) enum Event {
     ChannelsChanged {
         by: Actor,
         old: Vec<(ChannelId, Channel)>,
-        added: Vec<ChannelKind>,
+        added: Vec<Channel>,
     },
     /// She has answered, or has set her channels herself.
     Settled,
@@ -40,7 +40,7 @@ pub(crate) struct Change {
     pub(crate) at: Timestamp,
     pub(crate) by: Actor,
     pub(crate) old: Vec<(ChannelId, Channel)>,
-    pub(crate) added: Vec<ChannelKind>,
+    pub(crate) added: Vec<Channel>,
 }
 
 /// What managers have done to her channels, and she has yet to answer. Oldest first.
@@ -99,6 +99,9 @@ pub(crate) fn name(
     step.audit(actor, Action::NamedManager { member: id, is_manager });
     let listeners = [MemberId::RESIDENT, id].into_iter().filter(|&one| Actor::Member(one) != actor);
     step.tell_all(listeners, &Topic::Manager { member: id, is_manager });
+    if !is_manager {
+        contact::unpair_screens_of(step, id);
+    }
     Ok(())
 }
 
@@ -121,7 +124,7 @@ pub(super) fn oversee(step: &mut Step, actor: Actor, old: Vec<(ChannelId, Channe
     }
     let now: Vec<_> = home.circle.channels(MemberId::RESIDENT).collect();
     let is_new = |id: &ChannelId| old.iter().all(|(other, _)| other != id);
-    let added: Vec<_> = now.iter().filter(|(id, _)| is_new(id)).map(|(_, channel)| channel.kind).collect();
+    let added: Vec<_> = now.iter().filter(|(id, _)| is_new(id)).map(|&(_, channel)| channel.clone()).collect();
     let gone: Vec<_> = old.iter().filter(|(id, _)| now.iter().all(|(other, _)| other != id)).collect();
     if added.is_empty() && gone.is_empty() {
         return Ok(());
@@ -138,10 +141,14 @@ pub(super) fn oversee(step: &mut Step, actor: Actor, old: Vec<(ChannelId, Channe
 
 /// Her answer. A refusal gives her back the channels that she had before this change. Gives the sentence to say.
 pub(crate) fn answer(step: &mut Step, number: u32, is_wanted: bool) -> Result<&'static str, Refusal> {
-    let Some(Change { by, old, .. }) = step.home().channel_changes.get(number).cloned() else {
+    let Some(Change { by, old, added, .. }) = step.home().channel_changes.get(number).cloned() else {
         return Ok("answer-over");
     };
     if is_wanted {
+        // A screen that she has agreed to is hers, and stays when its manager goes.
+        for screen in added.into_iter().filter(|one| one.kind == ChannelKind::Screen) {
+            step.record(contact::Event::Paired { address: screen.address, by: Actor::RESIDENT });
+        }
         // A later change has its own notice, which this does not answer.
         if number == step.home().channel_changes.count {
             step.record(Event::Settled);

@@ -53,3 +53,13 @@ pub(crate) fn due(home: &Home, scene: &Scene) -> Option<Timestamp> {
         last_word(home).is_some_and(|word| word >= end) || home.pause.last_ended.is_some_and(|ended| ended > start);
     (!has_come_in && !is_accounted_for).then_some(end)
 }
+
+/// She says that she is in again. `false` if she was not expected.
+pub(super) fn come_in(step: &mut Step) -> bool {
+    let was_expected = step.home().whereabouts.back_by.is_some_and(|span| span.contains(step.now));
+    if was_expected {
+        step.record(Event::Expected { by: step.now });
+        step.record(check_in::Event::SignOfLife);
+    }
+    was_expected
+}

@@ -49,11 +49,11 @@ fn since_empty<'a>(home: &Home, scene: &'a Scene, enough: Duration) -> Option<&'
     (first..activity.len()).rfind(ends_emptiness).map(|index| &activity[index..])
 }
 
-/// A pause with no end has no course to run, so a house that goes on being lived in is asked about too.
-fn since_she_should_have_left<'a>(home: &Home, scene: &'a Scene) -> Option<&'a [Signal]> {
+/// A pause with no end has no course to run, so a house that goes on being lived in is asked about too, unless by guests.
+fn since_she_should_have_left<'a>(home: &Home, scene: &'a Scene, now: Timestamp) -> Option<&'a [Signal]> {
     let by = home.pause.occupied_at + A_NIGHT;
     let first = scene.activity.partition_point(|signal| Timestamp::of(signal.at) <= by.max(home.days.horizon));
-    (home.pause.is_open_ended() && !home.pause.had_visitor).then(|| &scene.activity[first..])
+    (home.pause.is_open_ended() && home.guests_until(now).is_none()).then(|| &scene.activity[first..])
 }
 
 fn has_come_in(home: &Home, since: &[Signal]) -> bool {
@@ -73,7 +73,7 @@ pub(in crate::home) fn notice(step: &mut Step) {
     let home = step.home();
     let Some(enough) = home.care(step.now).ends_after.filter(|_| home.pause.resume_at.is_none()) else { return };
     let scene = step.scene();
-    let since = since_empty(home, &scene, enough).or_else(|| since_she_should_have_left(home, &scene));
+    let since = since_empty(home, &scene, enough).or_else(|| since_she_should_have_left(home, &scene, step.now));
     if !since.is_some_and(|since| has_come_in(home, since)) {
         return;
     }
@@ -107,5 +107,13 @@ pub(crate) fn deny(step: &mut Step, actor: Actor, about: Option<&str>) -> Result
     Ok(())
 }
 
-pub(in crate::home) const DUTY: Duty =
-    Duty { due: |step| step.home().pause.resume_at, act: |step| pause::end(step, Actor::Porchlight) };
+/// Someone who has come and gone while she is in hospital was not her, and whoever comes next is asked about afresh.
+fn conclude(step: &mut Step) {
+    if !step.home().pause.is_open_ended() || !step.scene().has_left(step.now) {
+        return pause::end(step, Actor::Porchlight);
+    }
+    step.record(Event::SomeoneElse);
+    step.tell_all(pause::listeners(step, Actor::Porchlight), &Topic::LeftAgain);
+}
+
+pub(in crate::home) const DUTY: Duty = Duty { due: |step| step.home().pause.resume_at, act: conclude };

@@ -1,7 +1,7 @@
 //! An outside door that stands open at night. She is told at once, and nobody else is woken.
 //!
 //! A door that stays open all the same, night after night, is wanted open, or its sensor loses its closings. She is then
-//! left in peace, until it has been shut for some weeks.
+//! left in peace, until it has been shut at night for three months.
 
 use time::Duration;
 

@@ -25,6 +25,7 @@ use crate::{
 const LONGEST_NOTE: usize = 500;
 /// For this long after its end, what happened can still be said or corrected.
 const STILL_FRESH: Duration = Duration::days(3);
+const JUST_ENDED: Duration = Duration::hours(12);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -51,15 +52,25 @@ impl Alert {
         self.ended.is_none_or(|(_, at)| now - at < STILL_FRESH)
     }
 
+    /// Whether those who were part of it may be asleep again, and nothing is asked of them.
+    pub(crate) fn is_old_news(&self, now: Timestamp) -> bool {
+        self.ended.is_some_and(|(_, at)| now - at > Duration::HOUR) && !self.was_for_hospital()
+    }
+
     pub(crate) fn was_for_hospital(&self) -> bool {
         self.outcome.as_ref().is_some_and(|given| given.what == AlertOutcome::Hospital)
     }
 }
 
-/// The alert that is meant: the one named or, with none, the open or last one.
-pub(crate) fn meant(home: &Home, about: About, now: Timestamp) -> Option<&Alert> {
+/// The alert that is meant. With none named it is the open one, unless that has yet to reach the speaker and an
+/// earlier one is still to be accounted for. With none open, it is one that has only just ended.
+pub(crate) fn meant(home: &Home, actor: Actor, about: About, now: Timestamp) -> Option<&Alert> {
+    let lately = last_ended(home, now).filter(|alert| alert.ended.is_some_and(|(_, at)| now - at < JUST_ENDED));
+    let has_heard = |open: &&Alert| actor.member().is_none_or(|id| open.involved(Actor::Porchlight).contains(&id));
+    let unaccounted =
+        lately.filter(|alert| alert.outcome.is_none() && alert.ended.is_some_and(|(how, _)| how != Ending::SheIsFine));
     let alert = match about {
-        About::Anything => home.alerts.0.last(),
+        About::Anything => alerts::open(home).filter(|open| has_heard(open) || unaccounted.is_none()).or(lately),
         About::Alert(id) => home.alerts.get(id),
         About::Question(_) | About::Unknown => None,
     };
@@ -71,11 +82,17 @@ pub(crate) fn last_ended(home: &Home, now: Timestamp) -> Option<&Alert> {
     home.alerts.0.iter().rfind(|alert| alert.ended.is_some()).filter(|alert| alert.can_be_accounted_for(now))
 }
 
-/// Whether this alert took her to hospital, and the watch has yet to allow for that.
-pub(crate) fn wants_a_pause(home: &Home, id: AlertId) -> bool {
-    let Some(alert) = home.alerts.get(id).filter(|alert| alert.was_for_hospital()) else { return false };
+/// The last alert that took her to hospital, if the watch has yet to allow for that.
+pub(crate) fn unheeded(home: &Home, now: Timestamp) -> Option<&Alert> {
+    let alert = home.alerts.0.iter().rfind(|alert| alert.outcome.is_some()).filter(|alert| alert.was_for_hospital())?;
     let has_come_home = home.pause.last_ended.is_some_and(|at| at > alert.raised_at);
-    !has_come_home && !home.pause.is_open_ended() && !home.erasure.has_stopped_care()
+    let is_allowed_for = home.pause.is_open_ended() || home.erasure.has_stopped_care();
+    (!has_come_home && !is_allowed_for && alert.can_be_accounted_for(now)).then_some(alert)
+}
+
+/// Whether saying "hospital" of this alert pauses the watch. It never does once there has been another.
+pub(crate) fn wants_a_pause(home: &Home, id: AlertId, now: Timestamp) -> bool {
+    unheeded(home, now).zip(home.alerts.0.last()).is_some_and(|(alert, last)| alert.id == id && last.id == id)
 }
 
 /// `false` if it says nothing new.
@@ -106,10 +123,16 @@ pub(crate) fn give(
     note: Option<String>,
 ) -> Result<AlertId, Refusal> {
     step.home().allow(actor, Right::Acknowledge)?;
-    let id = meant(step.home(), about, step.now).ok_or(refusal("refuse-no-alert"))?.id;
+    let alert = meant(step.home(), actor, about, step.now).ok_or(refusal("refuse-no-alert"))?;
+    let id = alert.id;
+    // A helper corrects only their own account.
+    if alert.outcome.as_ref().is_some_and(|old| old.by != actor && outcome.is_some_and(|new| new != old.what)) {
+        step.home().allow(actor, Right::Arrange)?;
+    }
     let is_news = keep(step, actor, id, outcome, note);
     let says_hospital = outcome == Some(AlertOutcome::Hospital);
-    let pauses = says_hospital && wants_a_pause(step.home(), id) && step.home().allow(actor, Right::Arrange).is_ok();
+    let pauses =
+        says_hospital && wants_a_pause(step.home(), id, step.now) && step.home().allow(actor, Right::Arrange).is_ok();
     if pauses {
         pause::begin_without_end(step, actor);
     }
@@ -122,9 +145,10 @@ pub(crate) fn give(
     if is_open {
         step.audit(actor, Action::MarkedReached);
         alerts::end(step, Ending::Reached { by: actor });
-    } else if is_news || pauses {
+    } else if (is_news || pauses) && alerts::open(step.home()).is_none() {
         others.extend(told);
     } else {
+        // While a newer alert is open, word of an ending would mislead.
         return Ok(id);
     }
     step.tell_all(

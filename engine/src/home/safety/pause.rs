@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use time::Duration;
 
 use super::{
-    check_in,
+    back_by, check_in,
     whereabouts::{A_NIGHT, Whereabouts},
 };
 use crate::{
@@ -174,7 +174,7 @@ pub(crate) fn pause(step: &mut Step, actor: Actor, until: Timestamp, suspends_do
 }
 
 fn begin(step: &mut Step, actor: Actor, until: Timestamp, suspends_doses: bool) -> Result<(), Refusal> {
-    if suspends_doses {
+    if suspends_doses && step.home().care(step.now).doses {
         step.home().allow(actor, Right::EditMedicines)?;
     }
     if !(Duration::MINUTE..=FURTHEST_END).contains(&(until - step.now)) {
@@ -208,6 +208,9 @@ pub(crate) fn resume(step: &mut Step, actor: Actor, meant: Option<&str>) -> Resu
         return Err(refusal("refuse-other-pause"));
     }
     step.home().may_promise()?;
+    if actor == Actor::RESIDENT && back_by::come_in(step) && current.is_none() {
+        return Ok("done-back-in");
+    }
     if current.is_none() {
         return Ok("done-not-paused");
     }

@@ -1,6 +1,6 @@
 //! When a silence has gone on for too long: its learned limit, put off by whatever explains it, up to a ceiling.
 
-use dayrhythm::{Limit, Rule, Sight, View};
+use dayrhythm::{Limit, Room, Rule, Sight, View};
 use time::Duration;
 
 use super::{
@@ -125,7 +125,7 @@ impl Reckoning<'_> {
         }
         if is_at_night {
             let morning = home.zone().outside(Some(home.profile.night()), since) + LIE_IN;
-            (self.limit.rule, self.limit.minutes) = (Rule::Stillness, (morning - since).whole_minutes() as i32);
+            (self.limit.rule, self.limit.minutes) = (Rule::Ceiling, (morning - since).whole_minutes() as i32);
             (self.at, self.began_by_night) = (morning, false);
         }
     }
@@ -180,7 +180,14 @@ impl Reckoning<'_> {
     }
 
     fn keep_to_the_time_that_she_gave(&mut self) {
-        if let Some(by) = back_by::due(self.home, self.scene) {
+        if let Some((by, said_at)) =
+            back_by::due(self.home, self.scene).zip(self.home.whereabouts.back_by.map(|span| span.start))
+        {
+            // From a room with no way out she has not gone anywhere.
+            let may_have_gone = !matches!(self.limit.room, Room::Bathroom | Room::Bedroom) || self.since < said_at;
+            if !may_have_gone && self.at < by {
+                return;
+            }
             self.at = by;
             self.context.push(Reason::NotBack { by });
         }

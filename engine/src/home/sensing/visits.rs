@@ -18,11 +18,13 @@ const STILL_BEFORE_VISIT: Duration = Duration::hours(3);
 /// The door shuts, and is opened again to bring something in.
 const COMING_IN: Duration = Duration::minutes(2);
 
-/// When an outside door first and last opened around a booked visit. A door cannot say for whom.
+/// When an outside door opened around a booked visit. A door cannot say for whom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Attendance {
     pub(crate) arrived: Timestamp,
     pub(crate) left: Option<Timestamp>,
+    /// If it opened again after that, the last time that it did.
+    pub(crate) or_at: Option<Timestamp>,
 }
 
 fn is_door(home: &Home, id: SensorId) -> bool {
@@ -40,11 +42,15 @@ pub(crate) fn attendance(home: &Home, expected: Span) -> Option<Attendance> {
     if let Some(kept) = home.long_view.visits.get(&expected.start) {
         return Some(*kept);
     }
-    let watched_from = home.pause.last_ended.unwrap_or_default().max(home.days.horizon);
-    let mut times =
-        openings(home, expected).filter(|_| home.is_watched() && expected.start - VISIT_SLACK >= watched_from);
-    let arrived = times.next().filter(|&at| at < expected.end)?;
-    Some(Attendance { arrived, left: times.next_back().filter(|&at| at - arrived >= COMING_IN) })
+    let around = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
+    let mut pauses = home.days.pauses.iter().chain(&home.pause.current);
+    if pauses.any(|pause| pause.overlap(around).is_positive()) || around.start < home.days.horizon {
+        return None;
+    }
+    let mut times: Vec<_> = openings(home, expected).collect();
+    times.dedup_by(|next, kept| *next - *kept < COMING_IN);
+    let arrived = times.first().copied().filter(|&at| at < expected.end)?;
+    Some(Attendance { arrived, left: times.get(1).copied(), or_at: times.iter().skip(2).next_back().copied() })
 }
 
 /// Each expected visit, from the door that let the visitor in. If a home's doors stay shut and

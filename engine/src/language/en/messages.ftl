@@ -1,4 +1,4 @@
-# Every sentence may use $name (the resident), $gender (she or he) and $who (you, she or he).
+# Every sentence may use $name (the resident), $gender (she or he), $who (you, she or he) and $watch (on or paused).
 
 ## Grammar
 
@@ -263,7 +263,7 @@ usual-night_trips = Most nights { she } { is } up { $usual } at most.
 usual-longest_stillness = Most days { hers } longest rest is { $usual }, give or take { $varies }.
 usual-last_movement = Most nights { she } settle{ s } within { $varies } of { $usual }.
 usual-activity = Most days it is { $usual }, give or take { $varies }.
-drift-going_out = Lately { she } { has } gone out on about { $lately } days a week, against { $before } before.
+drift-going_out = Lately { she } { has } gone out on about { $lately } of every 7 days, against { $before } before.
 drift-night_trips = Lately { she } { has } been up about { $lately } times a night, against { $before } before.
 drift-other = { $label }: lately about { $lately }, against { $before } before.
 
@@ -478,6 +478,13 @@ notice-paused-own = { $by } has paused the watch on { hers } home until { $until
 notice-paused-doses = While { she } is away, you will not hear of doses that are not logged.
 notice-paused-alarms = Help buttons and alarms still work.
 notice-resumed = Porchlight is watching over { whose } home again.
+resumed-empty = Nobody seems to be in. If { she } { is } still away, please pause it again, or the empty house will lead to an alert.
+notice-left-again = Whoever came into { whose } home has gone out again, so the watch stays paused.
+still-open-ended = The watch is still paused, and so are reminders of doses. If { she } { is } at home, please resume it.
+alert-said-hospital = Earlier { $by } said that { she } had gone to hospital. If { she } is still there, family can pause the watch.
+done-outcome-earlier = That is noted for the earlier alert. But a new one is open for { $name }.
+done-back-in = Welcome back. I will not ask after you at the time that you gave.
+visit-unclear = By the door: arrived at { $arrived }, and left at { $left } or as late as { $later }.
 notice-back = Someone has come in. If it is you, welcome home. The watch starts again at { $at }. To start it now, say: resume the watch.
 notice-is-she-home = Someone has come into { whose } home while the watch is paused. Is { she } home? Unless you say that it is someone else, the watch starts again at { $at }.
 notice-drift = A slow change in { whose } rhythm. It is no emergency.
@@ -495,7 +502,7 @@ notice-door-open = Your { $door ->
 notice-open-ended = { $by } has paused the watch on { whose } home, with no end set.
 open-ended-how = Until { named } { is } home again, there are no check-ins and no reminders of doses or plans. When someone comes into the empty house, I will ask whether it is { her }.
 notice-pause-ending = The pause on { whose } home ends at { $until }, and the watch starts again. If { she } will still be away, please extend it.
-notice-guests = { Named } { has } guests until { $until }. Until then a door at night raises nothing, and nothing is learned. Calls for help and alarms work as ever.
+notice-guests = { Named } { has } guests until { $until }. Until then a door or a stir at night is not asked about before morning, and nothing is learned. Calls for help and alarms work as ever.
 notice-guests-gone = { Named } { has } no guests now, and the watch is as usual.
 notice-moved = { Named } { has } moved house. { Whose } days are being learned afresh, and the record stays.
 moved-address = Alerts give the address as { $address }.
@@ -535,9 +542,12 @@ notice-joined-own = Someone has signed in as you, and now decides what is shared
 notice-new-sign-in = The sign-in for { $member } in { whose } home has been replaced, and the old one no longer works there. If that was not wanted, it can be replaced again on the Circle page.
 notice-key = { $by } has marked { $member } as holding a key to { whose } home. In an alert, a keyholder is told how to get in.
 notice-left = { $member } is no longer in the circle.
-notice-unpaired = A kitchen screen has stopped working, because whoever paired it has left the circle. If it is still wanted, pair it again.
+notice-unpaired = A kitchen screen has stopped working, because whoever paired it has left the circle or no longer runs the home. If it is still wanted, pair it again.
 notice-erasure = { $name } has asked Porchlight to erase { hers } data. It has stopped watching, and will not notice if something is wrong.
-notice-erasure-cancelled = The erasure is cancelled. Porchlight is watching over { whose } home again.
+notice-erasure-cancelled = The erasure is cancelled. { $watch ->
+    [paused] The watch on { whose } home is still paused.
+   *[on] Porchlight is watching over { whose } home again.
+}
 notice-erased = Porchlight is erasing all of { whose } data for good, and no longer watches the home.
 
 ## Views
@@ -553,7 +563,7 @@ status-guests = { Named } { has } guests until { $until }, and the sensors canno
 status-back-by = You expect to be back in by { $at }.
 board-calm = Homes where all looks as usual: { $count } of { $total }.
 board-unreadable = Homes that could not be read, so that nothing is known of them: { $count }.
-report-seen = Of { $days } days, the sensors showed { $seen } of { whose } own.
+report-seen = Days of { whose } own that the sensors showed: { $seen } of { $days }.
 report-trips = { She } { was } up about { $first } times a night in the first month, and { $last } in the last.
 report-counts = Changes found: { $findings }. Incidents: { $incidents }.
 report-where = The Months page has it all, ready to print.
@@ -564,7 +574,7 @@ report-moved = Moved house.
 visit-times = By the door: arrived at { $arrived }, left at { $left }, { $minutes } minutes.
 visit-arrived = By the door: arrived at { $arrived }, and not seen to leave.
 visit-booked = Booked: { $plan }. { $times }
-journal-shared = That is in the journal, and is shared with the circle. A note that speaks of medicines is only for those who see them.
+journal-shared = That is in the journal, and can be read by { $names }. Word of it goes out in the daytime. It raises no alert, so if help is needed now, ask for that too.
 status-stopped = The watch has stopped, because { hers } data is to be erased.
 status-no-sensors = No sensor has been placed in { whose } home yet, so Porchlight cannot tell how { she } { is }.
 status-blind = Porchlight cannot see { whose } home at present, so it cannot tell how { she } { is }.

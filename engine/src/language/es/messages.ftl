@@ -467,6 +467,13 @@ notice-paused-own = { $by } ha pausado la vigilancia de su casa hasta { $until }
 notice-paused-doses = Mientras { ella } esté fuera, no le avisaré de las dosis sin registrar.
 notice-paused-alarms = Los botones de ayuda y las alarmas siguen funcionando.
 notice-resumed = Porchlight vuelve a vigilar { casa }.
+resumed-empty = No parece haber nadie. Si sigue fuera, vuelva a pausarla, o la casa vacía causará una alerta.
+notice-left-again = Quien entró en { casa } ha vuelto a salir, así que la vigilancia sigue en pausa.
+still-open-ended = La vigilancia sigue en pausa, y también los avisos de dosis. Si está en casa, reanúdela.
+alert-said-hospital = Antes { $by } dijo que había ido al hospital. Si sigue allí, la familia puede pausar la vigilancia.
+done-outcome-earlier = Queda anotado para la alerta anterior. Pero hay una nueva abierta por { $name }.
+done-back-in = Me alegro de que haya vuelto. No le preguntaré a la hora que dijo.
+visit-unclear = Según la puerta: llegada a { $arrived }, y salida a { $left } o, como tarde, a { $later }.
 notice-back = Alguien ha entrado. Si es usted, me alegra que haya vuelto. La vigilancia vuelve a empezar a { $at }. Para que empiece ahora, diga: reanuda la vigilancia.
 notice-is-she-home = Alguien ha entrado en { casa } con la vigilancia en pausa. ¿Ya está { ella } en casa? Si no me dice que es otra persona, la vigilancia vuelve a empezar a { $at }.
 notice-drift = Hay un cambio lento en la rutina de { named }. No es una emergencia.
@@ -484,7 +491,7 @@ notice-door-open = Su puerta { $door ->
 notice-open-ended = { $by } ha pausado la vigilancia de { casa }, sin fecha de fin.
 open-ended-how = Hasta que { named } vuelva a casa no habrá preguntas ni avisos de dosis o planes. Cuando alguien entre en la casa vacía, preguntaré si es { ella }.
 notice-pause-ending = La pausa de { casa } termina a { $until }, y la vigilancia vuelve a empezar. Si seguirá fuera, prolónguela.
-notice-guests = { Named } tiene invitados hasta { $until }. Hasta entonces una puerta de noche no causa avisos, y no se aprende nada. Las llamadas de ayuda y las alarmas funcionan como siempre.
+notice-guests = { Named } tiene invitados hasta { $until }. Hasta entonces no se pregunta por una puerta o un movimiento de noche antes de la mañana, y no se aprende nada. Las llamadas de ayuda y las alarmas funcionan como siempre.
 notice-guests-gone = { Named } ya no tiene invitados, y la vigilancia es la de siempre.
 notice-moved = { Named } se ha mudado. Sus días se aprenden de nuevo, y el historial se conserva.
 moved-address = Las alertas dan esta dirección: { $address }.
@@ -524,9 +531,12 @@ notice-joined-own = Alguien ha iniciado sesión como usted, y ahora decide qué 
 notice-new-sign-in = Se reemplazó el acceso de { $member } a { casa }, y el anterior ya no sirve allí. Si fue un error, se puede reemplazar otra vez en la página Círculo.
 notice-key = { $by } ha indicado que { $member } tiene llave de { casa }. En una alerta, a quien tiene llave se le dice cómo entrar.
 notice-left = { $member } ya no está en el círculo.
-notice-unpaired = Una pantalla de cocina dejó de funcionar, porque quien la vinculó ya no está en el círculo. Si aún la necesita, vincúlela de nuevo.
+notice-unpaired = Una pantalla de la cocina ha dejado de funcionar, porque quien la vinculó dejó el círculo o ya no administra la casa. Si aún hace falta, vuelva a vincularla.
 notice-erasure = { $name } ha pedido a Porchlight que borre sus datos. Porchlight ha dejado de vigilar, y no notará si algo va mal.
-notice-erasure-cancelled = El borrado está cancelado. Porchlight vuelve a vigilar { casa }.
+notice-erasure-cancelled = El borrado está cancelado. { $watch ->
+    [paused] La vigilancia de { casa } sigue en pausa.
+   *[on] Porchlight vuelve a vigilar { casa }.
+}
 notice-erased = Porchlight está borrando todos { datos } para siempre, y ya no vigila la casa.
 
 ## Views
@@ -542,7 +552,7 @@ status-guests = { Named } tiene invitados hasta { $until }, y los sensores no di
 status-back-by = Espera volver a entrar antes de { $at }.
 board-calm = Casas donde todo parece normal: { $count } de { $total }.
 board-unreadable = Casas que no se pudieron leer, y de las que no se sabe nada: { $count }.
-report-seen = De { $days } días, los sensores mostraron { $seen } de { named }.
+report-seen = Días de { named } que mostraron los sensores: { $seen } de { $days }.
 report-trips = El primer mes se levantó unas { $first } veces por noche, y el último { $last }.
 report-counts = Cambios encontrados: { $findings }. Incidentes: { $incidents }.
 report-where = La página Meses lo tiene todo, listo para imprimir.
@@ -553,7 +563,7 @@ report-moved = Mudanza.
 visit-times = Según la puerta: llegada a { $arrived }, salida a { $left }, { $minutes } minutos.
 visit-arrived = Según la puerta: llegada a { $arrived }, y no se vio la salida.
 visit-booked = Previsto: { $plan }. { $times }
-journal-shared = Queda en el diario, y se comparte con el círculo. Una nota que hable de medicamentos es solo para quien los ve.
+journal-shared = Queda en el diario, a la vista de { $names }. El aviso sale de día. No lanza ninguna alerta: si hace falta ayuda ahora, pídala también.
 status-stopped = La vigilancia se ha detenido, porque se van a borrar { datos }.
 status-no-sensors = Aún no hay sensores colocados en { casa }, así que Porchlight no puede saber cómo está { ella }.
 status-blind = Ahora mismo Porchlight no recibe señales de { casa }, así que no puede saber cómo está { ella }.

@@ -164,7 +164,9 @@ fn alert(voice: &Voice, alert: &alerts::Alert) -> Alert {
         contacted: alert.contacts.iter().map(contact).collect(),
         outcome: alert.outcome.as_ref().map(|given| given.what),
         takes_outcome: !voice.is_hers() && alert.can_be_accounted_for(voice.now),
-        wants_pause: !voice.is_hers() && voice.may(Right::Arrange) && outcome::wants_a_pause(voice.home, alert.id),
+        wants_pause: !voice.is_hers()
+            && voice.may(Right::Arrange)
+            && outcome::wants_a_pause(voice.home, alert.id, voice.now),
     }
 }
 

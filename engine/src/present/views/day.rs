@@ -43,7 +43,7 @@ pub struct Plan {
     pub coming_date: Option<String>,
     pub completed: bool,
     pub added_by: String,
-    /// For a visit: when an outside door first and last opened around it. Only for those who see her daily times.
+    /// For a visit: when an outside door opened for it, and when one next did. Only for those who see her daily times.
     pub arrived_at: Option<String>,
     pub left_at: Option<String>,
     /// Those two in words.

@@ -13,7 +13,7 @@ use crate::{
             rights::{Actor, Right},
         },
     },
-    present::wording::{Voice, join, say},
+    present::wording::{Voice, join, life, say},
 };
 
 /// In words: about half a minute.
@@ -92,6 +92,7 @@ pub(crate) fn sharing(step: &Step, voice: &Voice, members: &[MemberId]) -> Told<
     if sentences.len() > 1 && sentences.concat().split(' ').count() > LONGEST_SPEECH {
         sentences.splice(1.., [say!(voice, "sharing-others")]);
     }
+    sentences.extend(step.home().profile.emergency_card.as_ref().map(|_| life::card_readers(voice)));
     let summary = join(sentences);
     (if members.is_empty() { say!(voice, "refuse-empty-circle") } else { summary }, Sharing { members })
 }

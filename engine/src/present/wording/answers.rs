@@ -99,7 +99,7 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
         Topic::WhatHappened { .. } => {
             &[("button-false-alarm", FALSE_ALARM), ("button-helped", HELPED), ("button-hospital", HOSPITAL)]
         }
-        Topic::AlertEnded { alert } if outcome::wants_a_pause(voice.home, alert) && may_pause_for_her => {
+        Topic::AlertEnded { alert } if outcome::wants_a_pause(voice.home, alert, voice.now) && may_pause_for_her => {
             &[("button-pause-for-hospital", HOSPITAL)]
         }
         Topic::NewChannels { .. } => &[("button-keep-channels", TELL), ("button-refuse-channels", DO_NOT_TELL)],

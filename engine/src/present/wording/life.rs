@@ -12,7 +12,7 @@ use crate::{
             rota::Readiness,
         },
         safety::{
-            alerts::{Alert, AlertId, Ending},
+            alerts::{self, Alert, AlertId, Ending},
             outcome,
         },
         sensing::{kinds::SensorKind, visits::Attendance},
@@ -86,7 +86,8 @@ pub(crate) fn rota_changed(voice: &Voice, id: MemberId) -> String {
 }
 
 pub(super) fn new_channels(voice: &Voice, change: &Change) -> String {
-    let (by, ways) = (voice.actor(change.by), voice.list(change.added.iter().map(|kind| voice.term("channel", kind))));
+    let (by, ways) =
+        (voice.actor(change.by), voice.list(change.added.iter().map(|one| voice.term("channel", one.kind))));
     say!(voice, if ways.is_empty() { "notice-fewer-channels" } else { "notice-new-channels" }, by = by, ways = ways)
 }
 
@@ -103,10 +104,13 @@ pub(crate) fn card_readers(voice: &Voice) -> String {
     }
 }
 
-pub(crate) fn attendance(voice: &Voice, Attendance { arrived, left }: Attendance) -> String {
+pub(crate) fn attendance(voice: &Voice, Attendance { arrived, left, or_at }: Attendance) -> String {
     let clock = |at| voice.clock(voice.home.zone().time(at));
-    match left {
-        Some(left) => {
+    match (left, or_at) {
+        (Some(left), Some(later)) => {
+            say!(voice, "visit-unclear", arrived = clock(arrived), left = clock(left), later = clock(later))
+        }
+        (Some(left), None) => {
             say!(
                 voice,
                 "visit-times",
@@ -115,7 +119,7 @@ pub(crate) fn attendance(voice: &Voice, Attendance { arrived, left }: Attendance
                 minutes = (left - arrived).whole_minutes()
             )
         }
-        None => say!(voice, "visit-arrived", arrived = clock(arrived)),
+        (None, _) => say!(voice, "visit-arrived", arrived = clock(arrived)),
     }
 }
 
@@ -142,20 +146,37 @@ pub(crate) fn ending(voice: &Voice, alert: &Alert) -> String {
 
 /// What has become of the watch, now that she is in hospital.
 pub(crate) fn watch_after(voice: &Voice, alert: &Alert) -> String {
-    if alert.was_for_hospital() && voice.home.pause.is_open_ended() {
-        return say!(voice, "open-ended-how");
+    if voice.home.pause.is_open_ended() {
+        return say!(voice, if alert.was_for_hospital() { "open-ended-how" } else { "still-open-ended" });
     }
-    if !outcome::wants_a_pause(voice.home, alert.id) || voice.is_hers() {
+    if !outcome::wants_a_pause(voice.home, alert.id, voice.now) || voice.is_hers() {
         return String::new();
     }
     say!(voice, if voice.may(Right::Arrange) { "hospital-ask" } else { "hospital-asked" })
 }
 
-/// To whoever has said what happened.
+/// To whoever has said what happened. They may not know that there is a newer alert.
 pub(crate) fn outcome_taken(voice: &Voice, id: AlertId) -> String {
+    if let Some(open) = alerts::open(voice.home) {
+        return join([say!(voice, "done-outcome-earlier")].into_iter().chain(super::reasons(voice, &open.reasons)));
+    }
     join(
         [say!(voice, "done-outcome")]
             .into_iter()
             .chain(voice.home.alerts.get(id).map(|alert| watch_after(voice, alert))),
     )
+}
+
+/// For a later alert, which may be only the empty house.
+pub(super) fn may_be_in_hospital(voice: &Voice) -> Option<String> {
+    let by = outcome::unheeded(voice.home, voice.now)?.outcome.as_ref()?.by;
+    Some(say!(voice, "alert-said-hospital", by = voice.actor(by)))
+}
+
+/// Who can read an entry that has just been shared.
+pub(crate) fn shared_with(voice: &Voice) -> String {
+    let Some((_, entry)) = voice.home.journal.0.last() else { return String::new() };
+    let readers = voice.home.circle.everyone().map(|(id, _)| Actor::Member(id));
+    let readers = readers.filter(|&reader| reader != voice.reader && voice.home.may_see_entry(reader, entry));
+    say!(voice, "journal-shared", names = voice.list_all(readers.map(|reader| voice.actor(reader))))
 }

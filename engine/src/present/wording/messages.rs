@@ -15,7 +15,7 @@ use crate::{
         },
         reply::Said,
         safety::{alerts::Alert, reason::Reason},
-        sensing::{cover::Trouble, sensors::SensorId},
+        sensing::{cover::Trouble, scene::Scene, sensors::SensorId},
     },
     present::views,
 };
@@ -62,6 +62,7 @@ fn alert(voice: &Voice, alert: &Alert, again: bool) -> String {
         voice.reader.member().and_then(|id| voice.home.circle.get(id)).is_some_and(|member| member.keyholder);
     let mut sentences = vec![say!(voice, if alert.urgent { "alert-urgent" } else { "alert-check" })];
     sentences.extend(reasons(voice, &alert.reasons));
+    sentences.extend(life::may_be_in_hospital(voice).filter(|_| !alert.urgent));
     sentences.extend(alert.movement_seen.then(|| say!(voice, "alert-moved")));
     sentences.extend(match alert.lapsed {
         Some(by) if by == voice.reader => Some(say!(voice, "alert-lapsed-own")),
@@ -184,6 +185,10 @@ fn news(voice: &Voice, topic: &Topic) -> String {
             home.hello(number).map(|hello| say!(voice, "notice-hello", by = name(hello.from), words = &hello.text)),
         ),
         Topic::Thanked => say!(voice, "notice-thanked"),
+        Topic::LeftAgain => say!(voice, "notice-left-again"),
+        Topic::Resumed { by: Actor::Porchlight } if Scene::of(home, voice.now).has_left(voice.now) => {
+            join([say!(voice, "notice-resumed"), say!(voice, "resumed-empty")])
+        }
         Topic::Resumed { .. } => say!(voice, "notice-resumed"),
         Topic::BackDuringPause => say!(voice, "notice-back", at = resume_at()),
         Topic::IsSheHome { .. } => say!(voice, "notice-is-she-home", at = resume_at()),

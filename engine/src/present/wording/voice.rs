@@ -49,12 +49,13 @@ impl<'a> Voice<'a> {
         self.home.allow(self.reader, right).is_ok()
     }
 
-    /// Every sentence may use `$name`, `$gender`, and `$who`: you, she or he.
+    /// Every sentence may use `$name`, `$gender`, `$who` (you, she or he) and `$watch` (on or paused).
     pub(crate) fn sentence(&self, sentence: &str, details: Vec<(&'static str, FluentValue)>) -> String {
         let gender = if self.home.profile.pronoun == Pronoun::He { "he" } else { "she" };
         let mut all: FluentArgs = details.into_iter().collect();
         all.set("name", self.home.circle.name(MemberId::RESIDENT));
         all.set("gender", gender);
+        all.set("watch", if self.home.pause.current.is_some() { "paused" } else { "on" });
         all.set("who", if self.is_hers() { "you" } else { gender });
         self.language.format(sentence, &all)
     }

@@ -77,11 +77,16 @@ impl Access {
         let taken = self.run(Intent::Change, |step, actor| {
             step.home().allow(actor, Right::Acknowledge)?;
             let (about, note) = (step.home().about(alert), outcome::note(note)?);
-            let meant = outcome::meant(step.home(), about, step.now).map(|alert| (alert.id, alert.ended.is_some()));
-            if meant.is_some_and(|(_, has_ended)| outcome.is_some() || has_ended && note.is_some()) {
+            let has_ended = step.home().is_over(about) || alerts::open(step.home()).is_none();
+            let is_an_account = outcome.is_some() || has_ended && note.is_some();
+            if is_an_account && outcome::meant(step.home(), actor, about, step.now).is_some() {
                 let id = outcome::give(step, actor, about, outcome, note)?;
+                if alerts::open(step.home()).is_some() {
+                    super::note_look(step, actor, Subject::Alerts);
+                }
                 return Ok((wording::life::outcome_taken(&Voice::of(step, actor), id), Some(Acknowledged::default())));
             }
+            let meant = alerts::open(step.home()).map(|alert| alert.id);
             if step.home().is_over(about) {
                 // This refusal tells of the new alert, so it must be in her log like any look.
                 super::note_look(step, actor, Subject::Alerts);
@@ -89,7 +94,7 @@ impl Access {
             }
             alerts::acknowledge_with(step, actor, about, reached, note)?;
             let voice = Voice::of(step, actor);
-            let Some((id, _)) = meant.filter(|_| reached) else {
+            let Some(id) = meant.filter(|_| reached) else {
                 return Ok((say!(voice, "done-acknowledged"), Some(Acknowledged::default())));
             };
             let asking = join([say!(voice, "done-reached"), say!(voice, "ask-what-happened")]);

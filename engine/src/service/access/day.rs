@@ -19,7 +19,7 @@ use crate::{
     language::when,
     present::{
         views::{self, Appointments, Briefing, Done, Helpers, Journal, Planned, Reminders, Told, Visitors},
-        wording::{Voice, say},
+        wording::{Voice, life, say},
     },
 };
 
@@ -105,7 +105,8 @@ impl Access {
     /// The same. If it `is_shared`, helpers may read it too, and family is told.
     #[doc(hidden)]
     pub async fn write_journal_for(&self, new: &NewJournalEntry, is_shared: bool) -> Result<Disclosure<Done>, Error> {
-        let tell = |voice: &Voice, ()| say!(voice, if is_shared { "journal-shared" } else { "journal-written" });
+        let tell =
+            |voice: &Voice, ()| if is_shared { life::shared_with(voice) } else { say!(voice, "journal-written") };
         self.change(|step, actor| journal::write(step, actor, new, is_shared), tell).await
     }
 

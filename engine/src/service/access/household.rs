@@ -55,11 +55,12 @@ impl Access {
     #[doc(hidden)]
     pub async fn change_home(&self, change: &HomeChange) -> Result<Disclosure<Done>, Error> {
         let tell = |voice: &Voice, ()| {
-            let has_card = change.emergency_card.is_some() && voice.home.profile.emergency_card.is_some();
+            let is_written = change.emergency_card.is_some() || change.add_to_emergency_card.is_some();
+            let card = views::card::words(voice).filter(|_| is_written);
             wording::join(
                 [done(voice, ())].into_iter().chain(
                     [
-                        has_card.then(|| life::card_readers(voice)),
+                        card.map(|words| wording::join([words, life::card_readers(voice)])),
                         change.guests_until.as_ref().map(|_| life::guests(voice, voice.home.guests_until(voice.now))),
                         (change.moved_house == Some(true)).then(|| life::moved(voice)),
                     ]

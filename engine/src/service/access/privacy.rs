@@ -149,14 +149,15 @@ impl Access {
     }
 
     pub async fn pause_watch(&self, new: &NewPause) -> Result<Disclosure<Paused>, Error> {
-        let suspends_doses = new.suspend_doses == Some(true);
         let tell = |voice: &Voice, until| {
+            let suspends_doses = !voice.home.care(voice.now).doses;
             if until == Span::OPEN {
                 let summary = join([say!(voice, "open-ended-how"), say!(voice, "done-help-works")]);
                 return (summary, Paused { until: String::new(), asks_about_doses: false });
             }
             let has_doses = voice.may(Right::Medicines) && due::falls_before(voice.home, voice.now, until);
-            let asks_about_doses = has_doses && new.suspend_doses.is_none() && voice.may(Right::EditMedicines);
+            let asks_about_doses =
+                has_doses && !suspends_doses && new.suspend_doses.is_none() && voice.may(Right::EditMedicines);
             let sentences = [
                 Some(say!(voice, "done-paused", until = voice.moment(until))),
                 has_doses
@@ -177,6 +178,8 @@ impl Access {
                 (None, None, false) => return Err(refusal("refuse-pause-end")),
                 _ => return Err(refusal("refuse-pause-twice")),
             };
+            // Changing when a pause ends does not start her doses again.
+            let suspends_doses = new.suspend_doses.unwrap_or(!step.home().care(step.now).doses);
             pause::pause(step, actor, until, suspends_doses).map(|()| until)
         };
         self.change_and_show(rule, tell).await

@@ -76,7 +76,7 @@ pub(crate) fn take(step: &mut Step, message: &Message, via: Via, heard: &Heard) 
         _ if message.to == MemberId::RESIDENT => take_hers(step, message, via, heard),
         Topic::IsSheHome { homecoming } => take_for_homecoming(step, message, via, heard, homecoming),
         Topic::Alert { alert, .. } => take_for_alert(step, message, via, heard, alert),
-        Topic::WhatHappened { alert } | Topic::AlertEnded { alert } => take_outcome(step, message, heard, alert),
+        Topic::WhatHappened { alert } | Topic::AlertEnded { alert } => take_outcome(step, message, via, heard, alert),
         _ => done(step, message, Ok("refuse-no-alert")),
     }
 }
@@ -214,9 +214,12 @@ pub(super) fn outcome_of(heard: &Heard) -> Option<AlertOutcome> {
     }
 }
 
-fn take_outcome(step: &mut Step, message: &Message, heard: &Heard, alert: AlertId) -> Said {
+fn take_outcome(step: &mut Step, message: &Message, via: Via, heard: &Heard, alert: AlertId) -> Said {
     let Some(outcome) = outcome_of(heard) else { return done(step, message, Ok("answer-no-outcome")) };
     match outcome::give(step, Actor::Member(message.to), About::Alert(alert), Some(outcome), None) {
+        Ok(_) if alerts::open(step.home()).is_some() => {
+            too_late(step, &Message { to: message.to, topic: Topic::Alert { alert, again: false } }, via)
+        }
         Ok(alert) => Said::last(wording::life::outcome_taken(&voice(step, message), alert)),
         Err(why) => done(step, message, Err(why)),
     }

@@ -69,7 +69,7 @@ fn awaits_outcome(step: &Step, member: MemberId, alert: &Alert) -> bool {
     let (home, by) = (step.home(), Actor::Member(member));
     let has_reached_her = alert.ended.is_some_and(|(how, _)| how == Ending::Reached { by });
     has_reached_her && alert.outcome.is_none()
-        || outcome::wants_a_pause(home, alert.id) && home.allow(by, Right::Arrange).is_ok()
+        || outcome::wants_a_pause(home, alert.id, step.now) && home.allow(by, Right::Arrange).is_ok()
 }
 
 fn is_on_show(step: &Step, member: MemberId, via: Via, matter: Matter) -> bool {
