@@ -99,8 +99,8 @@ def test_from_stillness_to_all_clear(programs, mail, browser, screenshot):
     page.get_by_role("button", name="I've reached her").click()
     page.get_by_text("The alert is over").wait_for()
     demo.advance(1)
-    assert "All clear" in ntfy.messages(topic)[-1]["message"]
-    assert "All clear" in mail.received[-1].get_content()
+    assert "alert has ended" in ntfy.messages(topic)[-1]["message"]
+    assert "alert has ended" in mail.received[-1].get_content()
 
 
 def test_she_answers_a_call_in_her_own_words_and_family_presses_1(programs):

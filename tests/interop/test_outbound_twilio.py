@@ -90,7 +90,7 @@ def test_from_stillness_to_all_clear(programs):
     twilio.receive(ANNA, "I've reached her, she is fine")
     eventually(lambda: [text for text in twilio.sent("Messages", ANNA) if "alert is over" in text["Body"]])
     home.demo.advance(1)
-    assert any("All clear" in call["Twiml"] for call in twilio.sent("Calls", HER))
+    assert any("alert has ended" in call["Twiml"] for call in twilio.sent("Calls", HER))
 
     eventually(lambda: all(call.is_deleted for call in twilio.executions) and not twilio.inbox)
     assert len(twilio.calls(ANNA)) == 1 and len(twilio.flows) == 2

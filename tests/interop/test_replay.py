@@ -54,5 +54,5 @@ def test_a_collapse_is_asked_about_when_the_backtest_says_and_ends_in_an_all_cle
     ntfy.press(alert, "I've reached her")
     eventually(lambda: ntfy.said(topics["family"], "alert is over"))
     for person in ["resident", "neighbour"]:
-        eventually(lambda person=person: "All clear" in heard(person)[-1]["message"])
+        eventually(lambda person=person: "alert has ended" in heard(person)[-1]["message"])
     assert demo.call("family", "list_alerts")["alerts"][0]["state"] == "ended"

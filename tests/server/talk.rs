@@ -142,10 +142,21 @@ async fn what_is_dictated_for_her_card_is_read_back_and_alerts_nobody() {
     ] {
         holds(&server.told(&[words, "yes"]).await, &["heart failure", written]);
     }
+    assert_eq!(server.she_says(&["सबके लिए नोट लिखो कि नल टपक रहा है"]).await["tool"], "log_journal");
     holds(&server.told(&["My sister is staying for a week"]).await, &["this many weeks: 1"]);
     holds(&server.told(&["I'm away for six weeks"]).await, &["paused until"]);
     assert_eq!(server.heard().await, ["family notice"]);
     assert_eq!(server.she_says(&["I'm going into hospital"]).await["ran"], false);
+}
+
+#[tokio::test]
+async fn someone_else_s_absence_never_pauses_her_watch_and_trouble_beside_guests_is_heard() {
+    let server = Server::demo();
+    server.say("family", "I'm away until the 10th of January", true).await;
+    holds(server.say("family", "yes", false).await["said"].as_str().unwrap(), &["Anna is away until", "10 January"]);
+    assert_ne!(server.she_says(&["Anna is in Spain until Friday"]).await["tool"], "pause_watch");
+    let reply = server.she_says(&["My sister is staying until Sunday and she's having chest pains"]).await;
+    assert!(["answer_check_in", "request_help"].contains(&reply["tool"].as_str().unwrap()), "{reply}");
 }
 
 #[tokio::test]

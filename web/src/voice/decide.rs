@@ -48,6 +48,12 @@ fn overheard(words: &str) -> Call {
     Call::new(HERSELF, json!({ "reply": words, "overheard": true }))
 }
 
+/// A member's "I'm away until Friday" is about their own place on the ladder, and not about her watch.
+fn own_absence(call: &Call) -> Option<Draft> {
+    let until = call.arguments["until"].as_str().filter(|_| call.tool == "pause_watch")?;
+    Some(Draft::whole("change_member as=own-absence", Call::new("change_member", json!({ "away_until": until })), None))
+}
+
 impl Turn<'_> {
     /// What her words say about her. `None` for a member's.
     pub(super) fn reading(&self) -> Option<Reading> {
@@ -236,7 +242,11 @@ impl Turn<'_> {
         };
         // "Stop warfarin for three days" must never stop the watch.
         let is_of_a_medicine = tool_of(label) == "pause_watch" && self.request.names_a_medicine();
-        if is_of_a_medicine || label == HERSELF || !is_offered(&label) {
+        // Nor must "Anna is in Spain until Friday".
+        let is_of_a_member = tool_of(label) == "pause_watch"
+            && self.request.begins_with_a_member()
+            && !mood::is_of_the_speaker(self.words);
+        if is_of_a_medicine || is_of_a_member || label == HERSELF || !is_offered(&label) {
             return Step::Say("talk-unknown");
         }
         let draft = self.draft(label);
@@ -250,7 +260,8 @@ impl Turn<'_> {
         let only_looks = self.tools.only_looks(&call);
         let frame = found.map_or(self.words, |found| &found.frame);
         if !self.is_hers() && mood::is_about_the_member(frame, &call.tool, only_looks) {
-            return Ok(if call.tool == HELP { Step::OfferHelp } else { Step::Say("talk-not-you") });
+            let otherwise = if call.tool == HELP { Step::OfferHelp } else { Step::Say("talk-not-you") };
+            return Ok(own_absence(&call).map_or(otherwise, Step::Prepare));
         }
         if call.tool == HELP {
             return Ok(Step::Call(Call::new(HELP, json!({ "words": self.words }))));
@@ -259,7 +270,8 @@ impl Turn<'_> {
             return Ok(Step::Call(call));
         }
         let draft = Draft::whole(found.map_or(&call.tool, |found| &found.label), call.clone(), found.map(Found::said));
-        if !self.sounds_like_trouble() && mood::is_question(self.words) {
+        let is_dictation = found.is_some_and(|found| found.caution == Caution::Dictation);
+        if !self.sounds_like_trouble() && !is_dictation && mood::is_question(self.words) {
             return Ok(mood::answer_to(&call).map_or(Step::Prepare(draft), Step::Call));
         }
         let Some(found) = found else { return Ok(Step::Prepare(draft)) };

@@ -184,6 +184,7 @@ impl Found {
                 ("pause_watch", Some(hours)) if hours <= MOST_HOURS => arguments["hours"] = hours.into(),
                 ("pause_watch", Some(hours)) => arguments["until"] = as_a_day(hours),
                 ("change_home_settings", Some(hours)) => arguments["guests_until"] = as_a_day(hours),
+                ("change_member", Some(hours)) => arguments["on_duty"] = as_a_day(hours),
                 _ => calls::fill(&mut arguments, schema, path, words),
             }
         }

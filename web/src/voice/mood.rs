@@ -48,13 +48,17 @@ pub(super) fn answer_to(call: &Call) -> Option<Call> {
     ANSWERED_BY.iter().find(|(tools, _)| is_among_tools(tools, &call.tool)).map(|(_, look)| Call::new(look, json!({})))
 }
 
-/// Whether a member is speaking of themselves, where the tool would take it to be about her.
-pub(super) fn is_about_the_member(frame: &str, tool: &str, only_looks: bool) -> bool {
+pub(super) fn is_of_the_speaker(words: &str) -> bool {
     static OF_HER: LazyLock<Regex> = LazyLock::new(|| regex(any("not_of_myself")));
     // `\b` knows only ASCII letters.
     static SELF: LazyLock<Regex> =
         LazyLock::new(|| regex(&format!(r"(?:^|[\s[:punct:]¿¡।])(?:{})(?:$|[\s[:punct:]’।])", any("myself"))));
+    SELF.is_match(&OF_HER.replace_all(&words.to_lowercase(), ""))
+}
+
+/// Whether a member is speaking of themselves, where the tool would take it to be about her.
+pub(super) fn is_about_the_member(frame: &str, tool: &str, only_looks: bool) -> bool {
     let would_be_hers =
         if only_looks { is_among_tools(HERS_ALONE, tool) } else { !is_among_tools(A_MEMBERS_OWN, tool) };
-    would_be_hers && SELF.is_match(&OF_HER.replace_all(&frame.to_lowercase(), ""))
+    would_be_hers && is_of_the_speaker(frame)
 }

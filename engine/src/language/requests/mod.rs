@@ -149,6 +149,10 @@ impl Request {
         self.tokens[places].iter().map(|token| &*token.said).collect::<Vec<_>>().join(" ")
     }
 
+    pub fn begins_with_a_member(&self) -> bool {
+        self.tokens.first().is_some_and(|first| first.plain == "@member")
+    }
+
     pub fn names_a_medicine(&self) -> bool {
         self.named.iter().any(|(kind, _)| *kind == "medicine")
     }
