@@ -32,6 +32,8 @@ class Result:
     name: str
     days: int
     notices: int
+    # Those about an open door, which go to her alone.
+    reminders: int
     usual_trips: float
     is_found: bool
 
@@ -62,7 +64,8 @@ def measure(binary: str, path: Path) -> Result:
     rows = gzip.decompress(path.read_bytes()).decode().splitlines()[1:]
     first, last = date.fromisoformat(rows[0][:10]) + LEARNING, date.fromisoformat(rows[-1][:10])
     plain = backtest(binary, rows)
-    notices = sum(notice["at"][:10] >= first.isoformat() for notice in plain["notices"])
+    scored = [notice["reasons"][0] for notice in plain["notices"] if notice["at"][:10] >= first.isoformat()]
+    reminders = sum("Please shut it" in words for words in scored)
     usual = statistics.mean(plain["night_trips"].values() or [0])
 
     # Halfway through the scored days, for three nights, twice her own mean is added.
@@ -74,7 +77,7 @@ def measure(binary: str, path: Path) -> Result:
     in_time = [morning.isoformat() for morning in mornings]
     found = [one for one in backtest(binary, rows + added)["notices"] if one["at"][:10] in in_time]
     is_found = any("times a night" in one["reasons"][0] and one not in plain["notices"] for one in found)
-    return Result(path.name, (last - first).days, notices, usual, is_found)
+    return Result(path.name, (last - first).days, len(scored) - reminders, reminders, usual, is_found)
 
 
 def main() -> None:
@@ -89,6 +92,7 @@ def main() -> None:
     over = sum(one.notices > one.days / DAYS_A_MONTH for one in results)
     print(f"Unchanged: {sum(one.notices for one in results) / months:.2f} notices a month, over {months:.0f} months")
     print(f"Homes above one a month: {over} of {len(results)}")
+    print(f"Beside those, to her alone: {sum(one.reminders for one in results) / months:.2f} open doors a month")
     print(f"Tripling found within three nights: {sum(one.is_found for one in results)} of {len(results)}")
 
 

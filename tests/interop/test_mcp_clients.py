@@ -23,6 +23,8 @@ SCENARIOS = {
     "2026-07-28": ["server-stateless", "http-header-validation", "sep-2164-resource-not-found", "caching", *COMMON],
 }
 
+CALENDAR = "BEGIN:VCALENDAR\r\nEND:VCALENDAR\r\n"
+
 # In this order each succeeds. The tools that are not named here take no arguments.
 CALLS = [
     ("resident", "answer_check_in", {"reply": "I'm fine"}),
@@ -58,8 +60,11 @@ CALLS = [
             ("move", {"to": "5 pm"}),
         ]
     ],
+    ("resident", "change_appointment", {"title": "Choir", "place": "the hall"}),
     ("neighbour", "log_journal", {"kind": "visit"}),
-    ("family", "import_calendar", {"ics": "BEGIN:VCALENDAR\r\nEND:VCALENDAR\r\n"}),
+    ("family", "say_hello", {"text": "Good morning"}),
+    ("family", "import_calendar", {"ics": CALENDAR}),
+    ("family", "remove_calendar", {}),
     ("resident", "add_item", {"name": "eggs", "quantity": 6, "expires_in_days": 2}),
     ("resident", "use_item", {"name": "eggs", "quantity": 2}),
     ("resident", "add_shop", {"name": "Corner shop", "channel": {"kind": "webhook", "address": "http://127.0.0.1:0/"}}),
@@ -110,6 +115,8 @@ def test_the_inspector_calls_every_tool(programs):
     tools = [tool["name"] for tool in inspect("family", "--method", "tools/list", "--strict")["tools"]]
     named = {tool for _, tool, _ in CALLS}
     for person, tool, arguments in [("resident", tool, {}) for tool in tools if tool not in named] + CALLS:
+        if tool == "remove_calendar":
+            demo.call("family", "import_calendar", url=programs.serve(lambda *_: (200, {}, CALENDAR.encode())))
         if tool == "keep_paused":
             demo.ring(demo.home["devices"]["front_door"], "contact_sensor_faulted", demo.advance(20 * 60))
             demo.motion("hall", demo.advance(1))

@@ -49,7 +49,8 @@ def test_from_the_card_through_an_alert_to_hospital_and_home(programs, visit):
     heard = demo.heard()
     demo.advance(42 * 24 * 60)
     assert demo.heard() == heard
-    expect(anna.go("today").press("Resume").outcome).to_contain_text("watching over")
+    anna.open().press("Sign in as Anna")  # A sign-in lasts 30 days.
+    expect(anna.press("Resume").outcome).to_contain_text("watching over")
 
 
 def test_a_manager_a_rota_guests_and_a_hello(programs, visit):

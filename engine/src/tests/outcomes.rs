@@ -158,6 +158,7 @@ async fn an_alert_for_the_empty_house_recalls_that_a_helper_said_hospital() {
     world.says("I fell and I can't get up").await;
     tells(&world, "Tom", AlertOutcome::Hospital, None).await;
     world.letters().await;
+    assert_eq!(world.state().await, State::WorthNoting);
     holds(&world.alerted().await.text, &["Earlier Tom said that she had gone to hospital"]);
 }
 

@@ -86,7 +86,10 @@ pub(crate) fn standing(voice: &Voice, channels: Vec<ChannelKind>) -> Told<Standi
             hand_over: voice.may(Right::HandOver),
             see_months: home.allow_long_view(voice.reader).is_ok(),
             see_card: voice.may(Right::Card),
-            say_hello: !voice.is_hers() && home.profile.switches.hellos && !home.screens().is_empty(),
+            say_hello: !voice.is_hers()
+                && home.profile.switches.hellos
+                && !home.screens().is_empty()
+                && !home.pause.is_open_ended(),
             share_notes: home.profile.switches.shared_notes,
         },
         answers: waiting.map(|open| wording::answers(voice, open.question)).unwrap_or_default(),

@@ -208,6 +208,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
     let missed = super::alerts::missed_doses(voice).pop().filter(|(_, alert)| alert.state == super::AlertState::Open);
     let mut told = missed.map(|(_, alert)| alert.reasons).unwrap_or_default();
     told.extend(noticed(voice, scene));
+    told.extend(wording::life::may_be_in_hospital(voice).filter(|_| ended_today(voice).is_some()));
     if !told.is_empty() && state != State::NeedsAttention {
         if state == State::Usual {
             (state, headline) = (State::WorthNoting, say!(voice, "status-different"));

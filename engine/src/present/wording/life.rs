@@ -167,8 +167,8 @@ pub(crate) fn outcome_taken(voice: &Voice, id: AlertId) -> String {
     )
 }
 
-/// For a later alert, which may be only the empty house.
-pub(super) fn may_be_in_hospital(voice: &Voice) -> Option<String> {
+/// What the sensors show may be only the empty house.
+pub(crate) fn may_be_in_hospital(voice: &Voice) -> Option<String> {
     let by = outcome::unheeded(voice.home, voice.now)?.outcome.as_ref()?.by;
     Some(say!(voice, "alert-said-hospital", by = voice.actor(by)))
 }
