@@ -14,6 +14,7 @@ pub(crate) mod reply;
 pub(crate) mod safety;
 pub(crate) mod sensing;
 mod step;
+mod topic;
 
 use std::sync::Arc;
 

@@ -102,10 +102,9 @@ pub(super) async fn page(
 ) -> Result<Response, Error> {
     // What is no number is refused as one that is out of range would be.
     let days = days.map(str::trim).filter(|days| !days.is_empty()).map(|days| days.parse().unwrap_or(0));
-    let report = access.care_report(days, last_day).await?.details;
     Ok(home_page!(f, "home/months.html",
+        report: CareReport = access.care_report(days, last_day).await?.details,
         plots: Vec<Plot> = MEASURES.into_iter().filter_map(|measure| plot(&report, measure)).collect(),
         days: String = days.map(|days| days.to_string()).unwrap_or_default(),
-        report: CareReport = report,
     ))
 }

@@ -155,7 +155,7 @@ impl Home {
     }
 
     /// The bookings that she would be out for.
-    pub(crate) fn bookings_during<'a>(&'a self, outing: Span) -> impl Iterator<Item = &'a Booking> {
+    pub(crate) fn bookings_during(&self, outing: Span) -> impl Iterator<Item = &Booking> {
         let all = self.deliveries.coming(outing.start).map(|(_, booking)| booking);
         all.filter(move |booking| booking.slot.span.overlap(outing).is_positive())
     }
