@@ -215,3 +215,14 @@ async fn a_resume_that_has_waited_does_not_end_a_newer_pause() {
     world.sends("Rose", &waited(15, "Resume the watch")).await;
     assert_eq!(world.state().await, views::State::Paused);
 }
+
+#[tokio::test]
+async fn the_keys_for_what_happened_show_once_she_is_reached_and_go_when_one_is_pressed() {
+    let world = World::new().await;
+    world.joins("Anna").await;
+    world.as_("Anna").await.request_help(None).await.unwrap();
+    let has_them = |letter: Letter| letter.fittings.keyboard.concat().contains(&"Gone to hospital".into());
+    assert!(has_them(world.types("Anna", "I've reached her").await));
+    assert!(!has_them(world.types("Anna", "Gone to hospital").await));
+    assert_eq!(world.state().await, views::State::Paused);
+}

@@ -227,3 +227,15 @@ async fn a_time_to_be_back_ends_at_her_word_and_does_not_put_off_a_silence_in_th
         assert!(("13:30".."18:00").contains(&&*world.time(letter.at)), "{letter:?}");
     }
 }
+
+#[tokio::test]
+async fn a_question_about_her_illness_does_not_follow_her_into_hospital() {
+    let world = World::new().await;
+    world.says("I feel sick").await;
+    world.says("yes").await;
+    world.letters().await;
+    world.asked().await;
+    world.pauses("Anna", json!({ "open_ended": true })).await.unwrap();
+    world.wait(DAY).await;
+    assert_eq!(world.heard().await, ["Rose Notice"]);
+}

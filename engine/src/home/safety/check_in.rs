@@ -198,7 +198,7 @@ impl CheckIn {
         self.silence().is_some_and(|silence| silence.rule == Rule::Outing)
     }
 
-    fn concerns_illness(&self) -> bool {
+    pub(super) fn concerns_illness(&self) -> bool {
         self.reasons.iter().any(|reason| matches!(reason, Reason::Unwell { .. }))
     }
 

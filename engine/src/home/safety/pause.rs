@@ -190,6 +190,10 @@ fn begin(step: &mut Step, actor: Actor, until: Timestamp, suspends_doses: bool) 
 pub(super) fn begin_without_end(step: &mut Step, actor: Actor) {
     step.record(Event::BeganWithoutEnd);
     step.audit(actor, Action::Paused { until: Span::OPEN });
+    let is_of_illness = |open: &check_in::CheckIn| open.concerns_illness() && !open.concerns_danger();
+    if step.home().check_ins.open.as_ref().is_some_and(is_of_illness) {
+        step.record(check_in::Event::Closed(check_in::Closure::Withdrawn));
+    }
     check_in::stand_down(step, actor);
     if step.home().check_ins.follow_up_at.is_some() {
         step.record(check_in::Event::FollowUpDropped);
