@@ -76,6 +76,11 @@ pub(crate) fn digest(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
 
+/// A short id that changes whenever the value does.
+pub(crate) fn fingerprint(value: &impl Serialize) -> String {
+    digest(&serde_json::json!(value).to_string())[..10].to_owned()
+}
+
 /// Whether someone has given this id back.
 pub(crate) fn is_given_back(id: &str, given: &str) -> bool {
     given.trim().eq_ignore_ascii_case(id)

@@ -72,6 +72,11 @@ impl Step {
         }
     }
 
+    /// Whoever acted knows already.
+    pub(crate) fn tell_others(&mut self, actor: Actor, members: impl IntoIterator<Item = MemberId>, topic: &Topic) {
+        self.tell_all(members.into_iter().filter(|&member| Actor::Member(member) != actor), topic);
+    }
+
     pub(crate) fn has_events(&self) -> bool {
         !self.effects.events.is_empty()
     }

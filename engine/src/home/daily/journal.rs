@@ -93,7 +93,7 @@ pub(crate) fn write(step: &mut Step, actor: Actor, new: &NewJournalEntry, is_sha
     if is_shared {
         let listeners =
             BTreeSet::from_iter(pause::listeners(step, actor).into_iter().chain(step.home().at_hand(step.now)));
-        step.tell_all(listeners.into_iter().filter(|&one| Actor::Member(one) != actor), &Topic::Note(entry));
+        step.tell_others(actor, listeners, &Topic::Note(entry));
     }
     step.audit(actor, Action::Changed(Setting::Journal));
     Ok(())

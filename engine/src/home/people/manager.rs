@@ -97,8 +97,7 @@ pub(crate) fn name(
     }
     circle::edit(step, id, |member| member.manager = is_manager);
     step.audit(actor, Action::NamedManager { member: id, is_manager });
-    let listeners = [MemberId::RESIDENT, id].into_iter().filter(|&one| Actor::Member(one) != actor);
-    step.tell_all(listeners, &Topic::Manager { member: id, is_manager });
+    step.tell_others(actor, [MemberId::RESIDENT, id], &Topic::Manager { member: id, is_manager });
     if !is_manager {
         contact::unpair_screens_of(step, id);
     }

@@ -123,6 +123,6 @@ pub(crate) fn change(
     step.audit(actor, Action::Changed(Setting::Rota(id)));
     let first = step.home().in_turn(step.now).into_iter().take(1);
     let listeners = std::collections::BTreeSet::from_iter([MemberId::RESIDENT, id].into_iter().chain(first));
-    step.tell_all(listeners.into_iter().filter(|&one| Actor::Member(one) != actor), &Topic::Rota { member: id });
+    step.tell_others(actor, listeners, &Topic::Rota { member: id });
     Ok(())
 }

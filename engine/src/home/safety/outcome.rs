@@ -151,9 +151,6 @@ pub(crate) fn give(
         // While a newer alert is open, word of an ending would mislead.
         return Ok(id);
     }
-    step.tell_all(
-        others.into_iter().filter(|&member| Actor::Member(member) != actor),
-        &Topic::AlertEnded { alert: id },
-    );
+    step.tell_others(actor, others, &Topic::AlertEnded { alert: id });
     Ok(id)
 }

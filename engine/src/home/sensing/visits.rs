@@ -31,8 +31,13 @@ fn is_door(home: &Home, id: SensorId) -> bool {
     home.sensors.get(id).and_then(|sensor| sensor.room()).is_some_and(Room::is_outside_door)
 }
 
+/// The time in which a door may be for that visit.
+fn around(expected: Span) -> Span {
+    Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK }
+}
+
 fn openings(home: &Home, expected: Span) -> impl DoubleEndedIterator<Item = Timestamp> {
-    let window = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
+    let window = around(expected);
     let doors = home.stirs_in(window).filter(|one| one.observation == Observation::Opened && is_door(home, one.sensor));
     doors.map(|signal| signal.occurred_at)
 }
@@ -42,7 +47,7 @@ pub(crate) fn attendance(home: &Home, expected: Span) -> Option<Attendance> {
     if let Some(kept) = home.long_view.visits.get(&expected.start) {
         return Some(*kept);
     }
-    let around = Span { start: expected.start - VISIT_SLACK, end: expected.end + VISIT_SLACK };
+    let around = around(expected);
     let mut pauses = home.days.pauses.iter().chain(&home.pause.current);
     if pauses.any(|pause| pause.overlap(around).is_positive()) || around.start < home.days.horizon {
         return None;

@@ -47,8 +47,9 @@ fn begins_another(current: &Dosing, piece: &Piece, amounts_are_last: bool) -> bo
 
 fn dosings<'a>(stage: &[Token<'a>]) -> Vec<Dosing<'a>> {
     let (mut all, mut current) = (Vec::new(), Dosing::default());
+    let amounts_are_last = has_amounts_last(stage);
     for token in stage {
-        if begins_another(&current, &token.piece, has_amounts_last(stage)) {
+        if begins_another(&current, &token.piece, amounts_are_last) {
             all.push(std::mem::take(&mut current));
         }
         current.0.push(token.clone());

@@ -7,7 +7,7 @@ use time::{Date, Duration};
 
 use super::Told;
 use crate::{
-    base::{Span, Timestamp, WallTime},
+    base::{Span, Timestamp, WallTime, cycle::days_from},
     home::{
         long_view::{MedicineChange, mean},
         people::{circle::MemberId, rights::Right},
@@ -149,8 +149,7 @@ fn summary(voice: &Voice, report: &CareReport, days: usize) -> String {
 
 pub(crate) fn report(voice: &Voice, first: Date, last: Date) -> Told<CareReport> {
     let (home, zone, record) = (voice.home, voice.home.zone(), &voice.home.long_view);
-    let dates: Vec<_> =
-        std::iter::successors(Some(first), |date| date.next_day()).take_while(|&date| date <= last).collect();
+    let dates: Vec<_> = days_from(first).take_while(|&date| date <= last).collect();
     let midnight = |date| zone.at(date, WallTime::new(0, 0));
     let period = Span { start: midnight(first), end: midnight(last + Duration::DAY) };
     let dated =

@@ -27,7 +27,7 @@ pub struct Rhythm {
     pub markers: Vec<Marker>,
     /// Today first. Each runs from 04:00 to 04:00.
     pub days: Vec<Day>,
-    /// How her last two weeks differ from her first three.
+    /// How her recent weeks differ from her first three.
     pub drift: Vec<String>,
 }
 

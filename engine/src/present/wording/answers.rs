@@ -46,6 +46,10 @@ pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
     join([greeting].into_iter().chain(reasons(voice, &told)).chain([warning, question(voice, open.question)]))
 }
 
+/// The answers to "what happened?": each label, and its key.
+pub(crate) const OUTCOMES: &[(&str, &str)] =
+    &[("button-false-alarm", FALSE_ALARM), ("button-helped", HELPED), ("button-hospital", HOSPITAL)];
+
 /// Those at hand, as far as they have a channel.
 fn family(voice: &Voice) -> Vec<MemberId> {
     voice.home.at_hand(voice.now).into_iter().filter(|&id| !voice.home.channels_of(id).is_empty()).collect()
@@ -96,9 +100,7 @@ pub(crate) fn buttons(voice: &Voice, message: &Message) -> Vec<Button> {
         Topic::Alert { .. } => &[("button-take", ON_IT), ("button-reached", REACHED)],
         Topic::DosesDue(_) => &[("button-log", LOG), ("button-snooze", SNOOZE)],
         Topic::CircleAlerted { .. } | Topic::NobodyReached { .. } => return alert_buttons(voice),
-        Topic::WhatHappened { .. } => {
-            &[("button-false-alarm", FALSE_ALARM), ("button-helped", HELPED), ("button-hospital", HOSPITAL)]
-        }
+        Topic::WhatHappened { .. } => OUTCOMES,
         Topic::AlertEnded { alert } if outcome::wants_a_pause(voice.home, alert, voice.now) && may_pause_for_her => {
             &[("button-pause-for-hospital", HOSPITAL)]
         }

@@ -16,7 +16,7 @@ mod supplies;
 mod voice;
 
 pub(crate) use answers::{
-    alert_buttons, alerted, answers, ask, buttons, closing, contacting, delivery, keys, one_way, response,
+    OUTCOMES, alert_buttons, alerted, answers, ask, buttons, closing, contacting, delivery, keys, one_way, response,
     smoke_warning,
 };
 pub(crate) use audit::entry;

@@ -20,7 +20,7 @@ use crate::{
         },
     },
     language::reader::heard::*,
-    present::wording::{Voice, say},
+    present::wording::{OUTCOMES, Voice, say},
 };
 
 /// What a key is about.
@@ -56,7 +56,7 @@ const HERS: &[Row] = &[
 const A_MEMBERS: &[Row] = &[
     (Matter::HowSheIs, &[("button-how-is-she", HER_DAY)]),
     (Matter::Alert, &[("button-take", ON_IT), ("button-reached", REACHED)]),
-    (Matter::Outcome, &[("button-false-alarm", FALSE_ALARM), ("button-helped", HELPED), ("button-hospital", HOSPITAL)]),
+    (Matter::Outcome, OUTCOMES),
     (Matter::Homecoming, &[("button-she-is-home", HOME_AGAIN), ("button-someone-else", SOMEONE_ELSE)]),
     DRILL,
 ];

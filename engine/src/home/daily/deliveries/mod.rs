@@ -8,7 +8,7 @@ use time::{Date, Duration, Weekday};
 
 use super::agenda::PlanKind;
 use crate::{
-    base::{Span, Timestamp, WallTime, ids::digest},
+    base::{Span, Timestamp, WallTime, ids::fingerprint},
     home::{
         Home,
         people::{channel::Channel, rights::Actor},
@@ -113,7 +113,7 @@ impl Deliveries {
 
 impl Offer {
     pub(crate) fn id(&self) -> String {
-        digest(&serde_json::json!(self).to_string())[..10].to_owned()
+        fingerprint(self)
     }
 }
 

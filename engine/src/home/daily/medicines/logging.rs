@@ -37,7 +37,7 @@ pub struct DoseReport {
 }
 
 /// The same, of any recent dose.
-// `DoseReport` is released whole, and flattening it would hide which argument has the wrong type.
+// `DoseReport` is released whole, so it cannot gain fields, and its `time` is a time of day alone.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DoseEntry {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use time::{Date, Duration, Weekday};
 
-use crate::base::{Cycle, WallTime, cycle::days_from, ids::digest};
+use crate::base::{Cycle, WallTime, cycle::days_from, ids::fingerprint};
 
 /// Further than any cycle runs.
 pub(super) const HORIZON_DAYS: usize = 800;
@@ -42,7 +42,7 @@ impl From<&Single> for Regimen {
 impl Regimen {
     /// It changes when the regimen does, so a page that shows an older one acts on nothing.
     pub(crate) fn id(&self) -> String {
-        digest(&serde_json::json!(self).to_string())[..10].to_owned()
+        fingerprint(self)
     }
 
     pub(crate) fn is_as_needed(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use time::{Date, Duration};
 
-use super::{Batch, Category, Item, stock, tidy};
+use super::{Batch, Category, Item, stock, tidy, units};
 use crate::{
     base::Timestamp,
     home::{
@@ -36,7 +36,7 @@ fn per_dose(item: &Item, words: Option<&str>) -> Option<f64> {
     if item.unit.is_none() && item.full <= FEW && is_poured {
         return None;
     }
-    let (measure, size) = item.unit.as_deref().map_or(Some((Measure::Pieces, 1.0)), amount::unit)?;
+    let (measure, size) = units::size(item.unit.as_deref())?;
     let pieces = dose.of(Measure::Pieces).unwrap_or(1.0);
     let by_strength = strength(&item.name).and_then(|(measure, each)| Some(tidy(dose.of(measure)? / each)));
     let used = match (measure, by_strength) {

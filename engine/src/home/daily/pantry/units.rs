@@ -14,7 +14,7 @@ const MOST_PIECES: f64 = 5000.0;
 pub(super) const MOST_MEASURE: f64 = 100_000.0;
 
 /// With no unit, things are counted one by one.
-fn size(unit: Option<&str>) -> Option<(Measure, f64)> {
+pub(super) fn size(unit: Option<&str>) -> Option<(Measure, f64)> {
     unit.map_or(Some((Measure::Pieces, 1.0)), amount::unit)
 }
 
