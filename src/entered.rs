@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow};
 use porchlight_connectors::providers::{PROVIDERS, Provider, Setting, with_scheme};
-use porchlight_web::control::{ALLOW_HOST, HOME_NETWORK};
+use porchlight_web::control::{ALLOW_HOST, BACKUP_TO, HOME_NETWORK};
 use url::Url;
 
 use crate::settings::{self, Settings};
@@ -18,11 +18,16 @@ const fn address(name: &'static str) -> Setting {
     Setting::new(name, "URL", "").completed_by(|typed| with_scheme("https", typed))
 }
 
-static OWN: [Setting; 5] = [
+static OWN: [Setting; 6] = [
     Setting::new(HOME_NETWORK, "", ""),
     Setting::new("mqtt-url", "URL", "").completed_by(|typed| with_scheme("mqtt", typed)).with_login(),
     address("public-url"),
     address("monitor-url").secret(),
+    Setting::new(BACKUP_TO, "PLACE", "")
+        .completed_by(
+            |typed| if typed.starts_with('/') { format!("file://{typed}") } else { with_scheme("https", typed) },
+        )
+        .with_login(),
     Setting::new(ALLOW_HOST, "HOST", ""),
 ];
 
@@ -51,6 +56,7 @@ pub(crate) fn value(settings: &Settings, name: &str) -> Option<String> {
     match name {
         HOME_NETWORK => (!settings.address().ip().is_loopback()).then(|| "true".into()),
         ALLOW_HOST => (!hosts.is_empty()).then(|| hosts.join(", ")),
+        BACKUP_TO => settings.backups.backup_to.clone(),
         "mqtt-url" => settings.sensors.mqtt_url.as_ref().map(Url::to_string),
         "public-url" => settings.public_url.as_ref().map(Url::to_string),
         "monitor-url" => settings.monitor_url.as_ref().map(Url::to_string),
@@ -73,6 +79,7 @@ fn set(settings: &mut Settings, name: &'static str, value: &str) -> Result<()> {
             let hosts = value.split([',', ';', ' ', '\n']).filter(|host| !host.is_empty());
             settings.channels.allow_host = hosts.map(host).collect::<Result<_>>()?;
         }
+        BACKUP_TO => settings.backups.backup_to = Some(value.into()),
         "mqtt-url" => settings.sensors.mqtt_url = Some(url()?),
         "public-url" => settings.public_url = Some(settings::origin(value).map_err(|cause| anyhow!(cause))?),
         "monitor-url" => settings.monitor_url = Some(url()?),

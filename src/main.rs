@@ -8,6 +8,7 @@ mod operator;
 mod sandbox;
 mod server;
 mod settings;
+mod upkeep;
 
 use std::{
     io::{self, BufRead, IsTerminal, Write},
@@ -49,9 +50,23 @@ fn start_log(usual: &str) {
         .init();
 }
 
+/// sled meets some kinds of damage with a panic, which the store catches and reports as damage.
+fn leave_damage_to_the_store() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| match panic.location().filter(|at| at.file().contains("/sled-0.")) {
+        Some(at) => tracing::error!(
+            "sled could not go on, at line {} of its {}",
+            at.line(),
+            at.file().rsplit('/').next().unwrap_or_default()
+        ),
+        None => usual(panic),
+    }));
+}
+
 fn run() -> Result<()> {
     let command = cli::parse()?.command;
     start_log(if matches!(command, Command::Serve(_)) { "info" } else { "warn" });
+    leave_damage_to_the_store();
     #[expect(deprecated, reason = "ring builds with a C compiler alone")]
     drop(rustls::crypto::ring::default_provider().install_default());
     match command {

@@ -64,6 +64,9 @@ pub(crate) struct Settings {
     /// The Server page has let the home's network in.
     #[arg(skip)]
     pub(crate) is_on_home_network: bool,
+    /// While it listens on the home's network, announce it there by mDNS, as porchlight.local
+    #[arg(long, env = "PORCHLIGHT_ANNOUNCE")]
+    pub(crate) announce: bool,
     /// The address at which phones and services reach this server, such as https://care.example.org
     #[arg(long, env = "PORCHLIGHT_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     pub(crate) public_url: Option<Url>,
@@ -109,6 +112,10 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    pub(crate) fn is_announced(&self) -> bool {
+        self.announce && !self.address().ip().is_loopback()
+    }
+
     pub(crate) fn address(&self) -> SocketAddr {
         let host = if self.is_on_home_network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         self.listen.unwrap_or((host, self.port).into())
@@ -127,6 +134,9 @@ pub(crate) struct Backups {
     /// How many nightly backups to keep. 0 makes none
     #[arg(long, env = "PORCHLIGHT_KEEP_BACKUPS", value_name = "N", default_value_t = 14)]
     pub(crate) keep_backups: usize,
+    /// Send encrypted copies of them to a folder on a second disk, or to a bucket: https://KEY:SECRET@HOST/BUCKET
+    #[arg(long, env = "PORCHLIGHT_BACKUP_TO", value_name = "PLACE", hide_env_values = true)]
+    pub(crate) backup_to: Option<String>,
 }
 
 #[derive(Args, Clone)]
@@ -135,6 +145,12 @@ pub(crate) struct Sensors {
     /// The MQTT broker: mqtt://user:password@host, or mqtts://… for TLS
     #[arg(long, env = "PORCHLIGHT_MQTT_URL", value_name = "URL", hide_env_values = true)]
     pub(crate) mqtt_url: Option<Url>,
+    /// What Home Assistant's Supervisor gives an add-on. With it, the first home is linked to that Home Assistant
+    #[arg(long, env = "SUPERVISOR_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    pub(crate) supervisor_token: Option<String>,
+    /// Where the Supervisor passes requests on to Home Assistant, or a stand-in for it
+    #[arg(long, env = "PORCHLIGHT_SUPERVISOR_URL", value_name = "URL", default_value = "http://supervisor/core")]
+    pub(crate) supervisor_url: Url,
     /// The HMAC key of your Ring app. Without it, every Ring webhook is refused
     #[arg(long, env = "PORCHLIGHT_RING_HMAC_KEY", value_name = "KEY", hide_env_values = true)]
     pub(crate) ring_hmac_key: Option<String>,
@@ -156,8 +172,6 @@ pub(crate) struct Sensors {
     )]
     pub(crate) ring_token_url: Url,
 }
-
-pub(crate) const KEY_BACKUP: &str = "porchlight.keys";
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Channels")]

@@ -11,6 +11,8 @@ pub mod monitor;
 pub mod mqtt;
 pub mod naming;
 pub mod ntfy;
+#[doc(hidden)]
+pub mod off_box;
 mod outside;
 #[doc(hidden)]
 pub mod providers;

@@ -74,24 +74,28 @@ pub use store::Storage;
 // Wiring between Porchlight's own crates.
 #[doc(hidden)]
 pub use {
-    base::ids::secret,
+    base::ids::{code, secret},
     home::people::screen::{Adjustment, ScreenSettings},
     home::{
         people::audit::Followed,
         people::circle::MemberChange,
         profile::HomeChange,
         safety::attention::Cue,
-        sensing::links::{Link, LinkState},
+        sensing::{
+            links::{Link, LinkState},
+            missed::BoxTrouble,
+        },
     },
     language::{Heard, requests, words},
     service::{
         access::Walk,
         accounts::{Bearer, Grant, Tokens},
+        backup::{Loss, NotEmpty},
         inbox::{Fetched, Onward, Pickup, Taken, Talk},
         outbox::Fittings,
         outside::Outside,
-        runtime::{Examination, LinkedSensor},
-        screen::Screen,
+        runtime::{Examination, Follower, LinkedSensor, Moment},
+        screen::{OpenScreen, Screen},
     },
     store::{FolderInUse, private_folder},
 };

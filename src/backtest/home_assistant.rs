@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use porchlight_connectors::naming::{kind_of, room_of};
 use porchlight_engine::{Observation, SensorKind, Zone};
 
 use super::{
     Input,
     recording::{self, Recording},
-    table::Line,
+    table::{Line, Table},
     times,
 };
 
 pub(super) const COLUMNS: [&str; 3] = ["entity_id", "state", "last_changed"];
+/// Those that are left out included.
+const MOST_ENTITIES: usize = 10_000;
 
 /// On or off. `None` while it is unavailable.
 fn state(given: &str) -> Result<Option<bool>> {
@@ -33,26 +35,36 @@ fn rooms(input: &Input) -> Result<BTreeMap<String, String>> {
     input.room.iter().map(read).collect()
 }
 
-pub(super) fn read(recording: &mut Recording, lines: &[Line<3>], input: &Input, zone: &Zone) -> Result<()> {
-    let (mut times, rooms) =
-        (times::Reader::new(zone, input.date_order, lines.iter().map(|line| line.cells[2].as_str())), rooms(input)?);
-    let mut entities = BTreeMap::<_, Vec<_>>::new();
-    for line in lines {
-        entities.entry(line.cells[0].to_lowercase()).or_default().push(line);
-    }
-    for (entity, lines) in entities.iter().filter(|(entity, _)| entity.starts_with("binary_sensor.")) {
-        let given = rooms.get(entity).map(String::as_str);
-        let by_room = given.map(|room| if room.ends_with("_door") { SensorKind::Contact } else { SensorKind::Motion });
-        let Some(kind) = kind_of(entity).or(by_room) else {
-            eprintln!("Left out {entity}: its name does not say motion or door. To count it, give it a --room.");
+/// Its kind and its room, unless it is left out.
+fn place<'a>(entity: &str, rooms: &'a BTreeMap<String, String>) -> Option<(SensorKind, &'a str)> {
+    let given = rooms.get(entity).map(String::as_str);
+    let by_room = given.map(|room| if room.ends_with("_door") { SensorKind::Contact } else { SensorKind::Motion });
+    let Some(kind) = kind_of(entity).or(by_room) else {
+        eprintln!("Left out {entity}: its name does not say motion or door. To count it, give it a --room.");
+        return None;
+    };
+    Some((kind, given.or(room_of(entity, kind)).unwrap_or("other")))
+}
+
+pub(super) fn read(recording: &mut Recording, table: &Table<3>, input: &Input, zone: &Zone) -> Result<()> {
+    let (mut times, rooms) = (times::Reader::new(zone, input.date_order, table.column(2)), rooms(input)?);
+    let mut entities = BTreeMap::new();
+    for line in table.lines() {
+        let Line { number, cells: [entity, given, time] } = line?;
+        let entity = entity.to_lowercase();
+        if !entity.starts_with("binary_sensor.") {
             continue;
-        };
-        let room = given.or(room_of(entity, kind)).unwrap_or("other");
-        let mut read = |line: &Line<3>| anyhow::Ok((times.read(&line.cells[2])?, line.number, state(&line.cells[1])?));
-        let mut states = lines
-            .iter()
-            .map(|line| read(line).with_context(|| format!("line {}", line.number)))
-            .collect::<Result<Vec<_>>>()?;
+        }
+        ensure!(entities.len() < MOST_ENTITIES, "there are more than {MOST_ENTITIES} binary sensors");
+        let known =
+            entities.entry(entity).or_insert_with_key(|entity| place(entity, &rooms).map(|place| (place, Vec::new())));
+        if let Some((_, states)) = known {
+            let read = times.read(&time).and_then(|at| Ok((at, number, state(&given)?)));
+            states.push(read.with_context(|| format!("line {number}"))?);
+        }
+    }
+    for (entity, known) in entities {
+        let Some(((kind, room), mut states)) = known else { continue };
         states.sort();
         let mut before = None;
         for (at, line, now) in states {
@@ -65,7 +77,7 @@ pub(super) fn read(recording: &mut Recording, lines: &[Line<3>], input: &Input, 
                 (Some(true), Some(false), SensorKind::Contact) => Observation::Closed,
                 _ => continue,
             };
-            recording.add(line, at, entity, Some(room), observation.into())?;
+            recording.add(line, at, &entity, Some(room), observation.into())?;
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use time::Duration;
 use super::{
     Input, home_assistant,
     kinds::Signal,
-    table::{self, Line},
+    table::{self, Line, Table},
     times::{self, DateOrder},
 };
 
@@ -50,15 +50,16 @@ pub(crate) fn room(given: &str) -> Result<String> {
 impl Recording {
     pub(super) fn read(input: &Input, zone: &Zone) -> Result<Self> {
         let (text, mut recording) = (table::read_text(&input.file)?, Self::default());
-        if let Some(lines) = table::read(&text, ["time", "sensor", "room", "kind", "value?"]) {
-            recording.read_lines(&lines?, input, zone)?;
-        } else if let Some(lines) = table::read(&text, home_assistant::COLUMNS) {
-            home_assistant::read(&mut recording, &lines?, input, zone)?;
+        if let Some(table) = Table::find(&text, ["time", "sensor", "room", "kind", "value?"]) {
+            recording.read_lines(&table, input, zone)?;
+        } else if let Some(table) = Table::find(&text, home_assistant::COLUMNS) {
+            home_assistant::read(&mut recording, &table, input, zone)?;
         } else {
             bail!(
                 "there is no header with the columns time, sensor, room and kind, or Home Assistant's entity_id, state and last_changed"
             );
         }
+        drop(text);
         ensure!(
             recording.rows.iter().any(|row| !row.signal.is_health()),
             "there is no motion, opening or closing in it, nor any other signal"
@@ -81,11 +82,12 @@ impl Recording {
         Ok(recording)
     }
 
-    fn read_lines(&mut self, lines: &[Line<5>], input: &Input, zone: &Zone) -> Result<()> {
-        let mut times = times::Reader::new(zone, input.date_order, lines.iter().map(|line| line.cells[0].as_str()));
+    fn read_lines(&mut self, table: &Table<5>, input: &Input, zone: &Zone) -> Result<()> {
+        let mut times = times::Reader::new(zone, input.date_order, table.column(0));
         self.date_order = times.order;
         let mut rooms = HashMap::new();
-        for Line { number, cells: [time, sensor, room_given, kind, value] } in lines {
+        for line in table.lines() {
+            let Line { number, cells: [time, sensor, room_given, kind, value] } = &line?;
             let mut read = || {
                 let (at, signal, sensor) = (times.read(time)?, Signal::read(kind, value)?, sensor.to_lowercase());
                 ensure!(!sensor.is_empty(), "it names no sensor");

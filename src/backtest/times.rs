@@ -48,8 +48,12 @@ fn order_of(given: &str) -> Option<DateOrder> {
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new<'t>(zone: &'a Zone, order: Option<DateOrder>, mut all: impl Iterator<Item = &'t str>) -> Self {
-        Self { zone, order: order.or_else(|| all.find_map(order_of)), last: Timestamp::default() }
+    pub(crate) fn new(zone: &'a Zone, order: Option<DateOrder>, mut all: impl Iterator<Item: AsRef<str>>) -> Self {
+        Self {
+            zone,
+            order: order.or_else(|| all.find_map(|given| order_of(given.as_ref()))),
+            last: Timestamp::default(),
+        }
     }
 
     fn date(&self, [first, second, third]: [&str; 3]) -> Result<Option<Date>> {

@@ -167,7 +167,7 @@ pub(crate) async fn run(options: Options) -> Result<()> {
                 }
                 demo.first.get_or_init(|| home.clone());
             }
-            server.watch(None).await?;
+            server.watch().await?;
             let (url, now) =
                 (server.local_url.as_str().trim_end_matches('/'), demo.plan.zone.rfc3339(demo.engine.now()));
             match (options.json, first) {

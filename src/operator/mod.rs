@@ -3,21 +3,24 @@
 mod doctor;
 mod orders;
 mod relay;
+mod restore;
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
 
 use anyhow::{Result, ensure};
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 pub(crate) use doctor::doctor;
 use orders::{Backup, Call, HomeOrder, Order, Which};
 use porchlight_engine::{Clock, Engine, FolderInUse};
 pub(crate) use relay::listen;
+pub(crate) use restore::{Restore, restore};
 
 use crate::{
     backtest::Input,
     entered,
-    server::wiring::InEffect,
+    server::{announce, wiring::InEffect},
     settings::{Place, Settings},
+    upkeep,
 };
 
 #[derive(Subcommand)]
@@ -59,6 +62,12 @@ pub(crate) enum Command {
         #[command(flatten)]
         place: Place,
     },
+    /// Print the server's address and, until it has a home, its set-up code
+    Address(Box<Settings>),
+    /// Print the code that opens the copies of its backups
+    RecoveryCode(Place),
+    /// Say that you know of lost records, so that the server may call itself well again
+    AcceptLoss(Place),
     /// Say who may use the Server page, in place of whoever set up the first home
     SetOperator {
         /// The name that they sign in with
@@ -68,36 +77,10 @@ pub(crate) enum Command {
     },
 }
 
-#[derive(Args)]
-pub(crate) struct Restore {
-    /// A data backup
-    file: PathBuf,
-    /// The newest key backup. Homes that it does not hold stay erased [default: FILE with the ending .keys]
-    #[arg(long, value_name = "FILE")]
-    keys: Option<PathBuf>,
-    #[command(flatten)]
-    place: Place,
-}
-
-pub(crate) async fn restore(options: &Restore) -> Result<()> {
-    let keys = options.keys.clone().unwrap_or(options.file.with_extension("keys"));
-    ensure!(options.file.exists(), "there is no file {}", options.file.display());
-    ensure!(keys.exists(), "there is no key backup at {}. Name it with --keys", keys.display());
-    let restored = options.place.open().await?.restore(&options.file, &keys).await?;
-    println!("Homes restored: {}.", restored.homes);
-    if restored.keyless_homes > 0 {
-        println!(
-            "Homes left out, because they were erased or the key backup is older than they are: {}.",
-            restored.keyless_homes
-        );
-    }
-    Ok(())
-}
-
 /// Carries out an order, through the running server if that has the store.
 async fn give(order: Order, place: &Place, settings: Option<&Settings>) -> Result<String> {
     let folder = place.folder()?;
-    let is_new = place.database_url.is_none() && !folder.join("store").exists();
+    let is_new = place.database_url.is_none() && !["store", "keys"].iter().any(|part| folder.join(part).exists());
     ensure!(
         !is_new || order.may_come_first(),
         "there is no Porchlight data in {}. Name its folder with --data",
@@ -108,13 +91,27 @@ async fn give(order: Order, place: &Place, settings: Option<&Settings>) -> Resul
         storage => storage?,
     };
     let engine = Engine::open(storage, Clock::system(), Vec::new()).await?;
+    upkeep::believe_a_synchronised_clock(&engine);
     // Couriers check the channels that are set. Sending is left to the server.
     if let Some(given) = settings {
         let settings = entered::beneath(given, &engine.server_settings().await?)?;
         let address = settings.address();
         InEffect::new(settings, address)?.equip(&engine, None)?;
     }
-    order.carry_out(&engine).await
+    let said = order.carry_out(&engine).await?;
+    engine.finish_spreading().await.map(|()| said)
+}
+
+async fn address(given: &Settings) -> Result<String> {
+    let settings = entered::beneath(given, &serde_json::from_str(&give(Order::Entered, &given.place, None).await?)?)?;
+    let bound = settings.address();
+    let by_name = settings.is_announced().then(|| format!(" or http://{}:{}/", announce::NAME, bound.port()));
+    let address =
+        format!("Porchlight is at {}{}", InEffect::new(settings, bound)?.phones_url, by_name.unwrap_or_default());
+    Ok(match &*give(Order::SetUpCode, &given.place, None).await? {
+        "" => address,
+        code => format!("{address}\nOpen that in a browser, and give this set-up code: {code}"),
+    })
 }
 
 pub(crate) async fn run(command: Command) -> Result<()> {
@@ -127,6 +124,9 @@ pub(crate) async fn run(command: Command) -> Result<()> {
         Command::Home { order, place } => give(Order::Home(order), &place, None).await?,
         Command::Call { call, settings } => give(Order::Call(call), &settings.place, Some(&settings)).await?,
         Command::ResetPassword { login, place } => give(Order::ResetPassword(login), &place, None).await?,
+        Command::Address(settings) => address(&settings).await?,
+        Command::RecoveryCode(place) => give(Order::RecoveryCode, &place, None).await?,
+        Command::AcceptLoss(place) => give(Order::AcceptLoss, &place, None).await?,
         Command::SetOperator { login, place } => give(Order::SetOperator(login), &place, None).await?,
     };
     Ok(writeln!(std::io::stdout(), "{said}")?)

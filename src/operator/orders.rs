@@ -19,6 +19,9 @@ pub(super) enum Order {
     Import(Input, Which),
     ResetPassword(String),
     SetOperator(String),
+    SetUpCode,
+    RecoveryCode,
+    AcceptLoss,
     Examine,
     /// Gives what has been entered on the Server page.
     Entered,
@@ -220,6 +223,11 @@ impl Order {
             Self::SetOperator(login) => {
                 engine.make_operator_by_name(&login).await?;
                 Ok(format!("{login} may now use the Server page, at /server."))
+            }
+            Self::SetUpCode => Ok(porchlight_web::set_up_code(engine).await?.unwrap_or_default()),
+            Self::RecoveryCode => Ok(engine.recovery_code()),
+            Self::AcceptLoss => {
+                engine.accept_loss().await.map(|()| "The loss no longer counts against its health.".into())
             }
             Self::Entered => Ok(serde_json::to_string(&engine.server_settings().await?)?),
             Self::Examine => Ok(serde_json::to_string(&engine.examine().await?)?),

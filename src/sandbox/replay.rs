@@ -73,7 +73,7 @@ impl Stage<'_> {
             async { self.http.post(url).json(&request).send().await?.error_for_status()?.json::<Value>().await };
         let reply = moved.await.context("moving the demo's clock. Is it running at --demo?")?;
         self.now =
-            times::Reader::new(self.zone, None, [].into_iter()).read(reply["now"].as_str().unwrap_or_default())?;
+            times::Reader::new(self.zone, None, [""; 0].into_iter()).read(reply["now"].as_str().unwrap_or_default())?;
         Ok(())
     }
 

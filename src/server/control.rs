@@ -1,12 +1,12 @@
 //! What the Server page does: showing settings, trying them, and storing them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use porchlight_connectors::{AllowedHosts, client, monitor, mqtt, providers::Setting};
+use porchlight_connectors::{AllowedHosts, client, monitor, mqtt, off_box::OffBox, providers::Setting};
 use porchlight_engine::{Engine, Error};
-use porchlight_web::control::{ALLOW_HOST, Control, Field, Group, HOME_NETWORK, Input, Typed};
+use porchlight_web::control::{ALLOW_HOST, BACKUP_TO, Check, Control, Field, Group, HOME_NETWORK, Input, Typed};
 use tokio::sync::{mpsc, oneshot, watch};
 use url::Url;
 
@@ -17,6 +17,7 @@ use super::{
 use crate::{
     entered::{self, Entered},
     settings::Settings,
+    upkeep::{Upkeep, checks},
 };
 
 const LONGEST_VALUE: usize = 2000;
@@ -24,6 +25,7 @@ const LONGEST_VALUE: usize = 2000;
 pub(super) struct Controls {
     pub(super) engine: Engine,
     pub(super) given: Settings,
+    pub(super) upkeep: Arc<Upkeep>,
     pub(super) in_effect: watch::Receiver<InEffect>,
     pub(super) requests: mpsc::Sender<Request>,
 }
@@ -38,7 +40,10 @@ fn split_login(value: &str) -> [String; 3] {
 }
 
 fn join_login([address, user, password]: &[String; 3]) -> Result<String> {
-    let mut url = Url::parse(address).ok().filter(Url::has_host).context("that is not an address")?;
+    let mut url = Url::parse(address)
+        .ok()
+        .filter(|url| url.has_host() || url.scheme() == "file")
+        .context("that is not an address")?;
     let code = |part| utf8_percent_encode(part, NON_ALPHANUMERIC).to_string();
     if !user.is_empty() {
         let added = url.set_username(&code(user)).and(url.set_password(Some(&code(password))));
@@ -149,9 +154,10 @@ impl Controls {
         if let Some(provider) = group.provider {
             return (provider.try_out)(&couriers::given(&settings.channels, &self.current().phones_url)?).await;
         }
-        match (group.name, entered::value(settings, group.name).and_then(|value| value.parse().ok())) {
+        match (group.name, entered::value(settings, group.name).and_then(|value| value.parse::<Url>().ok())) {
             ("mqtt-url", Some(url)) => mqtt::try_out(&url).await,
             ("monitor-url", Some(url)) => monitor::try_out(&client()?, &url).await,
+            (BACKUP_TO, Some(url)) => OffBox::new(url.as_str())?.try_out().await,
             ("public-url", Some(url)) => try_address(&url).await,
             _ => Ok(()),
         }
@@ -194,6 +200,20 @@ impl Control for Controls {
 
     fn address(&self) -> Url {
         self.current().phones_url
+    }
+
+    fn is_announced(&self) -> bool {
+        self.in_effect.borrow().settings.is_announced()
+    }
+
+    async fn checks(&self) -> Result<Vec<Check>, Error> {
+        let (engine, of_the_box) = (&self.engine, checks::of_the_box(&self.current().settings, self.upkeep.faults())?);
+        let of_the_store = [
+            checks::watch(engine.health()),
+            checks::records(engine.loss().await?),
+            checks::clock(engine.clock_doubted_for().is_none()),
+        ];
+        Ok(of_the_store.into_iter().chain(of_the_box).collect())
     }
 
     fn hosts(&self) -> AllowedHosts {

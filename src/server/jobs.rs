@@ -1,6 +1,6 @@
 //! What runs by the clock.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use anyhow::Result;
 use porchlight_connectors::{
@@ -10,10 +10,10 @@ use porchlight_connectors::{
     mqtt::{self, Mqtt},
 };
 use porchlight_engine::{Engine, LinkState, secret};
-use tokio::{sync::Mutex, time::MissedTickBehavior};
+use tokio::time::MissedTickBehavior;
 use tokio_cron_scheduler::{Job, JobScheduler};
 
-use super::{Server, backups::Nightly, couriers, sensors};
+use super::{Server, announce, couriers, sensors, supervisor};
 use crate::settings::Settings;
 
 const TICK: Duration = Duration::from_secs(5);
@@ -45,21 +45,23 @@ fn repeat<F: Future<Output = Result<()>> + Send + 'static>(
 /// When it is not, the ping is withheld, so that the outside monitor speaks up.
 async fn is_doing_its_job(engine: &Engine) -> Result<bool> {
     let health = engine.health();
-    Ok(health.ticking && health.writable && health.stopped_homes == 0 && !engine.has_unheard_alert().await?)
+    Ok(health.ticking
+        && health.writable
+        && health.stopped_homes == 0
+        && !health.data_lost
+        && !engine.has_unheard_alert().await?)
 }
 
-/// Backups go by the wall clock, and sit a turn out while the last is still running.
-async fn schedule_backups(engine: Engine, backups: Nightly) -> Result<()> {
-    let (scheduler, backups) = (JobScheduler::new().await?, Arc::new(Mutex::new(backups)));
+/// Backups go by the wall clock.
+pub(super) async fn schedule_backups(server: &Server) -> Result<()> {
+    if server.upkeep.backups.keep == 0 {
+        return Ok(());
+    }
+    let (scheduler, upkeep, in_effect) =
+        (JobScheduler::new().await?, server.upkeep.clone(), server.in_effect.subscribe());
     let job = Job::new_async(EACH_MINUTE, move |_, _| {
-        let (idle, engine) = (backups.clone().try_lock_owned(), engine.clone());
-        Box::pin(async move {
-            if let Ok(backups) = idle
-                && let Err(fault) = backups.catch_up(&engine).await
-            {
-                tracing::error!("the backup failed: {fault:#}");
-            }
-        })
+        let (upkeep, copies_to) = (upkeep.clone(), in_effect.borrow().settings.backups.backup_to.clone());
+        Box::pin(async move { upkeep.back_up(copies_to).await })
     });
     scheduler.add(job?).await?;
     Ok(scheduler.start().await?)
@@ -129,13 +131,35 @@ fn listen_for_answers(server: &Server, is_one_of_several: bool) {
     );
 }
 
-pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<()> {
-    let engine = server.engine.clone();
+fn make_itself_known(server: &Server) {
+    let port = server.local_url.port_or_known_default().unwrap_or_default();
+    keep_up(server, Settings::is_announced, move |is_announced| async move {
+        if is_announced {
+            announce::keep_announcing(port).await;
+        }
+    });
+    let (engine, given) = (server.engine.clone(), server.settings.sensors.clone());
+    if let Some(token) = given.supervisor_token {
+        repeat(TICK, "linking to Home Assistant", move || {
+            let (engine, url, token) = (engine.clone(), given.supervisor_url.clone(), token.clone());
+            async move { supervisor::link(&engine, url.as_str().trim_end_matches('/'), &token).await }
+        });
+    }
+}
+
+pub(super) async fn start(server: &Server) -> Result<()> {
+    let (engine, upkeep) = (server.engine.clone(), server.upkeep.clone());
     engine.tick().await?;
     repeat(TICK, "the tick failed", move || {
-        let engine = engine.clone();
-        async move { engine.tick().await }
+        let (engine, upkeep) = (engine.clone(), upkeep.clone());
+        async move {
+            let ticked = upkeep.look_round().await.and(engine.tick().await);
+            // A tick that fails has not stalled, and no restart would bring its database back.
+            drop(sd_notify::notify(&[sd_notify::NotifyState::Watchdog]));
+            ticked
+        }
     });
+    make_itself_known(server);
     let engine = server.engine.clone();
     repeat(CALENDAR_ROUND, "fetching calendars", move || {
         let engine = engine.clone();
@@ -163,8 +187,5 @@ pub(super) async fn start(server: &Server, backups: Option<Nightly>) -> Result<(
             Ok(())
         }
     });
-    match backups {
-        Some(backups) => schedule_backups(server.engine.clone(), backups).await,
-        None => Ok(()),
-    }
+    Ok(())
 }

@@ -1,12 +1,13 @@
 //! The server's life: opening, serving, and stopping cleanly.
 
-mod backups;
+pub(crate) mod announce;
 mod connections;
 mod control;
 pub(crate) mod couriers;
 mod jobs;
 pub(crate) mod routes;
 mod sensors;
+mod supervisor;
 pub(crate) mod wiring;
 
 use std::{
@@ -28,7 +29,11 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 use wiring::{InEffect, Wiring};
 
-use crate::{entered, operator, settings::Settings};
+use crate::{
+    entered, operator,
+    settings::Settings,
+    upkeep::{self, Upkeep, backups::Backups},
+};
 
 /// For requests and messages in flight to finish.
 const DRAIN: Duration = Duration::from_secs(20);
@@ -41,6 +46,7 @@ pub(crate) struct Server {
     /// Where this machine reaches it.
     pub(crate) local_url: Url,
     in_effect: watch::Sender<InEffect>,
+    upkeep: Arc<Upkeep>,
     simulated: Option<Arc<dyn Courier>>,
     listener: Option<TcpListener>,
     serving: Option<JoinHandle<Result<()>>>,
@@ -73,12 +79,17 @@ fn told_to_stop() -> Result<impl Future<Output = ()>> {
 
 impl Server {
     pub(crate) async fn open(settings: Settings, clock: Clock, simulated: Option<Arc<dyn Courier>>) -> Result<Self> {
-        let engine = Engine::open(settings.place.open().await?, clock, Vec::new()).await?;
+        let backups = Backups::of(&settings)?;
+        upkeep::room::make(&backups, true);
+        let storage = settings.place.open().await?.mended(&backups.folder, &backups.keys).await?;
+        let engine = Engine::open(storage, clock, Vec::new()).await?;
+        upkeep::believe_a_synchronised_clock(&engine);
         let whole = entered::beneath(&settings, &engine.server_settings().await?)?;
         let listener = wiring::bind(whole.address()).await?;
         let in_effect = InEffect::new(whole, listener.local_addr()?)?;
         in_effect.equip(&engine, simulated.clone())?;
         Ok(Self {
+            upkeep: Arc::new(Upkeep::new(engine.clone(), backups)),
             engine,
             settings,
             local_url: in_effect.local_url.clone(),
@@ -101,6 +112,7 @@ impl Server {
         let wiring = Wiring {
             engine: self.engine.clone(),
             given: self.settings.clone(),
+            upkeep: self.upkeep.clone(),
             simulated: self.simulated.clone(),
             more,
             showcase,
@@ -130,7 +142,7 @@ impl Server {
             () = stop => Ok(()),
             ended = serving => ended,
             ended = &mut listening => ended?,
-            cause = self.engine.failure() => Err(anyhow!("stopped, because the store cannot be written: {cause}. Nothing that was acknowledged is lost")),
+            cause = self.engine.failure() => Err(anyhow!("stopped, because the store cannot be written: {cause}. The next start checks it, and says if anything is lost")),
         };
         self.stopping.cancel();
         let drained = async {
@@ -148,8 +160,8 @@ impl Server {
     }
 
     /// Starts the tick.
-    pub(crate) async fn watch(&self, backups: Option<backups::Nightly>) -> Result<()> {
-        jobs::start(self, backups).await
+    pub(crate) async fn watch(&self) -> Result<()> {
+        jobs::start(self).await
     }
 }
 
@@ -158,7 +170,8 @@ pub(crate) async fn serve(settings: Settings) -> Result<()> {
     server.listen(Router::new(), None).await?;
     server
         .run(async |server| {
-            server.watch(backups::Nightly::new(&server.settings)?).await?;
+            server.watch().await?;
+            jobs::schedule_backups(server).await?;
             println!("Porchlight is listening on {}", server.local_url);
             let InEffect { public_url, phones_url, .. } = server.in_effect.borrow().clone();
             if let Some(link) = porchlight_web::set_up_link(&server.engine, &public_url).await? {
@@ -170,6 +183,7 @@ pub(crate) async fn serve(settings: Settings) -> Result<()> {
                     );
                 }
             }
+            drop(sd_notify::notify(&[sd_notify::NotifyState::Ready]));
             Ok(())
         })
         .await

@@ -54,10 +54,16 @@ async fn metrics(
     }
 }
 
-/// One stopped home is reported, but does not take the node away from all the others.
 async fn health(State(engine): State<Engine>) -> impl IntoResponse {
     let health = engine.health();
-    (if health.ticking && health.writable { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(health))
+    (
+        if health.ticking && health.writable && !engine.is_damaged() {
+            StatusCode::OK
+        } else {
+            StatusCode::SERVICE_UNAVAILABLE
+        },
+        Json(health),
+    )
 }
 
 /// Its event streams end with `ended`.

@@ -30,6 +30,7 @@ use super::{
 use crate::{
     entered::{self, Entered},
     settings::Settings,
+    upkeep::Upkeep,
 };
 
 /// For a change that was made on another node, or a new address on the home's network.
@@ -48,14 +49,25 @@ pub(crate) struct InEffect {
     pub(crate) phones_url: Url,
 }
 
+fn is_virtual(interface: &if_addrs::Interface) -> bool {
+    VIRTUAL_INTERFACES.iter().any(|start| interface.name.starts_with(start))
+}
+
+pub(super) fn virtual_interfaces() -> impl Iterator<Item = String> {
+    if_addrs::get_if_addrs().into_iter().flatten().filter(is_virtual).map(|one| one.name)
+}
+
 fn address_at_home() -> Option<IpAddr> {
     let mut interfaces = if_addrs::get_if_addrs().ok()?;
-    interfaces.retain(|one| !VIRTUAL_INTERFACES.iter().any(|start| one.name.starts_with(start)));
+    interfaces.retain(|one| !is_virtual(one));
     interfaces.iter().map(if_addrs::Interface::ip).find(|ip| matches!(ip, IpAddr::V4(ip) if ip.is_private()))
 }
 
 impl InEffect {
-    pub(crate) fn new(settings: Settings, bound: SocketAddr) -> Result<Self> {
+    pub(crate) fn new(mut settings: Settings, bound: SocketAddr) -> Result<Self> {
+        let supervisor = settings.sensors.supervisor_token.as_ref().and(settings.sensors.supervisor_url.host_str());
+        let hosts = &mut settings.channels.allow_host;
+        hosts.extend(supervisor.map(str::to_owned).filter(|host| !hosts.contains(host)));
         let at_home = bound.ip().is_unspecified().then(address_at_home).flatten();
         let (local_url, at_home) =
             (local_url(bound)?, local_url(at_home.map_or(bound, |ip| (ip, bound.port()).into()))?);
@@ -87,6 +99,7 @@ pub(super) type Request = oneshot::Sender<Result<()>>;
 pub(super) struct Wiring {
     pub(super) engine: Engine,
     pub(super) given: Settings,
+    pub(super) upkeep: Arc<Upkeep>,
     pub(super) simulated: Option<Arc<dyn Courier>>,
     pub(super) more: Router,
     pub(super) showcase: Option<Arc<dyn Showcase>>,
@@ -107,7 +120,13 @@ pub(super) struct Wired {
 impl Wiring {
     pub(super) fn controls(&self) -> Controls {
         let (engine, given) = (self.engine.clone(), self.given.clone());
-        Controls { engine, given, in_effect: self.in_effect.subscribe(), requests: self.requests.clone() }
+        Controls {
+            engine,
+            given,
+            upkeep: self.upkeep.clone(),
+            in_effect: self.in_effect.subscribe(),
+            requests: self.requests.clone(),
+        }
     }
 
     pub(super) fn wire(&self, entered: Entered, bound: SocketAddr) -> Result<Wired> {

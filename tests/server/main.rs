@@ -4,6 +4,7 @@ mod backtest;
 mod bad_input;
 mod calendars;
 mod commands;
+mod damage;
 mod demo;
 mod faults;
 mod home_assistant;

@@ -1,6 +1,6 @@
 // Keeps a page up to date while it is in sight, and says when it cannot.
 
-/** The server sends something every two seconds, or four for the board of homes. */
+/** The server sends something at least every six seconds. */
 const LOST_MILLIS = 9000;
 const RETRY_MILLIS = 4000;
 

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use async_trait::async_trait;
 use porchlight_connectors::AllowedHosts;
-use porchlight_engine::Error;
+use porchlight_engine::{Error, Language};
 use url::Url;
 
+use crate::words::Words;
+
 pub const HOME_NETWORK: &str = "home-network";
+pub const BACKUP_TO: &str = "backup-to";
 pub const ALLOW_HOST: &str = "allow-host";
 
 /// By the fields' names.
@@ -37,6 +40,29 @@ pub enum Input {
     Secret,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Good,
+    /// It works, and could be better.
+    Note,
+    Fault,
+}
+
+/// One line of the Health page, and of `doctor`.
+pub struct Check {
+    pub subject: &'static str,
+    pub grade: Grade,
+    /// What was found. With the subject, it names a sentence.
+    pub finding: &'static str,
+    pub detail: String,
+}
+
+impl Check {
+    pub fn words(&self, language: Language) -> String {
+        Words(language).with(&format!("health-{}-{}", self.subject, self.finding), &self.detail)
+    }
+}
+
 /// A refusal here is a cause, in English, to be put into a sentence.
 #[async_trait]
 pub trait Control: Send + Sync {
@@ -44,6 +70,11 @@ pub trait Control: Send + Sync {
 
     /// What links in messages begin with.
     fn address(&self) -> Url;
+
+    /// Whether it gives itself a name on the home's network.
+    fn is_announced(&self) -> bool;
+
+    async fn checks(&self) -> Result<Vec<Check>, Error>;
 
     fn hosts(&self) -> AllowedHosts;
 

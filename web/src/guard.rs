@@ -16,10 +16,15 @@ use crate::{
 
 const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
-/// A bare address cannot be rebound, so any is allowed.
-fn is_ours(host: &str, public_url: &Url) -> bool {
+/// A bare address cannot be rebound, so any is allowed. Nor can a name that only the home's network gives out.
+fn is_ours(host: &str, site: &Shared) -> bool {
+    let is_announced = || site.control.as_ref().is_some_and(|control| control.is_announced());
     match Url::parse(&format!("http://{host}")).as_ref().map(Url::host) {
-        Ok(Some(Host::Domain(name))) => name == "localhost" || Some(name) == public_url.host_str(),
+        Ok(Some(Host::Domain(name))) => {
+            name == "localhost"
+                || Some(name) == site.public_url.host_str()
+                || name.ends_with(".local") && is_announced()
+        }
         Ok(Some(_)) => true,
         _ => false,
     }
@@ -29,7 +34,7 @@ pub(crate) async fn check(State(site): State<Shared>, request: Request, next: Ne
     let headers = request.headers();
     let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
-    if !is_ours(host, &site.public_url) {
+    if !is_ours(host, &site) {
         return (
             StatusCode::FORBIDDEN,
             "Porchlight does not answer to this name. Its operator can set it as the public-url.\n",

@@ -26,7 +26,7 @@ use control::Control;
 pub use oauth::Client;
 pub use pages::{
     showcase::{Person, Received, Showcase, Stage},
-    start::set_up_link,
+    start::{set_up_code, set_up_link},
 };
 use porchlight_engine::{Access, Engine, Error, Source};
 use porchlight_tools::Tools;

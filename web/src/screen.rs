@@ -11,7 +11,7 @@ use axum::{
     routing::{get, post},
 };
 use futures_util::{StreamExt, stream};
-use porchlight_engine::{Adjustment, Error, Loudness, Screen, views::Board};
+use porchlight_engine::{Adjustment, Error, Loudness, OpenScreen, Screen, views::Board};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -23,8 +23,8 @@ use crate::{
     words::Words,
 };
 
-/// The store is asked, because a change may come from any node. Each look is also the screen's heartbeat.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(700);
+/// A screen that hears nothing for 12 seconds says that it has lost its connection.
+const HEARTBEAT: Duration = Duration::from_secs(8);
 
 /// The requests that have a button of their own.
 const MENU: [&str; 10] = [
@@ -129,22 +129,28 @@ async fn pair(visitor: Visitor, Form(fields): Form<Fields>) -> Page {
     }
 }
 
+/// What the screen's script is sent. The board goes only if it is not the one that was `last` sent.
+fn news(board: &Board, last: &mut String) -> Option<Value> {
+    let t = Words(board.language);
+    let drawn = Drawn { t, board }.render().ok()?;
+    let is_new = std::mem::replace(last, drawn) != *last;
+    Some(json!({
+        "settings": board.settings,
+        "time": t.clock_face(&board.now),
+        "language": t.tag(),
+        "night": board.is_night && board.prompt.as_ref().is_none_or(|prompt| prompt.loudness < Loudness::High),
+        "board": is_new.then_some(last),
+    }))
+}
+
 async fn events(visitor: Visitor) -> Page {
-    let looks = stream::unfold((enter(&visitor).await?, None), async |(screen, last): (Screen, Option<String>)| {
-        if last.is_some() {
-            tokio::time::sleep(BETWEEN_LOOKS).await;
+    let start = (enter(&visitor).await?.open(), String::new(), Value::Null);
+    let looks = stream::unfold(start, async |(mut screen, mut last, mut said): (OpenScreen, String, Value)| {
+        match screen.next(HEARTBEAT).await.ok()? {
+            Some(board) => said = news(&board, &mut last)?,
+            None => said["board"] = Value::Null,
         }
-        let board = screen.board().await.ok()?;
-        let t = Words(board.language);
-        let drawn = Drawn { t, board: &board }.render().ok()?;
-        let news = json!({
-            "settings": board.settings,
-            "time": t.clock_face(&board.now),
-            "language": t.tag(),
-            "night": board.is_night && board.prompt.as_ref().is_none_or(|prompt| prompt.loudness < Loudness::High),
-            "board": Some(&drawn).filter(|drawn| last.as_ref() != Some(drawn)),
-        });
-        Some((Event::default().json_data(news), (screen, Some(drawn))))
+        Some((Event::default().json_data(&said), (screen, last, said)))
     });
     Ok(Sse::new(looks.take_until(visitor.site.stopping.clone().cancelled_owned())).into_response())
 }

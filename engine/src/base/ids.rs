@@ -65,7 +65,7 @@ pub fn secret() -> String {
 }
 
 /// A code to be typed, in groups of four, without the letters and digits that are mistaken for each other.
-pub(crate) fn code(groups: usize) -> String {
+pub fn code(groups: usize) -> String {
     const ALPHABET: &[u8] = b"ABCDEFGHJKMNPQRSTVWXYZ23456789";
     let letter = |_| char::from(ALPHABET[rand::random_range(..ALPHABET.len())]);
     (0..groups).map(|_| (0..4).map(letter).collect::<String>()).collect::<Vec<_>>().join("-")

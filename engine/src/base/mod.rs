@@ -1,5 +1,6 @@
 //! What every other layer stands on: ids, time, errors and sealing.
 
+pub(crate) mod clock;
 pub(crate) mod cycle;
 pub(crate) mod error;
 pub(crate) mod ids;
@@ -7,14 +8,15 @@ pub(crate) mod seal;
 pub(crate) mod time;
 pub(crate) mod zone;
 
+pub use self::{
+    clock::Clock,
+    error::Error,
+    ids::{HomeId, PersonId},
+    time::{Timestamp, WallTime},
+    zone::Zone,
+};
 pub(crate) use self::{
     cycle::Cycle,
     error::{Refusal, refusal},
     time::Span,
-};
-pub use self::{
-    error::Error,
-    ids::{HomeId, PersonId},
-    time::{Clock, Timestamp, WallTime},
-    zone::Zone,
 };

@@ -1,13 +1,9 @@
-//! Instants, wall-clock times and the clock.
+//! Instants and wall-clock times.
 
 use std::{
     fmt,
     ops::{Add, Sub},
     str::FromStr,
-    sync::{
-        Arc,
-        atomic::{AtomicI64, Ordering},
-    },
 };
 
 use serde::{Deserialize, Serialize};
@@ -72,61 +68,6 @@ impl Sub for Timestamp {
 
     fn sub(self, earlier: Self) -> Duration {
         Duration::milliseconds(self.0 - earlier.0)
-    }
-}
-
-/// The real clock, or one that stands still until it is moved.
-#[derive(Clone, Debug)]
-pub struct Clock {
-    moved_to: Option<Arc<AtomicI64>>,
-    /// Whether it is a simulation that all nodes share, and that never runs back.
-    simulated: bool,
-}
-
-impl Clock {
-    pub fn system() -> Self {
-        Self { moved_to: None, simulated: false }
-    }
-
-    /// It starts at `start`, or wherever it last stood on the same store.
-    pub fn simulated(start: Timestamp) -> Self {
-        Self { moved_to: Some(Arc::new(AtomicI64::new(start.0))), simulated: true }
-    }
-
-    /// Taken for the real clock, faults and all, but set by hand.
-    #[cfg(test)]
-    pub(crate) fn by_hand(start: Timestamp) -> Self {
-        Self { simulated: false, ..Self::simulated(start) }
-    }
-
-    pub fn now(&self) -> Timestamp {
-        match &self.moved_to {
-            Some(now) => Timestamp(now.load(Ordering::SeqCst)),
-            None => OffsetDateTime::now_utc().into(),
-        }
-    }
-
-    /// The time, once a simulated clock has caught up with what another node has recorded.
-    pub(crate) fn now_after(&self, recorded: Timestamp) -> Timestamp {
-        if let Some(now) = self.moved_to.as_ref().filter(|_| self.simulated) {
-            now.fetch_max(recorded.0, Ordering::SeqCst);
-        }
-        self.now()
-    }
-
-    pub(crate) fn set(&self, to: Timestamp) {
-        if let Some(now) = &self.moved_to {
-            now.store(to.0, Ordering::SeqCst);
-        }
-    }
-
-    /// How far it should have gone on by itself since `then`.
-    pub(crate) fn run_since(&self, then: std::time::Instant) -> Duration {
-        if self.moved_to.is_some() { Duration::ZERO } else { then.elapsed().try_into().unwrap_or_default() }
-    }
-
-    pub(crate) fn is_simulated(&self) -> bool {
-        self.simulated
     }
 }
 

@@ -16,6 +16,7 @@ use super::{
         rights::{Actor, Right},
     },
     safety::{about::About, hazards::Hazard, homecoming, open_door, pause, progress},
+    sensing::missed::BoxTrouble,
 };
 use crate::base::{Timestamp, WallTime, time::Hours};
 
@@ -97,6 +98,14 @@ impl Message {
             )
     }
 
+    /// It goes at once, so that it is there in the morning, but makes no sound at night.
+    fn is_worth_no_waking(&self) -> bool {
+        match self.topic {
+            Topic::BoxTrouble(trouble) => trouble != BoxTrouble::DiskFull,
+            _ => matches!(self.topic, Topic::Unwatched(_) | Topic::RecordsLost { .. }),
+        }
+    }
+
     pub(crate) fn is_of_a_change(&self) -> bool {
         matches!(self.topic, Topic::Drift(_) | Topic::Sudden(_) | Topic::DoorOpen { .. })
     }
@@ -149,6 +158,7 @@ impl Message {
             Topic::DosesDue(_) => Loudness::Normal,
             // It cannot wait for the morning.
             Topic::DoorOpen { .. } => Loudness::Normal,
+            _ if self.is_worth_no_waking() && NIGHT.contain(home.zone_of(self.to).time(now)) => Loudness::Silent,
             _ if home.is_quiet_for(self.to, now) => Loudness::Silent,
             _ => Loudness::Normal,
         }
@@ -166,6 +176,7 @@ impl Message {
         let by_day = || home.outside_quiet_hours(self.to, home.zone_of(self.to).outside(Some(NIGHT), now));
         match self.topic {
             Topic::AlertEnded { alert } if home.alerts.get(alert).is_some_and(|one| one.is_old_news(now)) => by_day(),
+            _ if self.is_worth_no_waking() && self.channels(home).iter().all(|(_, one)| one.kind.is_loud()) => by_day(),
             Topic::SensorTrouble { .. }
             | Topic::Hazard { hazard: Hazard::Tamper | Hazard::Subscription | Hazard::Fault, .. }
             | Topic::ChannelFailing { .. }

@@ -6,6 +6,7 @@
 
 pub(crate) mod comfort;
 pub(crate) mod daily;
+mod decisions;
 pub(crate) mod long_view;
 pub(crate) mod message;
 pub(crate) mod people;
@@ -25,7 +26,7 @@ use self::{
         alerts, back_by, check_in, climate, hazards, homecoming, ladder, open_door, pause, progress, sensor_test,
         stillness, whereabouts,
     },
-    sensing::{cover, days, links, sensors, signals, states, uptime},
+    sensing::{cover, days, links, missed, sensors, signals, states, uptime},
 };
 use serde::{Deserialize, Serialize};
 pub(crate) use step::{Effects, Step};
@@ -198,6 +199,7 @@ struct Duty {
 
 /// In the order in which they run: what is known about the home is settled before she is asked.
 const DUTIES: &[Duty] = &[
+    missed::DUTY,
     erasure::DUTY,
     pause::DUTY,
     pause::WARNING,

@@ -18,9 +18,9 @@ use super::{
     },
     reply,
     safety::{alerts::AlertId, check_in::CheckInId, climate::Spell, hazards::Hazard},
-    sensing::{cover::Trouble, sensors::SensorId},
+    sensing::{cover::Trouble, missed::BoxTrouble, sensors::SensorId},
 };
-use crate::base::{PersonId, Timestamp};
+use crate::base::{PersonId, Span, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -247,4 +247,11 @@ pub(crate) enum Topic {
     },
     /// To whoever said hello.
     Thanked,
+    /// The server was down.
+    Unwatched(Span),
+    RecordsLost {
+        missing: Span,
+        has_unknown_doses: bool,
+    },
+    BoxTrouble(BoxTrouble),
 }

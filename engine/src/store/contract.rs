@@ -15,6 +15,7 @@ fn commit(home: HomeId, version: u64) -> Commit {
         head: Head { version, due: None, signals_from: 0 },
         day: 100,
         records: vec![record(Log::Care, version, 0)],
+        decisions: None,
         rows: Vec::new(),
         settled: Vec::new(),
         dedupe_keys: Vec::new(),
@@ -89,9 +90,13 @@ async fn logs_come_back_in_order_and_only_signals_expire(store: &dyn Store) {
         )
         .await;
     }
-    let changes = async |after| store.changes(home, after).await.unwrap().unwrap().1;
+    let changes = async |after| store.changes(home, after, PAGE).await.unwrap().unwrap().1;
     assert_eq!(changes(0).await, [&all(1)[..1], &all(2)[..2], &all(3)[..2]].concat());
     assert_eq!(changes(2).await, all(3)[..2]);
+    let first_page = store.changes(home, 0, 1).await.unwrap().unwrap().1;
+    assert_eq!(first_page, [&all(1)[..1], &all(2)[1..2], &all(3)[1..2]].concat());
+    let next = store.records(home, all(3)[0].cursor(), 2).await.unwrap();
+    assert_eq!(next, [all(1).remove(1), all(2).remove(1)]);
     assert_eq!(store.audit(home, 3, 5).await.unwrap(), [record(Log::Audit, 2, 0), record(Log::Audit, 1, 0)]);
     store.expire(home, 102, 0).await.unwrap();
     let kept = store.dump(home).await.unwrap().unwrap().records;
@@ -170,7 +175,7 @@ async fn a_key_is_made_once_and_can_be_destroyed(keys: &dyn KeyStore) {
     let name = HomeId::random().to_string();
     assert_eq!(keys.create(&name, [1; 32]).await.unwrap(), [1; 32]);
     assert_eq!(keys.create(&name, [2; 32]).await.unwrap(), [1; 32]);
-    assert!(keys.names().await.unwrap().contains(&name));
+    assert_eq!(keys.all().await.unwrap()[&name], [1; 32]);
     keys.destroy(&name).await.unwrap();
     keys.destroy(&name).await.unwrap();
     assert_eq!(keys.get(&name).await.unwrap(), None);

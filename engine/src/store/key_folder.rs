@@ -1,6 +1,7 @@
 //! Keys as small private files.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, DirBuilder, File},
     io::{ErrorKind, Write},
     os::unix::fs::DirBuilderExt,
@@ -73,6 +74,7 @@ impl KeyStore for KeyFolder {
     }
 
     async fn create(&self, name: &str, key: Key) -> Result<Key> {
+        private_folder(&self.0)?;
         let path = self.path(name);
         spawn_blocking(move || create_key(&path, key)).await?
     }
@@ -91,8 +93,19 @@ impl KeyStore for KeyFolder {
         spawn_blocking(destroy).await?.context("destroying a key")
     }
 
-    async fn names(&self) -> Result<Vec<String>> {
-        let files = fs::read_dir(&self.0)?.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>>>()?;
-        Ok(files.iter().filter_map(|file| file.to_str()?.strip_suffix(EXTENSION)).map(str::to_owned).collect())
+    async fn all(&self) -> Result<BTreeMap<String, Key>> {
+        let files = match fs::read_dir(&self.0) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BTreeMap::new()),
+            files => files?.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>>>()?,
+        };
+        let mut keys = BTreeMap::new();
+        for name in files.iter().filter_map(|file| file.to_str()?.strip_suffix(EXTENSION)) {
+            // One that cannot be read for now is not a lost one.
+            match fs::read(self.path(name)) {
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                text => keys.extend(hex::FromHex::from_hex(text?.trim_ascii()).ok().map(|key| (name.to_owned(), key))),
+            }
+        }
+        Ok(keys)
     }
 }

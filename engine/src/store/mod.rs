@@ -6,10 +6,15 @@
 #[cfg(test)]
 mod contract;
 mod key_folder;
+pub(crate) mod ledger;
 mod postgres;
 mod sled;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::Result;
 use async_trait::async_trait;
@@ -18,8 +23,21 @@ use serde::{Deserialize, Serialize};
 use serde_with::{As, base64::Base64};
 
 pub use self::sled::FolderInUse;
+pub(crate) use self::sled::aside;
 use crate::base::seal::Key;
 use crate::base::{HomeId, Timestamp};
+
+/// In the data folder.
+pub(crate) const STORE: &str = "store";
+pub(crate) const KEYS: &str = "keys";
+pub(crate) const MARK: &str = "mark";
+pub(crate) const LEDGER: &str = "ledger";
+/// This entry stands in a store that has taken a damaged one's place, until it is filled. It holds that one's position.
+pub(crate) const DAMAGED: &str = "damaged";
+/// This entry stands while a restore is under way.
+pub(crate) const RESTORING: &str = "restoring";
+/// The records that are read at a time, so that memory does not grow with a home's years.
+pub(crate) const PAGE: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,6 +60,16 @@ pub(crate) struct Record {
     pub(crate) day: u32,
     #[serde(with = "As::<Base64>")]
     pub(crate) sealed: Vec<u8>,
+}
+
+/// A record's log, day and version, by which a home's records are in order.
+pub(crate) type Cursor = (Log, u32, u64);
+pub(crate) const START: Cursor = (Log::Care, 0, 0);
+
+impl Record {
+    pub(crate) fn cursor(&self) -> Cursor {
+        (self.log, self.day, self.version)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +101,8 @@ pub(crate) struct Commit {
     /// Today, with which the dedupe keys expire.
     pub(crate) day: u32,
     pub(crate) records: Vec<Record>,
+    /// The part of its care record that goes in the ledger too.
+    pub(crate) decisions: Option<Record>,
     /// New or changed rows.
     pub(crate) rows: Vec<Row>,
     pub(crate) settled: Vec<u64>,
@@ -104,6 +134,19 @@ pub(crate) struct Dump {
     pub(crate) claims: Vec<String>,
 }
 
+impl Dump {
+    pub(crate) fn empty(home: HomeId) -> Self {
+        Self {
+            home,
+            head: Head::default(),
+            records: Vec::new(),
+            rows: Vec::new(),
+            dedupe_keys: Vec::new(),
+            claims: Vec::new(),
+        }
+    }
+}
+
 /// A value outside any log: a credential, say.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entry {
@@ -130,13 +173,15 @@ pub(crate) enum Sweep {
     ExpiredBy(Timestamp),
 }
 
+pub(crate) type Heard = Box<dyn Fn(Option<HomeId>) + Send + Sync>;
+
 #[async_trait]
 pub(crate) trait Store: Send + Sync {
     async fn commit(&self, commit: Commit) -> Result<Verdict>;
     async fn version(&self, home: HomeId) -> Result<Option<u64>>;
     /// The care records, and the signals still needed, that came after a version: in order of
-    /// version, care first.
-    async fn changes(&self, home: HomeId, after: u64) -> Result<Option<(Head, Vec<Record>)>>;
+    /// version, care first. Of care records, only the first `most`.
+    async fn changes(&self, home: HomeId, after: u64, most: usize) -> Result<Option<(Head, Vec<Record>)>>;
     /// Audit records before a version, newest first.
     async fn audit(&self, home: HomeId, before: u64, most: usize) -> Result<Vec<Record>>;
     /// The homes that hold a claim beginning with `prefix`.
@@ -149,7 +194,18 @@ pub(crate) trait Store: Send + Sync {
     async fn lease(&self, now: Timestamp, until: Timestamp, most: usize) -> Result<Vec<(HomeId, Row)>>;
     async fn rows(&self, home: HomeId) -> Result<Vec<Row>>;
     async fn expire(&self, home: HomeId, signals_before: u32, dedupe_keys_before: u32) -> Result<()>;
-    async fn dump(&self, home: HomeId) -> Result<Option<Dump>>;
+    /// A dump without its records.
+    async fn outline(&self, home: HomeId) -> Result<Option<Dump>>;
+    /// The next records of all three logs. Some may be later than any outline.
+    async fn records(&self, home: HomeId, after: Cursor, most: usize) -> Result<Vec<Record>>;
+
+    async fn dump(&self, home: HomeId) -> Result<Option<Dump>> {
+        let Some(outline) = self.outline(home).await? else { return Ok(None) };
+        let mut records = self.records(home, START, i32::MAX as usize).await?;
+        records.retain(|record| record.version <= outline.head.version);
+        Ok(Some(Dump { records, ..outline }))
+    }
+
     /// Adds a home that is not there.
     async fn restore(&self, dump: Dump) -> Result<()>;
     async fn delete(&self, home: HomeId) -> Result<()>;
@@ -160,6 +216,39 @@ pub(crate) trait Store: Send + Sync {
     /// `false` if the expectation did not hold.
     async fn put(&self, entry: Entry, expect: Expect) -> Result<bool>;
     async fn sweep(&self, sweep: Sweep) -> Result<()>;
+
+    /// How far its writes have come, if it keeps a [ledger].
+    fn position(&self) -> Option<u64> {
+        None
+    }
+
+    /// Goes on from a restored store's position, with its ledger.
+    async fn resume(&self, _position: u64, _ledger: Vec<ledger::Line>) -> Result<()> {
+        Ok(())
+    }
+
+    async fn tidy_ledger(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Notes that the server is running, more cheaply than an entry could. A store that has no such way does nothing.
+    async fn beat(&self, _at: Timestamp) -> Result<()> {
+        Ok(())
+    }
+
+    fn last_beat(&self) -> Option<Timestamp> {
+        None
+    }
+
+    /// Tells the other processes that something of this home has changed.
+    fn announce(&self, _home: HomeId) {}
+
+    async fn finish_announcing(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Calls `heard` with each home that another process announces, or with none if any may have been missed.
+    fn listen(&self, _heard: Heard) {}
 
     /// Whether so little room is left that only vital commits are taken.
     fn is_full(&self) -> bool {
@@ -179,7 +268,8 @@ pub(crate) trait KeyStore: Send + Sync {
     /// Keeps `key` unless the name has one already, and returns whichever stands.
     async fn create(&self, name: &str, key: Key) -> Result<Key>;
     async fn destroy(&self, name: &str) -> Result<()>;
-    async fn names(&self) -> Result<Vec<String>>;
+    /// Those that can be read.
+    async fn all(&self) -> Result<BTreeMap<String, Key>>;
 }
 
 /// An open store and its key store.
@@ -187,16 +277,32 @@ pub(crate) trait KeyStore: Send + Sync {
 pub struct Storage {
     pub(crate) store: Arc<dyn Store>,
     pub(crate) keys: Arc<dyn KeyStore>,
+    /// `None` with PostgreSQL.
+    pub(crate) folder: Option<PathBuf>,
 }
 
 impl Storage {
-    /// sled in `folder/store`, with keys in `folder/keys`.
+    /// sled in `folder/store`, with keys in `folder/keys`. A damaged store is set aside, and no engine
+    /// opens the empty one in its place until that has been restored.
     ///
     /// # Errors
     /// [`FolderInUse`] if another process has it open.
     pub fn folder(folder: &Path) -> Result<Self> {
-        let store = Arc::new(sled::Sled::open(&folder.join("store"))?);
-        Ok(Self { store, keys: Arc::new(key_folder::KeyFolder::open(&folder.join("keys"))?) })
+        let has_keys = std::fs::read_dir(folder.join(KEYS)).is_ok_and(|mut keys| keys.next().is_some());
+        let store = Arc::new(sled::Sled::open(folder, has_keys)?);
+        Ok(Self {
+            store,
+            keys: Arc::new(key_folder::KeyFolder::open(&folder.join(KEYS))?),
+            folder: Some(folder.into()),
+        })
+    }
+
+    /// What is left of the store that was last set aside, if that adds up.
+    pub(crate) fn remains(&self) -> Option<Arc<dyn Store>> {
+        let remains = sled::Sled::remains(self.folder.as_ref()?);
+        Some(Arc::new(
+            remains.inspect_err(|fault| tracing::warn!("nothing is taken from the damaged store: {fault:#}")).ok()?,
+        ))
     }
 
     /// PostgreSQL, migrated if need be. Keys go in a schema of their own, in `keys_url` if it is
@@ -204,6 +310,6 @@ impl Storage {
     pub async fn postgres(url: &str, keys_url: Option<&str>, master_key_file: &Path) -> Result<Self> {
         let store = Arc::new(postgres::Postgres::open(url).await?);
         let keys = postgres::WrappedKeys::open(keys_url.unwrap_or(url), master_key_file).await?;
-        Ok(Self { store, keys: Arc::new(keys) })
+        Ok(Self { store, keys: Arc::new(keys), folder: None })
     }
 }

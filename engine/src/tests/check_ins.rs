@@ -183,7 +183,10 @@ async fn an_outage_does_not_skip_the_second_ask() {
     world.asked().await;
     world.clock.set(world.engine.now() + Duration::hours(2));
     world.restart().await;
-    assert_eq!(world.heard().await, ["Rose CheckIn"]);
+    let letters = world.letters().await;
+    assert_eq!(who(&letters), ["Anna Notice", "Rose CheckIn"]);
+    holds(&letters[0].text, &["Porchlight was off"]);
+    lacks(&letters[0].text, &["answer", "asked"]);
     world.wait(14).await;
     assert_eq!(world.heard().await, NOBODY);
     world.wait(1).await;

@@ -7,7 +7,7 @@ use crate::{present::views::*, *};
 
 impl World {
     /// Oldest first, as "12-26 08:00 5 mg Logged".
-    async fn record(&self) -> Vec<String> {
+    pub(super) async fn record(&self) -> Vec<String> {
         let days = self.as_("Rose").await.week().await.unwrap().details.days.into_iter().rev();
         let line = |date: &str, dose: &Dose| {
             let (amount, late) =

@@ -24,6 +24,7 @@ mod links;
 mod long_view;
 mod manager;
 mod medicines;
+mod mending;
 mod outcomes;
 mod pages;
 mod pantry;

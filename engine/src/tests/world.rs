@@ -156,6 +156,19 @@ impl World {
         self.engine.tick().await.unwrap();
     }
 
+    /// Stops, has something happen to the data folder or the clock, and starts as `serve` does.
+    pub(super) async fn reboot(&mut self, meanwhile: impl FnOnce(&std::path::Path, &Clock)) {
+        self.letters().await;
+        let (spare, data) = (tempfile::tempdir().unwrap(), self.folder.path().to_owned());
+        let clock = Clock::by_hand(self.engine.now());
+        (self.storage, self.clock) = (Storage::folder(spare.path()).unwrap(), clock);
+        self.engine = self.another_node().await;
+        tokio::task::yield_now().await;
+        meanwhile(&data, &self.clock);
+        self.storage = Storage::folder(&data).unwrap().mended(&data, &data.join("saved.keys")).await.unwrap();
+        self.restart().await;
+    }
+
     pub(super) async fn another_node(&self) -> Engine {
         open(&self.storage, &self.clock, &self.post).await
     }

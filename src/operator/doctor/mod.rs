@@ -3,23 +3,22 @@
 mod address;
 mod tailscale;
 
-use std::{fs, time::Duration};
-
 use anyhow::{Result, ensure};
 use porchlight_connectors::{
+    off_box::OffBox,
     providers::{Doubt, Given, PROVIDERS, Provider},
     public::{Scope, scope},
 };
-use porchlight_engine::{Examination, views::TwoWay};
+use porchlight_engine::{Examination, Language, views::TwoWay};
+use porchlight_web::control::{Check, Grade};
 
 use super::{give, orders::Order};
 use crate::{
     entered,
     server::{couriers, local_url},
-    settings::{KEY_BACKUP, Settings},
+    settings::Settings,
+    upkeep::checks,
 };
-
-const STALE_BACKUP: Duration = Duration::from_secs(2 * 24 * 3600);
 
 enum Finding {
     Good(String),
@@ -29,12 +28,22 @@ enum Finding {
 }
 use Finding::{Fault, Good, Note};
 
+fn finding(check: Check) -> (&'static str, Finding) {
+    let mark = match check.grade {
+        Grade::Good => Good,
+        Grade::Note => Note,
+        Grade::Fault => Fault,
+    };
+    (check.subject, mark(check.words(Language::English)))
+}
+
 fn homes(found: &Examination) -> Vec<(&'static str, Finding)> {
     let about = |homes: &[String], mend: &str, good: &str| match homes {
         [] => Good(good.into()),
         _ => Fault(format!("{mend} Homes: {}.", homes.join(", "))),
     };
     let clock = match found.clock_behind_minutes {
+        0 if found.clock_ahead_minutes > 0 => finding(checks::clock(false)).1,
         0 => Good("It is not behind anything stored.".into()),
         minutes => {
             Fault(format!("It is {minutes} minutes behind the last stored time. Switch on time synchronisation."))
@@ -50,6 +59,7 @@ fn homes(found: &Examination) -> Vec<(&'static str, Finding)> {
                 "Every home can be read.",
             ),
         ),
+        finding(checks::records(found.loss)),
         ("clock", clock),
     ];
     if found.homes == 0 {
@@ -148,17 +158,12 @@ async fn channels(settings: &Settings) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
-fn backups(settings: &Settings) -> Result<Finding> {
-    let keys = settings.backups.key_backup.clone().unwrap_or(settings.place.folder()?.join(KEY_BACKUP));
-    Ok(
-        match fs::metadata(&keys).and_then(|file| file.modified()).map(|written| written.elapsed().unwrap_or_default())
-        {
-            Ok(age) if age < STALE_BACKUP => Good("They are up to date. Copy them to another machine.".into()),
-            _ => Note(
-                "There is none from the last two days. `serve` makes one each night, unless keep-backups is 0.".into(),
-            ),
-        },
-    )
+async fn the_box(settings: &Settings) -> Result<Vec<Check>> {
+    let mut faults = checks::Faults::default();
+    if let Some(to) = &settings.backups.backup_to {
+        faults.copies = async { OffBox::new(to)?.try_out().await }.await.err().map(|fault| format!("{fault:#}"));
+    }
+    checks::of_the_box(settings, faults)
 }
 
 pub(crate) async fn doctor(settings: &Settings) -> Result<()> {
@@ -176,7 +181,7 @@ pub(crate) async fn doctor(settings: &Settings) -> Result<()> {
     let settings = &entered::beneath(settings, &serde_json::from_str(&entered)?)?;
     findings.extend(address::findings(settings).await?.into_iter().map(|finding| ("address", finding)));
     findings.extend(channels(settings).await?.into_iter().map(|finding| ("channels", finding)));
-    findings.push(("backups", backups(settings)?));
+    findings.extend(the_box(settings).await?.into_iter().map(finding));
     for (subject, finding) in &findings {
         let (mark, words) = match finding {
             Good(words) => ("ok", words),

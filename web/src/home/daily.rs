@@ -36,7 +36,9 @@ fn has_open_dose(day: &DoseDay) -> bool {
 /// "Logged 4 / 5 · Late 1".
 fn tally(t: &Words, day: &DoseDay) -> String {
     let count = |is_it: &dyn Fn(&Dose) -> bool| day.doses.iter().filter(|dose| is_it(dose)).count();
-    let due = count(&|dose| dose.kind == DoseKind::Scheduled && dose.state != DoseState::Suspended);
+    let due = count(&|dose| {
+        dose.kind == DoseKind::Scheduled && ![DoseState::Suspended, DoseState::Unknown].contains(&dose.state)
+    });
     let logged = count(&|dose| dose.kind == DoseKind::Scheduled && dose.state == DoseState::Logged);
     let rest = [
         ("dose-late", count(&|dose| dose.minutes_late.is_some())),

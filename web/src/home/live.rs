@@ -1,4 +1,5 @@
-//! A page that follows along. It is drawn again as its reader may see it, and sent when that has changed.
+//! A page that follows along. It is drawn again, as its reader may see it, at news of its home and when the
+//! minute that it shows is over.
 
 use std::{sync::Arc, time::Duration};
 
@@ -9,7 +10,8 @@ use axum::{
     response::{IntoResponse, Response, Sse, sse::Event},
 };
 use futures_util::{StreamExt, stream};
-use porchlight_engine::{Access, Timestamp};
+use porchlight_engine::{Access, Follower, Moment, Timestamp};
+use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::{Frame, Options, Section, sections};
@@ -18,8 +20,10 @@ use crate::{
     visitor::Visitor,
 };
 
-/// Each look is also the page's heartbeat.
-const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+/// A page that hears nothing for 9 seconds says that it is out of date.
+const HEARTBEAT: Duration = Duration::from_secs(4);
+/// At the least, so that a chattering sensor costs little.
+const BETWEEN_DRAWINGS: Duration = Duration::from_millis(250);
 
 struct Following {
     visitor: Visitor,
@@ -48,20 +52,25 @@ pub(crate) fn shut_out() -> Response {
 /// Each drawing of a page that differs from the last, until there is none.
 pub(crate) fn pages<F>(
     draw: impl Fn() -> F + Send + 'static,
+    follower: Arc<Follower>,
     between: Duration,
     stopping: CancellationToken,
 ) -> Response
 where
     F: Future<Output = Option<Response>> + Send,
 {
-    let looks = stream::unfold((draw, None::<String>), move |(draw, last)| async move {
-        if last.is_some() {
-            tokio::time::sleep(between).await;
+    let looks = stream::unfold((draw, follower, None::<(String, Instant)>), move |(draw, follower, last)| async move {
+        if let Some((_, drawn_at)) = last {
+            if follower.next(HEARTBEAT).await == Moment::Heartbeat {
+                return Some((Event::default().json_data(()), (draw, follower, last)));
+            }
+            sleep_until(drawn_at + between).await;
         }
         let drawing = draw();
         let drawn = String::from_utf8(to_bytes(drawing.await?.into_body(), usize::MAX).await.ok()?.into()).ok()?;
-        let event = Event::default().json_data(Some(&drawn).filter(|drawn| last.as_ref() != Some(drawn)));
-        Some((event, (draw, Some(drawn))))
+        let event =
+            Event::default().json_data(Some(&drawn).filter(|drawn| last.is_none_or(|(last, _)| last != **drawn)));
+        Some((event, (draw, follower, Some((drawn, Instant::now())))))
     });
     Sse::new(looks.take_until(stopping.cancelled_owned())).into_response()
 }
@@ -82,6 +91,7 @@ pub(super) async fn stream(
     };
     let (access, until) = access.follow(page).await.map_err(|error| visitor.stop(error))?;
     let stopping = visitor.site.stopping.clone();
+    let follower = Arc::new(visitor.site.engine.follow(Some(access.home())));
     let following = Arc::new(Following { visitor, access, until, section, options });
-    Ok(pages(move || following.clone().draw(), BETWEEN_LOOKS, stopping))
+    Ok(pages(move || following.clone().draw(), follower, BETWEEN_DRAWINGS, stopping))
 }

@@ -1,5 +1,7 @@
 //! The board of a person's homes, and what only a signed-in page may do with one.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::{extract::Path, http::header, response::IntoResponse};
 use porchlight_engine::{
@@ -15,7 +17,7 @@ use crate::{
 };
 
 /// A look at hundreds of homes costs more than one at a single home.
-const BETWEEN_LOOKS: std::time::Duration = std::time::Duration::from_secs(4);
+const BETWEEN_DRAWINGS: std::time::Duration = std::time::Duration::from_secs(2);
 
 #[derive(Template)]
 #[template(path = "account.html")]
@@ -45,15 +47,17 @@ pub(super) async fn follow(visitor: Visitor) -> Page {
         return Ok(live::shut_out());
     }
     let stopping = visitor.site.stopping.clone();
-    let visitor = std::sync::Arc::new(visitor);
+    let (follower, visitor) = (Arc::new(visitor.site.engine.follow(None)), Arc::new(visitor));
+    let following = follower.clone();
     let look = move || {
-        let visitor = visitor.clone();
+        let (visitor, following) = (visitor.clone(), following.clone());
         async move {
-            visitor.site.engine.session(visitor.secret()?).await.ok()??;
+            let caller = visitor.site.engine.session(visitor.secret()?).await.ok()??;
+            following.add_homes_of(&caller).await.ok()?;
             draw(&visitor).await.ok()
         }
     };
-    Ok(live::pages(look, BETWEEN_LOOKS, stopping))
+    Ok(live::pages(look, follower, BETWEEN_DRAWINGS, stopping))
 }
 
 async fn draw(visitor: &Visitor) -> Page {

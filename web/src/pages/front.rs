@@ -14,6 +14,10 @@ use crate::{
 struct Front {
     t: Words,
     can_start: bool,
+    /// It has no home yet, and takes only its set-up code.
+    is_locked: bool,
+    is_damaged: bool,
+    is_signed_in: bool,
 }
 
 #[derive(Template)]
@@ -25,13 +29,16 @@ struct Policy {
 }
 
 pub(super) async fn front(visitor: Visitor) -> Page {
-    if let Some(showcase) = &visitor.site.showcase
+    let is_damaged = visitor.site.engine.is_damaged();
+    if let Some(showcase) = visitor.site.showcase.as_ref().filter(|_| !is_damaged)
         && let Some(page) = super::showcase::front(&visitor, &**showcase).await?
     {
         return Ok(page);
     }
-    let Some(caller) = visitor.caller() else {
-        return Ok(show(&Front { t: visitor.words, can_start: visitor.site.open_sign_up }));
+    let Some(caller) = visitor.caller().filter(|_| !is_damaged) else {
+        let is_locked = !visitor.site.engine.has_homes().await.map_err(|fault| visitor.stop(fault))?;
+        let (can_start, is_signed_in) = (visitor.site.open_sign_up, visitor.caller().is_some());
+        return Ok(show(&Front { t: visitor.words, can_start, is_locked, is_damaged, is_signed_in }));
     };
     Err(Stop::Elsewhere(
         match &visitor.site.engine.homes(Some(caller)).await.map_err(|error| visitor.stop(error))?[..] {

@@ -3,6 +3,7 @@
 mod account;
 mod act;
 mod front;
+mod health;
 mod join;
 mod ring;
 mod server;
@@ -27,6 +28,7 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/reset/{code}", get(sign_in::reset_form).post(sign_in::reset))
         .route("/forgot", get(sign_in::forgot_form).post(sign_in::forgot))
         .route("/server", get(server::page).post(server::change))
+        .route(health::PATH, get(health::page).post(health::accept))
         .route("/server/reset", post(server::reset_link))
         .route("/join", get(join::form).post(join::submit))
         .route("/start", get(start::form).post(start::submit))

@@ -6,7 +6,7 @@ use porchlight_engine::Error;
 use serde::Deserialize;
 
 use crate::{
-    control::{ALLOW_HOST, Control, Field, Group, HOME_NETWORK, Input, Typed},
+    control::{ALLOW_HOST, BACKUP_TO, Control, Field, Group, HOME_NETWORK, Input, Typed},
     page::{Notice, Page, Stop, show},
     qr::Scan,
     visitor::{Visitor, is_loopback, within_site},
@@ -54,7 +54,7 @@ impl Server {
     }
 }
 
-async fn admit(visitor: &Visitor) -> Result<&dyn Control, Stop> {
+pub(super) async fn admit(visitor: &Visitor) -> Result<&dyn Control, Stop> {
     visitor.signed_in()?;
     let control = visitor.control().await.map_err(|error| visitor.stop(error))?;
     control.ok_or_else(|| {
@@ -95,6 +95,8 @@ async fn carry_out(visitor: &Visitor, control: &dyn Control, group: &str, typed:
     control.save(group, Some(typed)).await?;
     Ok(done(if action == "anyway" || [HOME_NETWORK, ALLOW_HOST].contains(&group) {
         "server-saved"
+    } else if group == BACKUP_TO {
+        "server-copies-work"
     } else {
         "server-works"
     }))

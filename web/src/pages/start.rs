@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 use axum::{Form, extract::Query, http::StatusCode};
-use porchlight_engine::{Engine, Language, NewHome, secret};
+use porchlight_engine::{Engine, Language, NewHome, code};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use url::Url;
@@ -14,6 +14,9 @@ use crate::{
     visitor::Visitor,
     words::Words,
 };
+
+/// 59 bits: too many to guess over a network, and few enough to type.
+const CODE_GROUPS: usize = 3;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -42,13 +45,13 @@ struct Start {
 }
 
 /// The code for a server with no homes. A server that is empty again after an erasure gets a new one.
-async fn set_up_code(engine: &Engine) -> Result<Option<String>> {
+pub async fn set_up_code(engine: &Engine) -> Result<Option<String>> {
     if engine.count_homes().await? > 0 {
         return Ok(None);
     }
     let name = format!("set-up {}", engine.erased_homes().await?.len());
     if engine.fact::<String>(&name).await?.is_none() {
-        engine.keep_fact(&name, &secret()).await?;
+        engine.keep_fact(&name, &code(CODE_GROUPS)).await?;
     }
     engine.fact(&name).await
 }
@@ -61,11 +64,13 @@ pub async fn set_up_link(engine: &Engine, public_url: &Url) -> Result<Option<Str
 /// Whether they have the set-up code, and so are the one who is setting the server up.
 async fn admit(visitor: &Visitor, given: &str) -> Result<bool, Stop> {
     let code = set_up_code(&visitor.site.engine).await.map_err(|fault| visitor.stop(fault))?;
-    let has_code = code.is_some_and(|code| Sha256::digest(code) == Sha256::digest(given));
+    let digest = |code: &str| Sha256::digest(code.replace([' ', '-'], "").to_uppercase());
+    let has_code = code.as_ref().is_some_and(|code| digest(code) == digest(given));
     if visitor.site.open_sign_up || has_code {
         return Ok(has_code);
     }
-    Err(Stop::Notice(StatusCode::FORBIDDEN, Notice { t: visitor.words, text: visitor.words.get("start-closed") }))
+    let text = visitor.words.get(if code.is_some() { "start-wrong-code" } else { "start-closed" });
+    Err(Stop::Notice(StatusCode::FORBIDDEN, Notice { t: visitor.words, text }))
 }
 
 fn page(visitor: &Visitor, fields: Fields, problem: String) -> Start {

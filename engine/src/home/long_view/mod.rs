@@ -240,7 +240,7 @@ fn count_doses(home: &mut Home, date: Date) {
     let mut doses = Doses::default();
     for (_, dose) in home.medicines.doses.iter().filter(|(slot, _)| slot.date == date) {
         let outcome = dose.entry.map(|entry| entry.outcome);
-        doses.due += u16::from(outcome != Some(Settlement::Suspended));
+        doses.due += u16::from(outcome.is_none_or(Settlement::is_by_a_person));
         doses.logged += u16::from(outcome == Some(Settlement::Logged));
         doses.skipped += u16::from(outcome == Some(Settlement::Skipped));
     }

@@ -56,7 +56,7 @@ impl Cover {
 }
 
 /// Those at hand or, if she has nobody yet, herself.
-fn minders(home: &Home, now: Timestamp) -> Vec<MemberId> {
+pub(super) fn minders(home: &Home, now: Timestamp) -> Vec<MemberId> {
     Some(home.at_hand(now)).filter(|members| !members.is_empty()).unwrap_or(vec![MemberId::RESIDENT])
 }
 

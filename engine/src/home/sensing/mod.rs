@@ -5,6 +5,7 @@ pub(crate) mod days;
 pub(crate) mod kinds;
 pub(crate) mod links;
 mod liveness;
+pub(crate) mod missed;
 pub(crate) mod observation;
 mod places;
 pub(crate) mod placing;

@@ -15,7 +15,7 @@ pub(crate) const TOLERANCE: Duration = Duration::minutes(2);
 /// Outages are remembered for longer than any silence or open day.
 pub(crate) const REMEMBERED: Duration = Duration::days(3);
 /// Signals are moved with a clock that is set back by no more than this. Further, they would land in days that are closed.
-const SMALL_SET_BACK: Duration = Duration::hours(3);
+pub(crate) const SMALL_SET_BACK: Duration = Duration::hours(3);
 
 /// A running server saw its clock go straight from one time to an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,8 +24,16 @@ pub(crate) struct SetBack {
     pub(crate) to: Timestamp,
 }
 
+/// The home was brought back from a backup, which ends at `since`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WentBack {
+    pub(crate) since: Timestamp,
+    /// Something is known to have been stored after that.
+    pub(crate) is_certain: bool,
+}
+
 /// What has lately happened to time itself, on all nodes.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Upsets {
     pub(crate) outages: Vec<Span>,
     #[serde(default)]
@@ -42,11 +50,17 @@ pub(crate) enum Event {
         from: Timestamp,
     },
     ClockMoved(SetBack),
+    WentBack(WentBack),
+    /// That has been allowed for.
+    CaughtUp,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Uptime {
     pub(crate) outages: Vec<Span>,
+    /// Those of them in which the server was down, or whose records are lost.
+    pub(super) missed: Vec<Span>,
+    pub(super) went_back: Option<WentBack>,
     /// The `from` of the latest set-backs that have been allowed for.
     set_backs: Vec<Timestamp>,
 }
@@ -57,9 +71,13 @@ pub(in crate::home) fn apply(home: &mut Home, event: &Event, at: Timestamp) {
         Event::Outage(span) => {
             uptime.outages.retain(|old| old.end > at - REMEMBERED);
             uptime.outages.push(span);
+            uptime.missed.retain(|old| old.end > at - REMEMBERED);
+            uptime.missed.push(span);
             Arc::make_mut(&mut home.check_ins).allow_for(span);
             home.erasure.allow_for(span);
         }
+        Event::WentBack(went_back) => uptime.went_back = Some(went_back),
+        Event::CaughtUp => uptime.went_back = None,
         Event::ClockSetBack { from } => {
             forget_the_future(home, at);
             move_deadlines(home, from - at, at);
@@ -92,7 +110,8 @@ fn move_signals(home: &mut Home, by: Duration) {
 
 /// What seemed to happen after `now` cannot be placed, so the watch starts afresh.
 fn forget_the_future(home: &mut Home, now: Timestamp) {
-    let outages = &mut Arc::make_mut(&mut home.uptime).outages;
+    let Uptime { outages, missed, .. } = Arc::make_mut(&mut home.uptime);
+    missed.retain(|old| old.end <= now);
     outages.retain(|old| old.end <= now);
     outages.push(Span { start: now - Duration::HOUR, end: now });
     let signals = &mut Arc::make_mut(&mut home.signals).0;
@@ -141,9 +160,10 @@ pub(crate) fn begin(home: Home, now: Timestamp, upsets: &Upsets) -> Step {
     }
     step.now = now.max(as_of);
     let known = step.home().uptime.outages.last().map(|outage| outage.end).max(step.home().sensors.watching_since);
-    let is_news = |outage: &&Span| known.is_some_and(|known| outage.end > known) && outage.end <= now;
+    let is_news = |outage: &&Span| outage.end > known.unwrap_or(as_of) && outage.end <= now;
     for &outage in upsets.outages.iter().filter(is_news) {
         step.record(Event::Outage(outage));
+        super::missed::tell_of_outage(&mut step, outage);
     }
     step
 }

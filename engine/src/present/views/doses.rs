@@ -27,6 +27,8 @@ pub enum DoseState {
     Logged,
     Skipped,
     Suspended,
+    /// It fell in a time whose records are lost.
+    Unknown,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -88,6 +90,8 @@ pub struct DoseCounts {
     pub late: usize,
     pub skipped: usize,
     pub not_logged: usize,
+    /// Their records are lost. They are not counted as due.
+    pub unknown: usize,
     /// Beyond the schedule.
     pub extra: usize,
     pub as_needed: usize,
@@ -122,6 +126,7 @@ fn state(voice: &Voice, written: Option<&medicines::Dose>) -> DoseState {
         Some(Settlement::Logged) => DoseState::Logged,
         Some(Settlement::Skipped) => DoseState::Skipped,
         Some(Settlement::Suspended) => DoseState::Suspended,
+        Some(Settlement::Unknown) => DoseState::Unknown,
         None if dose.due_at > voice.now || dose.is_put_off_past(voice.now) => DoseState::Upcoming,
         None if dose.missed_at <= voice.now => DoseState::NotLogged,
         None => DoseState::Due,
@@ -129,7 +134,7 @@ fn state(voice: &Voice, written: Option<&medicines::Dose>) -> DoseState {
 }
 
 fn dose(voice: &Voice, slot: Slot, state: DoseState, entry: Option<Entry>, minutes_late: Option<i64>) -> Dose {
-    let (home, by_person) = (voice.home, entry.filter(|entry| entry.outcome != Settlement::Suspended));
+    let (home, by_person) = (voice.home, entry.filter(|entry| entry.outcome.is_by_a_person()));
     let time = home.medicines.doses.get(&slot).map_or(slot.time, |dose| dose.time);
     Dose {
         id: Some(which::id(home, slot)),
@@ -173,6 +178,7 @@ pub(super) fn outstanding(voice: &Voice, doses: &[Dose]) -> Vec<String> {
     let groups = [
         (DoseState::Due, "doses-due"),
         (DoseState::NotLogged, "doses-not-logged"),
+        (DoseState::Unknown, "doses-unknown"),
         (DoseState::Upcoming, "doses-upcoming"),
     ];
     let sentence = |(state, sentence): (DoseState, &str)| {
@@ -222,6 +228,7 @@ fn counts(voice: &Voice) -> DoseCounts {
             DoseState::Logged => counts.logged += 1,
             DoseState::Skipped => counts.skipped += 1,
             DoseState::NotLogged => counts.not_logged += 1,
+            DoseState::Unknown => counts.unknown += 1,
             _ => {}
         }
     }
@@ -243,6 +250,7 @@ pub(crate) fn week(voice: &Voice) -> Told<Week> {
             ("week-late", counts.late),
             ("week-skipped", counts.skipped),
             ("week-not-logged", counts.not_logged),
+            ("week-unknown", counts.unknown),
             ("week-extra", counts.extra),
             ("week-as-needed", counts.as_needed),
         ];

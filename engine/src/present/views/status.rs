@@ -19,7 +19,7 @@ use crate::{
             reason::Reason,
             stillness,
         },
-        sensing::{cover, scene::Scene},
+        sensing::{cover, missed, scene::Scene},
     },
     present::wording::{self, Voice, join, say},
 };
@@ -216,6 +216,7 @@ pub(crate) fn status(voice: &Voice, scene: &Scene) -> Told<Status> {
         reasons.extend(told);
     }
     reasons.extend(ended_today(voice));
+    reasons.extend(missed::lately(home, voice.now).map(|span| wording::missed::in_status(voice, span)));
     let back_by = back_by::due(home, scene).filter(|&by| voice.is_hers() && voice.now < by);
     reasons.extend(back_by.map(|by| say!(voice, "status-back-by", at = voice.moment(by))));
     let learning = home.days.rhythm.is_learning();

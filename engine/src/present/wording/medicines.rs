@@ -129,6 +129,7 @@ pub(crate) fn entry(voice: &Voice, entry: Entry, minutes_late: Option<i64>) -> S
         Settlement::Logged => "dose-entry",
         Settlement::Skipped => "dose-entry-skipped",
         Settlement::Suspended => "dose-entry-suspended",
+        Settlement::Unknown => "dose-entry-unknown",
     };
     say!(voice, sentence, at = voice.moment(entry.taken_at), by = by, late = minutes_late.unwrap_or(0))
 }

@@ -1,8 +1,8 @@
 //! The words of each message.
 
 use super::{
-    Voice, alerted, ask, contact, drift, drill_report, finding, hazards, join, keys, life, links, medicines, reasons,
-    say, supplies,
+    Voice, alerted, ask, contact, drift, drill_report, finding, hazards, join, keys, life, links, medicines, missed,
+    reasons, say, supplies,
 };
 use crate::{
     home::{
@@ -184,6 +184,9 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::Hello { number } => join(
             home.hello(number).map(|hello| say!(voice, "notice-hello", by = name(hello.from), words = &hello.text)),
         ),
+        Topic::Unwatched(span) => missed::unwatched(voice, span),
+        Topic::RecordsLost { missing, has_unknown_doses } => missed::records_lost(voice, missing, has_unknown_doses),
+        Topic::BoxTrouble(trouble) => join([voice.term("upkeep", trouble), say!(voice, "upkeep-how")]),
         Topic::Thanked => say!(voice, "notice-thanked"),
         Topic::LeftAgain => say!(voice, "notice-left-again"),
         Topic::Resumed { by: Actor::Porchlight } if Scene::of(home, voice.now).has_left(voice.now) => {

@@ -10,6 +10,7 @@ mod links;
 mod markers;
 pub(crate) mod medicines;
 mod messages;
+pub(crate) mod missed;
 mod plans;
 mod reasons;
 mod supplies;

@@ -111,7 +111,7 @@ impl Engine {
         Ok(Access::new(self, home, Some(caller)))
     }
 
-    pub(super) async fn home_ids(&self, caller: &Caller) -> anyhow::Result<Vec<HomeId>> {
+    pub(crate) async fn home_ids(&self, caller: &Caller) -> anyhow::Result<Vec<HomeId>> {
         match caller.home {
             Some(home) => Ok(vec![home]),
             None => self.store().claimants(&claims::person(caller.person)).await,

@@ -20,7 +20,7 @@ use crate::{
         views::{self, Done},
         wording::{Voice, join, say},
     },
-    service::runtime::homes::Failure,
+    service::runtime::{Follower, Moment, homes::Failure},
 };
 
 const WALK: Duration = Duration::minutes(10);
@@ -73,30 +73,41 @@ fn is_lit(step: &Step, id: SensorId) -> bool {
 
 impl Walk {
     /// Something of each sensor, beside its name. `None` once the walk is over.
-    async fn each<T>(&self, read: impl Fn(&Step, &Voice, SensorId) -> T) -> Result<Option<Vec<(String, T)>>, Error> {
-        let seen = self.access.engine.transact(self.access.home, |step, _| {
-            let (home, actor) = (step.home(), self.access.actor(step)?);
-            if step.now >= self.ends || home.allow(actor, Right::PlaceSensors).is_err() {
-                return Ok::<_, Failure>(None);
-            }
-            let (scene, voice) = (step.scene(), Voice::of(step, actor));
-            let sensors = home
-                .sensors
-                .iter()
-                .filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
-            Ok(Some(sensors.map(|(id, sensor)| (sensor.name.clone(), read(step, &voice, id))).collect()))
-        });
-        Ok(seen.await?)
+    fn each<T>(&self, step: &Step, read: impl Fn(&Voice, SensorId) -> T) -> Result<Option<Vec<(String, T)>>, Failure> {
+        let (home, actor) = (step.home(), self.access.actor(step)?);
+        if step.now >= self.ends || home.allow(actor, Right::PlaceSensors).is_err() {
+            return Ok(None);
+        }
+        let (scene, voice) = (step.scene(), Voice::of(step, actor));
+        let sensors =
+            home.sensors.iter().filter(|(id, sensor)| sensor.kind != SensorKind::Hub && !scene.condition(*id).removed);
+        Ok(Some(sensors.map(|(id, sensor)| (sensor.name.clone(), read(&voice, id))).collect()))
+    }
+
+    #[doc(hidden)]
+    pub fn follower(&self) -> Follower {
+        self.access.engine.follower([self.access.home])
     }
 
     /// Each sensor's name, and whether it has just fired. `None` once the walk is over.
     pub async fn sensors(&self) -> Result<Option<Vec<(String, bool)>>, Error> {
-        self.each(|step, _, id| is_lit(step, id)).await
+        let Access { engine, home, .. } = &self.access;
+        Ok(engine.transact(*home, |step, _| self.each(step, |_, id| is_lit(step, id))).await?)
     }
 
-    /// The same, with how its own test is going.
+    /// The same, with how its own test is going. Only after news is the store asked.
     #[doc(hidden)]
-    pub async fn sensors_and_tests(&self) -> Result<Option<Vec<(String, (bool, Option<String>))>>, Error> {
-        self.each(|step, voice, id| (is_lit(step, id), views::sensors::test(voice, id))).await
+    pub async fn sensors_and_tests(
+        &self,
+        after: Moment,
+    ) -> Result<Option<Vec<(String, (bool, Option<String>))>>, Error> {
+        let Access { engine, home, .. } = &self.access;
+        let read = |step: &Step| self.each(step, |voice, id| (is_lit(step, id), views::sensors::test(voice, id)));
+        if after != Moment::News
+            && let Some(remembered) = engine.recollect(*home, read).await
+        {
+            return Ok(remembered?);
+        }
+        Ok(engine.transact(*home, |step, _| read(step)).await?)
     }
 }

@@ -115,7 +115,9 @@ impl Engine {
     }
 
     pub async fn sign_out(&self, session: &str) -> Result<()> {
-        self.store().sweep(Sweep::Named(format!("session/{}", digest(session)))).await
+        self.store().sweep(Sweep::Named(format!("session/{}", digest(session)))).await?;
+        self.spread_of_server();
+        Ok(())
     }
 
     pub(crate) async fn person_of(&self, login: &str) -> Result<PersonId, Error> {
@@ -134,6 +136,7 @@ impl Engine {
         let name = self.get::<String>(&person_name(person)).await?.ok_or_else(|| plainly(&refusal("refuse-ticket")))?;
         self.set(place(&name), &Login { person, password_hash: hash(password).await? }).await?;
         self.store().sweep(Sweep::OwnedBy(person.to_string())).await?;
+        self.spread_of_server();
         Ok(self.clear_attempts(&name).await?)
     }
 

@@ -47,7 +47,11 @@ impl Engine {
             let (troubles, expect) = self.get_to_change::<Troubles>(TROUBLES).await?;
             let mut troubles = troubles.unwrap_or_default();
             let was = troubles.insert(kind, way).unwrap_or(WayBack::Open);
-            if was == way || self.put(place(TROUBLES), &troubles, expect).await? {
+            if was == way {
+                return Ok(());
+            }
+            if self.put(place(TROUBLES), &troubles, expect).await? {
+                self.spread_of_server();
                 return Ok(());
             }
         }

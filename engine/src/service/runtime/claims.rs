@@ -13,6 +13,8 @@ use crate::{
     },
 };
 
+const MEMBER: &str = "member/";
+
 pub(crate) fn account(seal: &Seal, source: Source, account: &str) -> String {
     format!("{}/{}", source.name(), seal.name(account))
 }
@@ -22,7 +24,11 @@ pub(crate) fn invite(digest: &str) -> String {
 }
 
 pub(crate) fn person(person: PersonId) -> String {
-    format!("member/{person}/")
+    format!("{MEMBER}{person}/")
+}
+
+pub(super) fn is_of_a_person(claim: &str) -> bool {
+    claim.starts_with(MEMBER)
 }
 
 /// Where a text, a call or a chat's message comes from.

@@ -6,10 +6,18 @@ use super::{Engine, claims, entries::place};
 use crate::{
     base::{HomeId, PersonId},
     service::outbox::Parcel,
-    store::Sweep,
+    store::{Store, Sweep},
 };
 
 const ERASED: &str = "erased/";
+
+pub(crate) fn home_of_mark(name: &str) -> Option<HomeId> {
+    name.strip_prefix(ERASED)?.parse().ok()
+}
+
+pub(crate) async fn erased(store: &dyn Store) -> Result<Vec<HomeId>> {
+    Ok(store.entries(ERASED).await?.iter().filter_map(|mark| home_of_mark(&mark.name)).collect())
+}
 
 impl Engine {
     /// Destroys a home whose erasure has begun, once the circle has been told or the time is up.
@@ -37,14 +45,14 @@ impl Engine {
         }
         self.store().sweep(Sweep::OwnedBy(id.to_string())).await?;
         self.store().delete(id).await?;
+        self.spread(id);
         tracing::info!(home = %id, "erased");
         Ok(true)
     }
 
     /// The homes that have been erased, on any node.
     pub async fn erased_homes(&self) -> Result<Vec<HomeId>> {
-        let marks = self.store().entries(ERASED).await?;
-        Ok(marks.iter().filter_map(|mark| mark.name.strip_prefix(ERASED)?.parse().ok()).collect())
+        erased(self.store()).await
     }
 
     /// Drops from memory what another node has erased.

@@ -15,6 +15,7 @@ use crate::{
         views::{TwoWay, two_way::two_way},
         wording::Voice,
     },
+    service::backup::Loss,
 };
 
 /// The lists hold homes' ids.
@@ -40,6 +41,11 @@ pub struct Examination {
     #[serde(default)]
     pub people: Vec<(String, TwoWay)>,
     pub clock_behind_minutes: i64,
+    /// While it is not believed.
+    #[serde(default)]
+    pub clock_ahead_minutes: i64,
+    #[serde(default)]
+    pub loss: Option<Loss>,
 }
 
 impl Examination {
@@ -69,9 +75,18 @@ impl Engine {
         Ok(self.store().homes().await?.len())
     }
 
+    #[doc(hidden)]
+    pub async fn has_homes(&self) -> Result<bool> {
+        // Every home has a deadline, if only for the end of its day.
+        Ok(self.store().next_due().await?.is_some())
+    }
+
     /// Reads every home.
     pub async fn examine(&self) -> Result<Examination> {
         let (mut found, services) = (Examination::default(), self.services().await?);
+        let ahead = self.0.clock.doubt().map_or(0, |ahead| ahead.whole_minutes());
+        (found.clock_behind_minutes, found.clock_ahead_minutes) = ((-ahead).max(0), ahead.max(0));
+        found.loss = self.loss().await?;
         for id in self.store().homes().await? {
             match self.peek(id, |step| step.home().clone()).await {
                 Ok(home) => {

@@ -4,7 +4,7 @@
 //! that the work decided is on disk. Memory is a cache that a version check refreshes, so nodes
 //! may race: the loser reads what the winner wrote, and decides again.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use anyhow::{Context, Result, anyhow};
 use time::Duration;
@@ -16,7 +16,7 @@ use crate::{
     home::{self, Effects, Event, Home, Step, safety::alerts, sensing::uptime},
     present::wording,
     service::outbox::{Parcel, Posting},
-    store::{Commit, DedupeKey, Head, Log, Verdict},
+    store::{Commit, DedupeKey, Head, Log, PAGE, Verdict},
 };
 
 /// Each lost race means that another node won one, so this is only reached under a flood.
@@ -24,12 +24,16 @@ const MOST_RACES: usize = 200;
 /// Longer than Ring keeps an undelivered event.
 const DEDUPE_DAYS: u32 = 7;
 
+/// Homes in memory. Past this, the half that has rested longest is let go.
+const MOST_HELD: usize = 20_000;
+
 pub(super) type Slot = Arc<Mutex<Option<Loaded>>>;
 
 pub(crate) struct Loaded {
     home: Home,
     head: Head,
     seal: Seal,
+    used: Instant,
 }
 
 /// What goes into a commit beside the step's own effects.
@@ -40,6 +44,8 @@ pub(crate) struct Extras {
     pub(crate) settled: Vec<u64>,
     /// The home has been woken, and must not be due again at once.
     pub(crate) woken: bool,
+    /// It must go through on a full disk.
+    pub(crate) is_vital: bool,
     /// Its keys are kept even if nothing else changes.
     is_once: bool,
 }
@@ -86,7 +92,11 @@ fn is_vital(before: &Home, after: &Home, extras: &Extras) -> bool {
     let is_alerting = alerts::open(before).is_some() || alerts::open(after).is_some();
     let is_asking = before.check_ins.open.is_some()
         || after.check_ins.open.as_ref().is_some_and(|open| open.is_hers() || open.concerns_danger());
-    is_alerting || is_asking || !extras.settled.is_empty() || extras.parcels.iter().any(|(row, ..)| row.is_some())
+    extras.is_vital
+        || is_alerting
+        || is_asking
+        || !extras.settled.is_empty()
+        || extras.parcels.iter().any(|(row, ..)| row.is_some())
 }
 
 impl Engine {
@@ -101,6 +111,28 @@ impl Engine {
         self.0.slots.lock().remove(&id);
     }
 
+    pub(super) fn evict_resting(&self) {
+        let mut slots = self.0.slots.lock();
+        if slots.len() <= MOST_HELD {
+            return;
+        }
+        // One that anybody holds is in use, and must stay the only one for its home.
+        let used = |slot: &Slot| {
+            Some(slot.try_lock().ok().filter(|_| Arc::strong_count(slot) == 1)?.as_ref().map(|one| one.used))
+        };
+        let mut resting: Vec<_> = slots.iter().filter_map(|(id, slot)| Some((used(slot)?, *id))).collect();
+        resting.sort_unstable();
+        resting.iter().take(slots.len() - MOST_HELD / 2).for_each(|(_, id)| _ = slots.remove(id));
+    }
+
+    /// Reads a home as this node last saw it, without asking the store. `None` if it is not in memory.
+    pub(crate) async fn recollect<T>(&self, id: HomeId, read: impl FnOnce(&Step) -> T) -> Option<T> {
+        let mut slot = self.lock(id).await;
+        let loaded = slot.as_mut()?;
+        loaded.used = Instant::now();
+        Some(read(&Step::new(loaded.home.clone(), self.now().max(loaded.home.as_of))))
+    }
+
     /// Runs `work` on a draft of the home and commits what it records. It may run more than once.
     pub(crate) async fn transact<T>(
         &self,
@@ -112,12 +144,14 @@ impl Engine {
             if slot.is_none() || race > 0 {
                 // Taken out, so that a load which fails halfway leaves nothing behind.
                 let old = slot.take();
-                *slot = self.load(id, old).await.with_context(|| format!("loading home {id}"))?;
+                let loaded = self.load(id, old).await.inspect_err(|_| self.note_stopped(id));
+                *slot = loaded.with_context(|| format!("loading home {id}"))?;
             }
             let Some(loaded) = slot.as_mut() else {
                 self.0.slots.lock().remove(&id);
                 return Err(Failure::Gone);
             };
+            loaded.used = Instant::now();
             let upsets = self.upsets().await?;
             let now = self.0.clock.now_after(loaded.home.as_of);
             let (mut step, mut extras) = (uptime::begin(loaded.home.clone(), now, &upsets), Extras::default());
@@ -146,7 +180,7 @@ impl Engine {
         uptime::found(&mut step, &*self.upsets().await?);
         let seal = Seal::new(self.0.storage.keys.create(&id.to_string(), rand::random()).await?);
         let (mut slot, mut loaded) =
-            (self.lock(id).await, Loaded { home: Home::default(), head: Head::default(), seal });
+            (self.lock(id).await, Loaded { home: Home::default(), head: Head::default(), seal, used: Instant::now() });
         if self.commit(id, &mut loaded, step, Extras::default()).await? != Verdict::Committed {
             self.0.storage.keys.destroy(&id.to_string()).await?;
             return Err(Failure::ClaimTaken);
@@ -168,7 +202,7 @@ impl Engine {
 
     async fn load(&self, id: HomeId, old: Option<Loaded>) -> Result<Option<Loaded>> {
         let after = old.as_ref().map_or(0, |old| old.head.version);
-        let Some((head, records)) = self.store().changes(id, after).await? else { return Ok(None) };
+        let Some((mut head, mut records)) = self.store().changes(id, after, PAGE).await? else { return Ok(None) };
         let (mut home, seal) = match old {
             Some(old) => (old.home, old.seal),
             None if self.finish_erasure(id).await? => return Ok(None),
@@ -177,11 +211,17 @@ impl Engine {
                 Seal::new(self.0.storage.keys.get(&id.to_string()).await?.context("its key is missing")?),
             ),
         };
-        for record in &records {
-            let body = records::read::<Event>(&seal, record)?;
-            body.events.iter().for_each(|event| home.apply(event, body.at));
+        loop {
+            let page_end =
+                records.iter().filter(|record| record.log == Log::Care).nth(PAGE - 1).map(|last| last.version);
+            for record in records.iter().take_while(|record| page_end.is_none_or(|end| record.version <= end)) {
+                let body = records::read::<Event>(&seal, record)?;
+                body.events.iter().for_each(|event| home.apply(event, body.at));
+            }
+            let Some(end) = page_end else { return Ok(Some(Loaded { home, head, seal, used: Instant::now() })) };
+            let Some(next) = self.store().changes(id, end, PAGE).await? else { return Ok(None) };
+            (head, records) = next;
         }
-        Ok(Some(Loaded { home, head, seal }))
     }
 
     async fn confirm(&self, id: HomeId, loaded: &Loaded) -> Result<Verdict> {
@@ -209,6 +249,10 @@ impl Engine {
 
         let (seal, version) = (&loaded.seal, loaded.head.version + 1);
         let head = Head { version, due, signals_from: home.days.horizon.day() };
+        let is_news = !events.is_empty() || !audit.is_empty();
+        let has_ledger = self.0.storage.folder.is_some();
+        let decisions: Vec<_> = events.iter().filter(|event| has_ledger && event.is_a_decision(now)).collect();
+        let decisions = records::write(seal, Log::Care, version, now, decisions)?;
         let (signals, care): (Vec<_>, Vec<_>) = events.into_iter().partition(|event| matches!(event, Event::Signal(_)));
         let records = [
             records::write(seal, Log::Care, version, now, care)?,
@@ -223,7 +267,9 @@ impl Engine {
             .map(|((id, due, parcel), new_id)| parcel.row(seal, id.unwrap_or(new_id), *due));
         let dedupe_key = |key: &String| -> DedupeKey { seal.digest(key).first_chunk().copied().unwrap_or_default() };
         let (claimed, released) = claims::changes(&self.0.seal, id, &loaded.home, &home);
+        let moves_a_person = claimed.iter().chain(&released).any(|claim| claims::is_of_a_person(claim));
         let commit = Commit {
+            decisions,
             is_vital: is_vital(&loaded.home, &home, &extras),
             home: id,
             head,
@@ -244,6 +290,12 @@ impl Engine {
         let may_expire = version > 1
             && (head.signals_from, retention) != (loaded.head.signals_from, loaded.home.profile.retention_days);
         (loaded.home, loaded.head) = (home, head);
+        if is_news {
+            self.spread(id);
+        }
+        if moves_a_person {
+            self.spread_of_server();
+        }
         if extras.parcels.iter().any(|(_, due, _)| *due <= now) {
             self.0.outbox.nudge();
         }

@@ -2,16 +2,19 @@
 
 mod calendars;
 pub(crate) mod claims;
+mod doubt;
 pub(crate) mod entries;
-mod erase;
+pub(crate) mod erase;
 mod examine;
 pub(crate) mod homes;
 mod intake;
 mod linked;
-mod pulse;
+mod news;
+pub(crate) mod pulse;
 pub(crate) mod records;
 mod scheduler;
 mod server;
+mod troubles;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -19,19 +22,18 @@ use anyhow::{Result, bail};
 pub use examine::Examination;
 pub use intake::Intake;
 pub use linked::LinkedSensor;
+pub use news::{Follower, Moment};
 pub use scheduler::Health;
 
 use super::outbox::{Courier, Outbox};
 use crate::{
     base::{Clock, HomeId, Timestamp, seal::Seal},
     home::people::channel::ChannelKind,
-    store::{Storage, Store},
+    store::{DAMAGED, RESTORING, Storage, Store},
 };
 
 /// The name of the key for all that belongs to no one home.
 pub(crate) const SERVER_KEY: &str = "server";
-/// This entry stands while a restore is under way.
-pub(crate) const RESTORING: &str = "restoring";
 
 /// A handle to everything. Clones share one engine.
 #[derive(Clone)]
@@ -46,12 +48,18 @@ pub(crate) struct Inner {
     pub(crate) talk: parking_lot::RwLock<Option<std::sync::Weak<dyn super::inbox::Talk>>>,
     slots: parking_lot::Mutex<HashMap<HomeId, homes::Slot>>,
     scheduler: scheduler::Scheduler,
+    news: Arc<news::News>,
 }
 
 impl Engine {
     /// Messages go by the `couriers`, one for each kind of channel. Nothing happens by itself until
     /// something calls [`Engine::tick`] and [`Engine::deliver`].
     pub async fn open(storage: Storage, clock: Clock, couriers: Vec<(ChannelKind, Arc<dyn Courier>)>) -> Result<Self> {
+        if storage.store.entry(DAMAGED).await?.is_some() {
+            bail!(
+                "the store was damaged, and is set aside. `porchlight serve` brings it back from the newest backup, and `porchlight restore` from any other"
+            );
+        }
         if storage.store.entry(RESTORING).await?.is_some() {
             bail!("a restore into this store was cut short. Run `porchlight restore` again");
         }
@@ -73,8 +81,12 @@ impl Engine {
             talk: Default::default(),
             slots: Default::default(),
             scheduler: Default::default(),
+            news: Default::default(),
         }));
+        engine.doubt_clock().await?;
         engine.resume_clock().await?;
+        engine.loss().await?;
+        engine.listen_for_news();
         Ok(engine)
     }
 

@@ -1,13 +1,14 @@
 //! The tick: waking the homes that are due. Any number of nodes may run it.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     time::{Duration as Elapsed, Instant},
 };
 
 use anyhow::{Result, anyhow};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
+use rand::seq::SliceRandom;
 use serde::Serialize;
 use time::Duration;
 
@@ -25,6 +26,10 @@ const STALLED_AFTER: Elapsed = Elapsed::from_secs(60);
 /// A home that could not be woken is left for this long, so that it cannot crowd out the rest.
 const RETRY_AFTER: Elapsed = Elapsed::from_secs(15);
 const WAKING_AT_ONCE: usize = 64;
+/// Of a crowd that is due, a node takes this many at random and then asks again, so that nodes seldom take the same.
+const SHARE: usize = 256;
+/// Of homes that are not due, and may have something to say. A server with no more than this reads them all as it starts.
+const LOOKS_A_TICK: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Scheduler {
@@ -39,7 +44,10 @@ pub(super) struct State {
     ticked: Option<Instant>,
     swept: Option<Instant>,
     pub(super) write_failed: bool,
+    pub(super) doubted_since: Option<Timestamp>,
+    has_lost_data: bool,
     stopped: HashMap<HomeId, Instant>,
+    to_look_at: Vec<HomeId>,
 }
 
 /// Whether this node is doing its job.
@@ -48,8 +56,10 @@ pub(super) struct State {
 pub struct Health {
     pub ticking: bool,
     pub writable: bool,
-    /// Homes that are due and cannot be woken. The log says why.
+    /// Homes that cannot be read or woken. The log says why.
     pub stopped_homes: usize,
+    /// The store was damaged, no backup brought all of it back, and the operator has not yet said that they know.
+    pub data_lost: bool,
 }
 
 fn is_older(then: Option<Instant>, than: Elapsed) -> bool {
@@ -65,13 +75,29 @@ impl Engine {
         self.state().write_failed = true;
     }
 
+    pub(crate) fn note_loss(&self, is_open: bool) {
+        self.state().has_lost_data = is_open;
+    }
+
+    pub(super) fn note_stopped(&self, home: HomeId) {
+        self.state().stopped.entry(home).or_insert_with(Instant::now);
+    }
+
     pub fn health(&self) -> Health {
         let state = self.state();
         Health {
             ticking: !is_older(state.ticked, STALLED_AFTER),
             writable: !state.write_failed,
             stopped_homes: state.stopped.len(),
+            data_lost: state.has_lost_data,
         }
+    }
+
+    /// Whether records are lost or cannot be read. On a shared database, one stopped home does not count against a server.
+    #[doc(hidden)]
+    pub fn is_damaged(&self) -> bool {
+        let health = self.health();
+        health.data_lost || health.stopped_homes > 0 && self.0.storage.folder.is_some()
     }
 
     /// Whether any home has an alert that has got through to nobody.
@@ -84,6 +110,8 @@ impl Engine {
         let _turn = self.0.scheduler.turn.lock().await;
         self.pulse().await.inspect_err(|_| self.note_write_fault())?;
         self.wake_due().await?;
+        self.look_round().await?;
+        self.evict_resting();
         if is_older(self.state().swept, SWEEP_EVERY) && !self.store().is_full() {
             self.store().sweep(Sweep::ExpiredBy(self.now())).await?;
             self.state().swept = Some(Instant::now());
@@ -93,10 +121,47 @@ impl Engine {
         Ok(())
     }
 
+    /// Reading a home tells it of an outage, and shows whether it can be read.
+    async fn look_round(&self) -> Result<()> {
+        let (was_out, is_starting) = {
+            let mut state = self.state();
+            (std::mem::take(&mut state.pulse.was_out), state.ticked.is_none())
+        };
+        if was_out || is_starting {
+            let homes = self.store().homes().await?;
+            self.state().to_look_at = if was_out || homes.len() <= LOOKS_A_TICK { homes } else { Vec::new() };
+        }
+        for _ in 0..LOOKS_A_TICK {
+            let Some(home) = self.state().to_look_at.pop() else { break };
+            if let Err(Failure::Fault(fault)) = self.peek(home, |_| ()).await {
+                tracing::error!(%home, "this home is not being watched: {fault:#}");
+            }
+        }
+        Ok(())
+    }
+
+    /// Each at most once, since one that fails stays due.
+    async fn wake_each_due(&self) -> Result<()> {
+        let (now, mut tried) = (self.now(), HashSet::new());
+        loop {
+            let mut homes = self.store().due_homes(now).await?;
+            homes.extend(self.state().stopped.keys());
+            homes.retain(|home| !tried.contains(home));
+            let is_last = homes.len() <= SHARE || self.0.storage.folder.is_some();
+            homes.shuffle(&mut rand::rng());
+            homes.truncate(if is_last { usize::MAX } else { SHARE });
+            homes.retain(|home| tried.insert(*home));
+            self.wake_all(homes).await?;
+            if is_last {
+                return Ok(());
+            }
+        }
+    }
+
     /// Stored deadlines go by the old clock until their home is woken, so after a set-back all are.
     async fn wake_due(&self) -> Result<()> {
         if !self.state().pulse.was_set_back {
-            return self.wake_all(self.store().due_homes(self.now()).await?).await;
+            return self.wake_each_due().await;
         }
         let homes = self.store().homes().await?;
         self.state().pulse.was_set_back = false;
@@ -125,14 +190,7 @@ impl Engine {
     }
 
     async fn wake_all(&self, mut homes: Vec<HomeId>) -> Result<()> {
-        {
-            let stopped = &mut self.state().stopped;
-            if !stopped.is_empty() {
-                let due: std::collections::HashSet<_> = homes.iter().collect();
-                stopped.retain(|home, _| due.contains(home));
-                homes.retain(|home| is_older(stopped.get(home).copied(), RETRY_AFTER));
-            }
-        }
+        homes.retain(|home| is_older(self.state().stopped.get(home).copied(), RETRY_AFTER));
         // Each in a task of its own, so that even a panic stops only its home.
         let wake = |id| {
             let engine = self.clone();

@@ -11,7 +11,7 @@ use crate::{
 };
 
 const SETTINGS: &str = "server/settings";
-const OPERATOR: &str = "server/operator";
+pub(super) const OPERATOR: &str = "server/operator";
 
 #[doc(hidden)]
 impl Engine {

@@ -3,8 +3,10 @@
 //! Its credential is not her account. It can do only what is here, and only while it is one of her
 //! channels. Whoever touches it is taken to be her.
 
+mod open;
 mod post;
 
+pub use open::OpenScreen;
 pub(crate) use post::Post;
 use time::Duration;
 
@@ -39,7 +41,7 @@ use crate::{
     },
     language::{Heard, Reading},
     present::{
-        views::{self, Board},
+        views,
         wording::{self, Voice, plainly, say},
     },
     store::Expect,
@@ -107,23 +109,6 @@ impl Screen {
             work(step, via).map_err(|why| Failure::Refused(Voice::of(step, Actor::RESIDENT).refusal(&why)))
         });
         done.await
-    }
-
-    /// What to show now. Reading it delivers nothing.
-    pub async fn board(&self) -> Result<Board, Error> {
-        let posted = self.posted().await?;
-        let is_wanted =
-            |step: &Step, one: &post::Posted| one.message.is_current(step.home(), step.now) && step.now < one.expires;
-        let read = self.run(|step, _| {
-            let (wanted, over): (Vec<_>, Vec<_>) = posted.iter().partition(|one| is_wanted(step, one));
-            let letters = wanted.iter().filter(|one| !one.is_put_away).map(|one| (&*one.id, &*one.text, &one.message));
-            Ok((views::board::board(&Voice::of(step, Actor::RESIDENT), &step.scene(), letters), over))
-        });
-        let (board, over) = read.await?;
-        for one in over {
-            self.engine.drop_note(self.home, &post::name(&self.address, &one.id)).await?;
-        }
-        Ok(board)
     }
 
     /// The screen is lit, and has these prompts on it. Only now do they count as delivered.

@@ -13,13 +13,12 @@ use crate::{
     home::{message::Message, people::channel::Channel},
     service::{
         outbox::{Courier, Letter, Outcome},
-        runtime::{Engine, Inner},
+        runtime::{Engine, Inner, Moment},
     },
 };
 
-/// A screen that is lit answers within this many glances. One that does not has until the letter is followed up.
-const GLANCES: u32 = 12;
-const BETWEEN_GLANCES: Duration = Duration::from_millis(200);
+/// A screen that is lit answers within this time. One that does not has until the letter is followed up.
+const PATIENCE: Duration = Duration::from_millis(2400);
 
 /// This is a stored format.
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,7 +41,9 @@ impl Screen {
     }
 
     pub(super) async fn keep(&self, posted: &Posted) -> Result<()> {
-        self.engine.keep_note(self.home, &name(&self.address, &posted.id), posted).await
+        self.engine.keep_note(self.home, &name(&self.address, &posted.id), posted).await?;
+        self.engine.spread(self.home);
+        Ok(())
     }
 }
 
@@ -72,14 +73,14 @@ impl Post {
         for old in screen.posted().await?.iter().filter(|old| old.expires <= letter.at) {
             screen.engine.drop_note(screen.home, &name(&screen.address, &old.id)).await?;
         }
+        let follower = screen.engine.follower([screen.home]);
         screen.keep(&Posted { id, message, text, expires, is_shown: false, is_put_away: false }).await?;
-        for _ in 0..GLANCES {
-            tokio::time::sleep(BETWEEN_GLANCES).await;
-            if self.is_shown(&receipt).await? {
-                return Ok(Outcome::Delivered);
-            }
-        }
-        Ok(Outcome::Pending { receipt })
+        let shown = async {
+            while follower.next(PATIENCE).await != Moment::News || !self.is_shown(&receipt).await? {}
+            Ok(Outcome::Delivered)
+        };
+        let outcome = tokio::time::timeout(PATIENCE, shown).await;
+        outcome.unwrap_or(Ok(Outcome::Pending { receipt }))
     }
 }
 

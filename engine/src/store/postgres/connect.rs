@@ -6,14 +6,14 @@ use anyhow::{Context, Result, bail};
 use deadpool_postgres::{Hook, HookError, Manager, Pool, Runtime};
 use rustls_platform_verifier::BuilderVerifierExt;
 use tokio_postgres::{
-    Config, NoTls, Row,
+    Config, Row,
     config::{Host, SslMode},
     types::ToSql,
 };
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 /// Inside the five seconds that Ring waits for an answer.
-const CONNECT_WITHIN: Duration = Duration::from_secs(4);
+pub(super) const CONNECT_WITHIN: Duration = Duration::from_secs(4);
 const ANSWER_WITHIN: Duration = Duration::from_secs(30);
 /// An advisory lock's number: "porchlit" in ASCII.
 const MIGRATING: i64 = 0x706f_7263_686c_6974;
@@ -29,24 +29,29 @@ fn is_local(host: &Host) -> bool {
     }
 }
 
+/// Another machine is reached only over verified TLS, unless the URL says `sslmode=disable`.
+pub(super) fn settings(url: &str) -> Result<(Config, MakeRustlsConnect)> {
+    // `require` is verified here, and is the only spelling that the driver knows.
+    let url = url.replace("sslmode=verify-full", "sslmode=require").replace("sslmode=verify-ca", "sslmode=require");
+    let mut config: Config = url.parse().context("the database URL is not like postgres://user@host/database")?;
+    if config.get_ssl_mode() == SslMode::Prefer {
+        config.ssl_mode(if config.get_hosts().iter().all(is_local) { SslMode::Disable } else { SslMode::Require });
+    }
+    config.application_name("porchlight").connect_timeout(CONNECT_WITHIN).tcp_user_timeout(ANSWER_WITHIN);
+    #[expect(deprecated, reason = "ring builds with a C compiler alone")]
+    let tls = rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+    let tls = match (tls.with_safe_default_protocol_versions()?, config.get_ssl_mode()) {
+        // A machine that needs no certificates may have none.
+        (tls, SslMode::Disable) => tls.with_root_certificates(rustls::RootCertStore::empty()),
+        (tls, _) => tls.with_platform_verifier()?,
+    };
+    Ok((config, MakeRustlsConnect::new(tls.with_no_client_auth())))
+}
+
 impl Database {
-    /// Another machine is reached only over verified TLS, unless the URL says `sslmode=disable`.
     pub(super) fn connect(url: &str, connections: usize) -> Result<Self> {
-        // `require` is verified here, and is the only spelling that the driver knows.
-        let url = url.replace("sslmode=verify-full", "sslmode=require").replace("sslmode=verify-ca", "sslmode=require");
-        let mut config: Config = url.parse().context("the database URL is not like postgres://user@host/database")?;
-        if config.get_ssl_mode() == SslMode::Prefer {
-            config.ssl_mode(if config.get_hosts().iter().all(is_local) { SslMode::Disable } else { SslMode::Require });
-        }
-        config.application_name("porchlight").connect_timeout(CONNECT_WITHIN).tcp_user_timeout(ANSWER_WITHIN);
-        let manager = if config.get_ssl_mode() == SslMode::Disable {
-            Manager::new(config, NoTls)
-        } else {
-            #[expect(deprecated, reason = "ring builds with a C compiler alone")]
-            let tls = rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
-            let tls = tls.with_safe_default_protocol_versions()?.with_platform_verifier()?.with_no_client_auth();
-            Manager::new(config, MakeRustlsConnect::new(tls))
-        };
+        let (config, tls) = settings(url)?;
+        let manager = Manager::new(config, tls);
         let durably = Hook::async_fn(|client, _| {
             Box::pin(async { client.batch_execute(DURABLY).await.map_err(HookError::Backend) })
         });

@@ -1,6 +1,6 @@
 //! Keys in a schema of their own, wrapped by a master key that the database never sees.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, bail};
 use async_trait::async_trait;
@@ -33,14 +33,19 @@ impl WrappedKeys {
         };
         Ok(Self { database, master: Seal::new(master) })
     }
+
+    fn unwrap(&self, name: &str, wrapped: &[u8]) -> Result<Key> {
+        self.master
+            .open(name.as_bytes(), wrapped)
+            .context("the master key is not the one that this database was set up with")
+    }
 }
 
 #[async_trait]
 impl KeyStore for WrappedKeys {
     async fn get(&self, name: &str) -> Result<Option<Key>> {
         let rows = self.database.query("select wrapped from porchlight_keys.keys where name = $1", &[&name]).await?;
-        let unwrapped = rows.first().map(|row| self.master.open(name.as_bytes(), row.get(0)));
-        unwrapped.transpose().context("the master key is not the one that this database was set up with")
+        rows.first().map(|row| self.unwrap(name, row.get(0))).transpose()
     }
 
     async fn create(&self, name: &str, key: Key) -> Result<Key> {
@@ -55,8 +60,9 @@ impl KeyStore for WrappedKeys {
         self.database.query("vacuum full porchlight_keys.keys", &[]).await.map(drop)
     }
 
-    async fn names(&self) -> Result<Vec<String>> {
-        let rows = self.database.query("select name from porchlight_keys.keys", &[]).await?;
-        Ok(rows.iter().map(|row| row.get(0)).collect())
+    async fn all(&self) -> Result<BTreeMap<String, Key>> {
+        let rows = self.database.query("select name, wrapped from porchlight_keys.keys", &[]).await?;
+        let keys = rows.iter().map(|row| Ok((row.get(0), self.unwrap(row.get(0), row.get(1))?)));
+        keys.collect()
     }
 }

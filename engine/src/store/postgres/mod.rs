@@ -2,6 +2,7 @@
 
 mod connect;
 mod keys;
+mod news;
 
 use anyhow::{Context, Result, bail};
 use async_trait::async_trait;
@@ -9,20 +10,20 @@ use connect::Database;
 pub(super) use keys::WrappedKeys;
 use tokio_postgres::{IsolationLevel, Row as Columns, error::SqlState};
 
-use super::{Commit, Dump, Entry, Expect, Head, Log, Record, Row, Store, Sweep, Verdict};
+use super::{Commit, Cursor, Dump, Entry, Expect, Head, Heard, Log, Record, Row, Store, Sweep, Verdict};
 use crate::base::{HomeId, Timestamp};
 
 /// Append only: a database remembers how many of these it has had.
 const STEPS: &[&str] = &[include_str!("1.sql")];
 const CONNECTIONS: usize = 16;
 
-pub(super) struct Postgres(Database);
+pub(super) struct Postgres(Database, news::Wire);
 
 impl Postgres {
     pub(super) async fn open(url: &str) -> Result<Self> {
         let database = Database::connect(url, CONNECTIONS)?;
         database.migrate("porchlight", STEPS).await?;
-        Ok(Self(database))
+        Ok(Self(database, news::Wire::new(url)?))
     }
 }
 
@@ -88,7 +89,7 @@ fn is_unique_violation(fault: &anyhow::Error) -> bool {
 impl Store for Postgres {
     async fn commit(&self, commit: Commit) -> Result<Verdict> {
         let sql = "select porchlight.commit($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)";
-        let Commit { home, head, day, records, rows, settled, dedupe_keys, claimed, released, is_vital: _ } = &commit;
+        let Commit { home, head, day, records, rows, settled, dedupe_keys, claimed, released, .. } = &commit;
         let verdict = self
             .0
             .query(
@@ -130,15 +131,16 @@ impl Store for Postgres {
         Ok(found.first().map(|columns| number(columns, "version")))
     }
 
-    async fn changes(&self, id: HomeId, after: u64) -> Result<Option<(Head, Vec<Record>)>> {
+    async fn changes(&self, id: HomeId, after: u64, most: usize) -> Result<Option<(Head, Vec<Record>)>> {
         // One statement, so the head and the records are of one moment.
         let sql = "select h.version as head, due, signals_from, log, day, r.version, sealed
             from porchlight.homes h left join lateral (
-                select * from porchlight.records where home = $1 and log = 0 and day = 0 and version > $2
+                (select * from porchlight.records where home = $1 and log = 0 and day = 0 and version > $2
+                order by version limit $3)
                 union all
                 select * from porchlight.records where home = $1 and log = 1 and day >= signals_from and version > $2
             ) r on true where id = $1 order by r.version, log";
-        let found = self.0.query(sql, &[&&id.0[..], &(after as i64)]).await?;
+        let found = self.0.query(sql, &[&&id.0[..], &(after as i64), &(most as i64)]).await?;
         let records = found.iter().filter(|columns| columns.get::<_, Option<i16>>("log").is_some());
         let records = records.map(record).collect::<Result<_>>()?;
         Ok(found.first().map(|first| (head(first), records)))
@@ -192,14 +194,21 @@ impl Store for Postgres {
         self.0.query(sql, &[&&id.0[..], &i64::from(signals_before), &i64::from(dedupe_keys_before)]).await.map(drop)
     }
 
-    async fn dump(&self, id: HomeId) -> Result<Option<Dump>> {
+    async fn records(&self, id: HomeId, (log, day, version): Cursor, most: usize) -> Result<Vec<Record>> {
+        let sql = "select * from porchlight.records where home = $1 and (log, day, version) > ($2, $3, $4)
+            order by log, day, version limit $5";
+        let found =
+            self.0.query(sql, &[&&id.0[..], &(log as i16), &i64::from(day), &(version as i64), &(most as i64)]).await?;
+        found.iter().map(record).collect()
+    }
+
+    async fn outline(&self, id: HomeId) -> Result<Option<Dump>> {
         let mut client = self.0.0.get().await?;
         let moment = client.build_transaction().isolation_level(IsolationLevel::RepeatableRead).start().await?;
         let select = async |sql: &'static str| moment.query(sql, &[&&id.0[..]]).await;
         let Some(found) = select("select *, version as head from porchlight.homes where id = $1").await?.pop() else {
             return Ok(None);
         };
-        let records = select("select * from porchlight.records where home = $1 order by log, day, version").await?;
         let rows = select("select * from porchlight.outbox where home = $1 order by id").await?;
         let keys = select("select key, day from porchlight.dedupe_keys where home = $1 order by key").await?;
         let claims = select("select claim from porchlight.claims where home = $1 order by claim").await?;
@@ -208,7 +217,7 @@ impl Store for Postgres {
         Ok(Some(Dump {
             home: id,
             head: head(&found),
-            records: records.iter().map(record).collect::<Result<_>>()?,
+            records: Vec::new(),
             rows: each(&rows, row),
             dedupe_keys: keys.iter().map(dedupe_key).collect::<Result<_>>()?,
             claims: each(&claims, |columns| columns.get(0)),
@@ -300,5 +309,17 @@ impl Store for Postgres {
             }
         }
         .map(drop)
+    }
+
+    fn announce(&self, home: HomeId) {
+        self.1.announce(home);
+    }
+
+    async fn finish_announcing(&self) -> Result<()> {
+        self.0.query(news::NOTIFY, &[&self.1.take_unsent()]).await.map(drop)
+    }
+
+    fn listen(&self, heard: Heard) {
+        self.1.listen(heard);
     }
 }

@@ -4,9 +4,12 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use anyhow::Result;
-use sled::{Batch, Db};
+use sled::Db;
 
-use super::layout::{self, key};
+use super::{
+    layout::{self, key},
+    tally::Batch,
+};
 use crate::{base::HomeId, store::DedupeKey};
 
 /// They fit in one chunk.

@@ -6,7 +6,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use anyhow::Result;
 use sled::Db;
 
-use super::layout::{self, StoredHead};
+use super::{
+    layout::{self, StoredHead},
+    tally::Tally,
+};
 use crate::{
     base::{HomeId, Timestamp},
     store::{Head, Log},
@@ -20,6 +23,7 @@ pub(super) struct Known {
 
 #[derive(Default)]
 pub(super) struct Index {
+    pub(super) tally: Tally,
     pub(super) homes: HashMap<HomeId, Known>,
     pub(super) due_homes: BTreeSet<(Timestamp, HomeId)>,
     rows: BTreeMap<(HomeId, u64), Timestamp>,

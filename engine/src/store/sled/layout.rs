@@ -3,6 +3,7 @@
 //! | Key | Value |
 //! |---|---|
 //! | `f` | the format's number |
+//! | `s` | a [`Tally`](super::tally::Tally) |
 //! | `h` home | [`StoredHead`] |
 //! | `r` home, log, day, version, chunk | part of a record |
 //! | `o` home, id | a row's due time and bytes |
@@ -13,8 +14,9 @@
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use sled::{Batch, Db, IVec};
+use sled::{Db, IVec};
 
+use super::tally::Batch;
 use crate::{
     base::{HomeId, Timestamp},
     store::{Entry, Head, Log, Record, Row},
@@ -24,6 +26,7 @@ use crate::{
 const CHUNK: usize = 4000;
 
 pub(super) const FORMAT: &[u8] = b"f";
+pub(super) const TALLY: &[u8] = b"s";
 pub(super) const HEADS: u8 = b'h';
 pub(super) const RECORDS: u8 = b'r';
 pub(super) const ROWS: u8 = b'o';
@@ -75,18 +78,20 @@ pub(super) fn version_of(record_key: &[u8]) -> Result<u64> {
     bytes(record_key, PREFIX + 5).map(u64::from_be_bytes)
 }
 
-pub(super) fn put_chunks(batch: &mut Batch, key: &[u8], value: &[u8]) {
+fn put_chunks(batch: &mut Batch, key: &[u8], value: &[u8]) {
     for (index, chunk) in value.chunks(CHUNK).enumerate() {
         batch.insert([key, &(index as u16).to_be_bytes()].concat(), chunk);
     }
 }
 
-fn join_chunks(pairs: impl Iterator<Item = sled::Result<(IVec, IVec)>>) -> Result<Vec<(IVec, Vec<u8>)>> {
+fn join_chunks(pairs: sled::Iter, most: usize) -> Result<Vec<(IVec, Vec<u8>)>> {
     let mut values: Vec<(IVec, Vec<u8>)> = Vec::new();
     for pair in pairs {
         let (key, chunk) = pair?;
+        let has_enough = values.len() == most;
         match values.last_mut() {
             Some((_, value)) if !key.ends_with(&[0, 0]) => value.extend_from_slice(&chunk),
+            _ if has_enough => break,
             _ => values.push((key, chunk.to_vec())),
         }
     }
@@ -97,13 +102,13 @@ pub(super) fn put_record(batch: &mut Batch, home: HomeId, record: &Record) {
     put_chunks(batch, &record_key(home, record.log, record.day, record.version), &record.sealed);
 }
 
-pub(super) fn records(pairs: sled::Iter) -> Result<Vec<Record>> {
+pub(super) fn records(pairs: sled::Iter, most: usize) -> Result<Vec<Record>> {
     let record = |(key, sealed): (IVec, Vec<u8>)| {
         let [log] = bytes(&key, PREFIX)?;
         let log = *Log::ALL.get(usize::from(log)).context("a record of an unknown log")?;
         Ok(Record { log, day: u32::from_be_bytes(bytes(&key, PREFIX + 1)?), version: version_of(&key)?, sealed })
     };
-    join_chunks(pairs)?.into_iter().map(record).collect()
+    join_chunks(pairs, most)?.into_iter().map(record).collect()
 }
 
 pub(super) fn put_row(batch: &mut Batch, home: HomeId, row: &Row) {
@@ -117,11 +122,16 @@ pub(super) fn row(pair: sled::Result<(IVec, IVec)>) -> Result<(HomeId, Row)> {
     Ok((home_of(&key)?, Row { id, due: Timestamp::from_millis(due), sealed: value[8..].to_vec() }))
 }
 
+pub(super) fn put_entry(batch: &mut Batch, entry: &Entry) -> Result<()> {
+    put_chunks(batch, &entry_key(&entry.name), &serde_json::to_vec(entry)?);
+    Ok(())
+}
+
 pub(super) fn entries(db: &Db, prefix: &[u8]) -> Result<Vec<Entry>> {
-    let values = join_chunks(db.scan_prefix(prefix))?;
+    let values = join_chunks(db.scan_prefix(prefix), usize::MAX)?;
     values.iter().map(|(_, value)| serde_json::from_slice(value).context("reading an entry")).collect()
 }
 
 pub(super) fn remove_all(batch: &mut Batch, pairs: sled::Iter) -> Result<()> {
-    Ok(pairs.keys().try_for_each(|key| key.map(|key| batch.remove(key)))?)
+    Ok(pairs.keys().try_for_each(|key| key.map(|key| batch.remove(key.to_vec())))?)
 }

@@ -1,10 +1,12 @@
 //! The store for one machine.
 
+pub(crate) mod aside;
 mod dedupe;
 mod index;
 mod layout;
 mod open;
 mod reserve;
+mod tally;
 mod writer;
 
 use std::{
@@ -22,13 +24,18 @@ use async_trait::async_trait;
 use index::Index;
 use layout::{key, record_key};
 pub use open::FolderInUse;
+use open::{Damage, Whole, is_damage};
 use parking_lot::{Mutex, MutexGuard, RwLock};
 use reserve::Reserve;
 use sled::Db;
+use tally::{Batch, Mark, Tally};
 use tokio::sync::{oneshot, watch};
-use writer::{Job, Request};
+use writer::{Files, Job, Request};
 
-use super::{Commit, Dump, Entry, Expect, Head, Log, Record, Row, Store, Sweep, Verdict};
+use super::{
+    Commit, Cursor, DAMAGED, Dump, Entry, Expect, Head, LEDGER, Log, MARK, Record, Row, STORE, Store, Sweep, Verdict,
+    ledger::{Ledger, Line},
+};
 use crate::base::{HomeId, Timestamp};
 
 struct Shared {
@@ -60,26 +67,78 @@ pub(super) struct Sled {
     _lock: std::fs::File,
 }
 
+/// The store, unless it is damaged or has lost what the mark says that it held.
+fn open_sound(folder: &Path, mark: Tally, was_used: bool) -> Result<Whole> {
+    let whole = open::open(folder)?;
+    ensure!(!(whole.is_new && was_used), Damage("it is empty, and its keys show that it was not"));
+    ensure!(whole.tally.position >= mark.position, Damage("its latest writes have gone"));
+    Ok(whole)
+}
+
 impl Sled {
-    pub(super) fn open(folder: &Path) -> Result<Self> {
+    /// A damaged store is set aside, for an empty one that holds [`DAMAGED`]. `was_used` if there are keys for it.
+    pub(super) fn open(data: &Path, was_used: bool) -> Result<Self> {
+        let folder = data.join(STORE);
         let opened = || {
-            let (db, file, lock, reserve) = open::open(folder)?;
-            let index = Mutex::new(Index::read(&db)?);
-            let shared = Arc::new(Shared {
-                db,
-                index,
-                chunks: RwLock::default(),
-                failure: watch::Sender::new(None),
-                was_full: reserve.is_full().into(),
-                reserve,
-            });
-            let (requests, queue) = mpsc::channel();
-            let for_writer = shared.clone();
+            let mut lock = open::lock(&folder)?;
+            // Opening writes too.
+            let reserve = Reserve::beside(&folder)?;
+            reserve.make_room();
+            let (mark, mut first) = (Mark::open(&data.join(MARK))?, Batch::default());
+            let marked = mark.read().unwrap_or_default();
+            let mut whole = match open_sound(&folder, marked, was_used) {
+                Err(fault) if is_damage(&fault) => {
+                    let aside = aside::set_aside(data, &[STORE])?;
+                    tracing::error!("the store is damaged, and is kept in {}: {fault:#}", aside.display());
+                    lock = open::lock(&folder)?;
+                    let sealed = marked.position.to_be_bytes().into();
+                    layout::put_entry(&mut first, &Entry { name: DAMAGED.into(), owner: None, expires: None, sealed })?;
+                    let empty = open::open(&folder)?;
+                    Whole { tally: Tally { position: marked.position, ..empty.tally }, ..empty }
+                }
+                whole => whole?,
+            };
+            whole.tally.beat = if marked.position == whole.tally.position { marked.beat } else { whole.tally.beat };
+            let ledger = Ledger::open(&data.join(LEDGER))?;
+            let files = Files { data: whole.begin(&folder, first)?, mark, ledger };
+            let (mut sled, (requests, queue)) = (Self::reading(whole, reserve, lock), mpsc::channel());
+            let shared = sled.shared.clone();
             let thread =
-                thread::Builder::new().name("store".into()).spawn(move || writer::run(&for_writer, &file, &queue))?;
-            anyhow::Ok(Self { shared, writer: Some((requests, thread)), _lock: lock })
+                thread::Builder::new().name("store".into()).spawn(move || writer::run(&shared, files, &queue))?;
+            sled.writer = Some((requests, thread));
+            anyhow::Ok(sled)
         };
         opened().with_context(|| format!("opening the store in {}", folder.display()))
+    }
+
+    /// The store that was last set aside, for reading, if what is left of it adds up.
+    pub(super) fn remains(data: &Path) -> Result<Self> {
+        let folder = aside::latest(data).join(STORE);
+        ensure!(folder.exists(), "none was set aside");
+        let lock = open::lock(&folder)?;
+        // sled makes these again from its log.
+        let whole = open::open(&folder).or_else(|_| {
+            open::remove_files(&folder, |name, _| name == "conf" || name.starts_with("snap."))?;
+            open::open(&folder)
+        })?;
+        ensure!(!whole.is_new, "it is empty");
+        Ok(Self::reading(whole, Reserve::beside(&data.join(STORE))?, lock))
+    }
+
+    fn reading(Whole { db, tally, mut index, .. }: Whole, reserve: Reserve, lock: std::fs::File) -> Self {
+        index.tally = tally;
+        let (index, chunks, failure) = (Mutex::new(index), RwLock::default(), watch::Sender::new(None));
+        let shared = Shared { db, index, chunks, failure, was_full: reserve.is_full().into(), reserve };
+        Self { shared: Arc::new(shared), writer: None, _lock: lock }
+    }
+
+    /// Damage that a read meets ends the process, so that the next start mends it.
+    fn read<T>(&self, read: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        read(self.db()?).inspect_err(|fault| {
+            if is_damage(fault) {
+                self.shared.failure.send_replace(Some(format!("it is damaged: {fault:#}")));
+            }
+        })
     }
 
     async fn write(&self, job: Job) -> Result<Verdict> {
@@ -125,25 +184,35 @@ impl Store for Sled {
         Ok(self.head(home).map(|head| head.version))
     }
 
-    async fn changes(&self, home: HomeId, after: u64) -> Result<Option<(Head, Vec<Record>)>> {
-        let (db, Some(head)) = (self.db()?, self.head(home)) else { return Ok(None) };
-        let care = record_key(home, Log::Care, 0, after + 1)..record_key(home, Log::Care, 1, 0);
-        let signals = record_key(home, Log::Signals, head.signals_from, 0)..record_key(home, Log::Audit, 0, 0);
-        let mut records = layout::records(db.range(care))?;
-        records.extend(layout::records(db.range(signals))?);
-        records.retain(|record| record.version > after && record.version <= head.version);
-        records.sort_by_key(|record| (record.version, record.log));
-        Ok(Some((head, records)))
+    async fn changes(&self, home: HomeId, after: u64, most: usize) -> Result<Option<(Head, Vec<Record>)>> {
+        self.read(|db| {
+            let Some(head) = self.head(home) else { return Ok(None) };
+            let care = record_key(home, Log::Care, 0, after + 1)..record_key(home, Log::Care, 1, 0);
+            let signals = record_key(home, Log::Signals, head.signals_from, 0)..record_key(home, Log::Audit, 0, 0);
+            let mut records = layout::records(db.range(care), most)?;
+            records.extend(layout::records(db.range(signals), usize::MAX)?);
+            records.retain(|record| record.version > after && record.version <= head.version);
+            records.sort_by_key(|record| (record.version, record.log));
+            Ok(Some((head, records)))
+        })
     }
 
     async fn audit(&self, home: HomeId, before: u64, most: usize) -> Result<Vec<Record>> {
-        let (db, synced) = (self.db()?, self.head(home).unwrap_or_default().version);
+        let synced = self.head(home).unwrap_or_default().version;
         let key = |version| record_key(home, Log::Audit, 0, version);
         let end = key(before.min(synced + 1));
-        let keys = db.range(key(0)..end.clone()).keys().rev();
-        let firsts = keys.filter(|key| key.as_ref().map_or(true, |key| key.ends_with(&[0, 0]))).take(most);
-        let Some(start) = firsts.last().transpose()? else { return Ok(Vec::new()) };
-        Ok(layout::records(db.range(start.to_vec()..end))?.into_iter().rev().collect())
+        self.read(|db| {
+            let keys = db.range(key(0)..end.clone()).keys().rev();
+            let firsts = keys.filter(|key| key.as_ref().map_or(true, |key| key.ends_with(&[0, 0]))).take(most);
+            let Some(start) = firsts.last().transpose()? else { return Ok(Vec::new()) };
+            Ok(layout::records(db.range(start.to_vec()..end), usize::MAX)?.into_iter().rev().collect())
+        })
+    }
+
+    async fn records(&self, home: HomeId, (log, day, version): Cursor, most: usize) -> Result<Vec<Record>> {
+        let rest = record_key(home, log, day, version + 1)..record_key(home, Log::Audit, 1, 0);
+        let _whole = self.shared.chunks.read();
+        self.read(|db| layout::records(db.range(rest), most))
     }
 
     async fn claimants(&self, prefix: &str) -> Result<Vec<HomeId>> {
@@ -188,15 +257,13 @@ impl Store for Sled {
     }
 
     /// Whole only while nothing commits to this home, which the engine sees to.
-    async fn dump(&self, home: HomeId) -> Result<Option<Dump>> {
+    async fn outline(&self, home: HomeId) -> Result<Option<Dump>> {
         let (db, Some(head)) = (self.db()?, self.head(home)) else { return Ok(None) };
         let scan = |table| db.scan_prefix(key(table, home, &[]));
-        let mut records = layout::records(scan(layout::RECORDS))?;
-        records.retain(|record| record.version <= head.version);
         let dedupe_keys = dedupe::read(db, home)?;
         let claims = scan(layout::CLAIMS).keys().map(|key| Ok(String::from_utf8(key?[layout::PREFIX..].to_vec())?));
         let claims = claims.collect::<Result<_>>()?;
-        Ok(Some(Dump { home, head, records, dedupe_keys, claims, rows: self.rows(home).await? }))
+        Ok(Some(Dump { home, head, records: Vec::new(), dedupe_keys, claims, rows: self.rows(home).await? }))
     }
 
     async fn restore(&self, dump: Dump) -> Result<()> {
@@ -209,12 +276,12 @@ impl Store for Sled {
 
     async fn entry(&self, name: &str) -> Result<Option<Entry>> {
         let _whole = self.shared.chunks.read();
-        Ok(layout::entries(self.db()?, &layout::entry_key(name))?.pop())
+        Ok(self.read(|db| layout::entries(db, &layout::entry_key(name)))?.pop())
     }
 
     async fn entries(&self, prefix: &str) -> Result<Vec<Entry>> {
         let _whole = self.shared.chunks.read();
-        layout::entries(self.db()?, &layout::entry_prefix(prefix))
+        self.read(|db| layout::entries(db, &layout::entry_prefix(prefix)))
     }
 
     async fn put(&self, entry: Entry, expect: Expect) -> Result<bool> {
@@ -223,6 +290,26 @@ impl Store for Sled {
 
     async fn sweep(&self, sweep: Sweep) -> Result<()> {
         self.write(Job::Sweep(sweep)).await.map(drop)
+    }
+
+    fn position(&self) -> Option<u64> {
+        Some(self.shared.index().tally.position)
+    }
+
+    async fn resume(&self, position: u64, ledger: Vec<Line>) -> Result<()> {
+        self.write(Job::Resume { position, ledger }).await.map(drop)
+    }
+
+    async fn tidy_ledger(&self) -> Result<()> {
+        self.write(Job::TidyLedger).await.map(drop)
+    }
+
+    async fn beat(&self, at: Timestamp) -> Result<()> {
+        self.write(Job::Beat(at)).await.map(drop)
+    }
+
+    fn last_beat(&self) -> Option<Timestamp> {
+        Some(self.shared.index().tally.beat).filter(|at| *at > Timestamp::default())
     }
 
     fn is_full(&self) -> bool {

@@ -1,21 +1,30 @@
-//! Opening sled so that neither a kill nor a power cut can leave it unopenable.
+//! Opening sled so that neither a kill nor a power cut can leave it unopenable, and no damage goes unnoticed.
 
 use std::{
     fs::{self, File, TryLockError},
+    io::ErrorKind,
+    panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
     thread,
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use sled::Db;
 
-use super::{layout, reserve::Reserve};
+use super::{
+    index::Index,
+    layout,
+    tally::{self, Batch, Tally},
+};
 use crate::store::key_folder::{private_folder, sync};
 
-const FORMAT: &[u8] = b"1";
+/// Format 1 kept no tally.
+const FORMATS: [&[u8]; 2] = [b"1", b"2"];
 /// sled's default is 1 GiB, and it uses several times what it is given.
 const CACHE_BYTES: u64 = 8 << 20;
+/// What Linux answers when a card cannot read a block.
+const EIO: i32 = 5;
 
 /// Another process has the data folder open.
 #[derive(Debug, thiserror::Error)]
@@ -25,26 +34,46 @@ const CACHE_BYTES: u64 = 8 << 20;
 )]
 pub struct FolderInUse(PathBuf);
 
-/// The database, its data file, the lock to hold for as long as either is open, and its reserve.
-pub(super) fn open(folder: &Path) -> Result<(Db, File, File, Reserve)> {
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Damage(pub(super) &'static str);
+
+/// As against a full disk or a file that this user may not read, which no backup would mend.
+pub(super) fn is_damage(fault: &anyhow::Error) -> bool {
+    match fault.downcast_ref() {
+        Some(sled::Error::Io(error)) => {
+            [ErrorKind::UnexpectedEof, ErrorKind::InvalidData, ErrorKind::NotFound].contains(&error.kind())
+                || error.raw_os_error() == Some(EIO)
+        }
+        Some(_) => true,
+        None => fault.is::<Damage>(),
+    }
+}
+
+/// To be held for as long as the store is open.
+pub(super) fn lock(folder: &Path) -> Result<File> {
     private_folder(folder)?;
     let lock = File::create(folder.join("lock"))?;
     match lock.try_lock() {
         Err(TryLockError::WouldBlock) => bail!(FolderInUse(folder.to_owned())),
-        locked => locked?,
+        locked => Ok(locked.map(|()| lock)?),
     }
-    // Opening writes too.
-    let reserve = Reserve::beside(folder)?;
-    reserve.make_room();
+}
+
+/// Those of sled's own files that it can do without.
+pub(super) fn remove_files(folder: &Path, is_unwanted: impl Fn(&str, u64) -> bool) -> Result<()> {
     for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        // A kill during start-up leaves half a snapshot or configuration, which sled then refuses.
-        let is_empty_conf = path.ends_with("conf") && path.metadata()?.len() == 0;
-        if path.extension().is_some_and(|extension| extension == "generating") || is_empty_conf {
-            fs::remove_file(path)?;
+        let entry = entry?;
+        if is_unwanted(&entry.file_name().to_string_lossy(), entry.metadata()?.len()) {
+            fs::remove_file(entry.path())?;
         }
     }
+    Ok(())
+}
 
+fn open_db(folder: &Path) -> Result<Db> {
+    // A kill during start-up leaves half a snapshot or configuration, which sled then refuses.
+    remove_files(folder, |name, size| name.ends_with(".generating") || name == "conf" && size == 0)?;
     // Every write is flushed by hand, so a flushing thread would only wake an idle machine.
     let config = sled::Config::new().path(folder).cache_capacity(CACHE_BYTES).flush_every_ms(None);
     let mut db = config.open();
@@ -55,14 +84,47 @@ pub(super) fn open(folder: &Path) -> Result<(Db, File, File, Reserve)> {
             db = config.open();
         }
     }
-    let db = db?;
-    match db.get(layout::FORMAT)? {
-        None => drop(db.insert(layout::FORMAT, FORMAT)?),
-        Some(format) if format == FORMAT => {}
-        Some(_) => bail!("it was written by a newer Porchlight"),
+    Ok(db?)
+}
+
+/// A database that adds up. It may be empty, or may have lost its latest writes.
+pub(super) struct Whole {
+    pub(super) db: Db,
+    pub(super) tally: Tally,
+    pub(super) index: Index,
+    pub(super) is_new: bool,
+}
+
+fn check(folder: &Path) -> Result<Whole> {
+    let db = open_db(folder)?;
+    let (format, stored) = (db.get(layout::FORMAT)?, Tally::stored(&db)?);
+    ensure!(format.as_ref().is_none_or(|format| FORMATS.contains(&&**format)), "it was written by a newer Porchlight");
+    let (sum, size) = tally::add_up(&db)?;
+    let adds_up = match stored {
+        Some(stored) => stored.sum == sum,
+        None => size == 0 || format.is_some_and(|format| format == FORMATS[0]),
+    };
+    ensure!(adds_up, Damage("some of what it held has gone"));
+    Ok(Whole {
+        index: Index::read(&db)?,
+        tally: stored.unwrap_or(Tally { sum, ..Tally::default() }),
+        is_new: size == 0,
+        db,
+    })
+}
+
+/// sled meets some kinds of damage with a panic.
+pub(super) fn open(folder: &Path) -> Result<Whole> {
+    catch_unwind(AssertUnwindSafe(|| check(folder))).unwrap_or_else(|_| Err(Damage("it cannot be read").into()))
+}
+
+impl Whole {
+    /// Makes its first write, in this release's format. Gives the file to sync after each.
+    pub(super) fn begin(&mut self, folder: &Path, mut batch: Batch) -> Result<File> {
+        batch.insert(layout::FORMAT.into(), FORMATS[1]);
+        batch.apply(&self.db, &mut self.tally)?;
+        self.db.flush()?;
+        ["conf", "db", ".", ".."].iter().try_for_each(|name| sync(&folder.join(name)))?;
+        Ok(File::options().write(true).open(folder.join("db"))?)
     }
-    db.flush()?;
-    ["conf", "db", ".", ".."].iter().try_for_each(|name| sync(&folder.join(name)))?;
-    let file = File::options().write(true).open(folder.join("db")).context("opening the data file")?;
-    Ok((db, file, lock, reserve))
 }

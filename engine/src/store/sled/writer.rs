@@ -9,7 +9,6 @@ use std::{
 };
 
 use anyhow::Result;
-use sled::Batch;
 use tokio::sync::oneshot;
 
 use super::{
@@ -17,10 +16,14 @@ use super::{
     dedupe::Fingerprints,
     index::Known,
     layout::{self, StoredHead, key},
+    tally::{Batch, Mark, Tally},
 };
 use crate::{
     base::{HomeId, Timestamp},
-    store::{Commit, Dump, Entry, Expect, Log, Sweep, Verdict},
+    store::{
+        Commit, Dump, Entry, Expect, Log, RESTORING, Sweep, Verdict,
+        ledger::{self, Change, Ledger, Line},
+    },
 };
 
 const LARGEST_GROUP: usize = 512;
@@ -35,13 +38,23 @@ pub(super) enum Job {
     Delete(HomeId),
     Put(Entry, Expect),
     Sweep(Sweep),
+    Beat(Timestamp),
+    TidyLedger,
+    Resume { position: u64, ledger: Vec<Line> },
 }
 
 pub(super) type Request = (Job, oneshot::Sender<Verdict>);
 
+/// The data file, and what is kept of it outside sled.
+pub(super) struct Files {
+    pub(super) data: File,
+    pub(super) mark: Mark,
+    pub(super) ledger: Ledger,
+}
+
 /// Runs until the store is dropped or a write fails. A failed write stays readable in sled's
 /// memory, so after one nothing may be answered at all.
-pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<Request>) {
+pub(super) fn run(shared: &Arc<Shared>, mut files: Files, requests: &mpsc::Receiver<Request>) {
     let mut fingerprints = Fingerprints::default();
     let (mut is_busy, mut has_reserve) = (false, false);
     while let Ok(first) = requests.recv() {
@@ -57,14 +70,19 @@ pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<R
         } else if !has_reserve {
             has_reserve = shared.reserve.refill();
         }
+        let old = shared.index().tally;
         let group = Group {
             shared,
+            files: &mut files,
             fingerprints: &mut fingerprints,
             batch: Batch::default(),
+            tally: Tally { position: old.position + 1, ..old },
+            has_written: false,
+            lines: Vec::new(),
             homes: HashMap::new(),
             rows: Vec::new(),
         };
-        match group.write(jobs, file) {
+        match group.write(jobs) {
             Ok(verdicts) => replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| _ = reply.send(verdict)),
             Err(error) => {
                 shared.failure.send_replace(Some(format!("{error:#}")));
@@ -76,29 +94,72 @@ pub(super) fn run(shared: &Arc<Shared>, file: &File, requests: &mpsc::Receiver<R
 
 struct Group<'a> {
     shared: &'a Shared,
+    files: &'a mut Files,
     fingerprints: &'a mut Fingerprints,
     batch: Batch,
+    tally: Tally,
+    has_written: bool,
+    /// For the ledger.
+    lines: Vec<Line>,
     /// What the index will show once the group is synced.
     homes: HashMap<HomeId, Option<Known>>,
     rows: Vec<(HomeId, u64, Option<Timestamp>)>,
 }
 
 impl Group<'_> {
-    fn write(mut self, jobs: Vec<Job>, file: &File) -> Result<Vec<Verdict>> {
+    fn write(mut self, jobs: Vec<Job>) -> Result<Vec<Verdict>> {
+        let has_beat = jobs.iter().any(|job| matches!(job, Job::Beat(_)));
         let verdicts = jobs.into_iter().map(|job| self.take(job)).collect::<Result<_>>()?;
         self.apply()?;
-        // `flush` alone leaves the bytes where a power cut takes them.
-        self.shared.db.flush()?;
-        file.sync_data()?;
+        if self.has_written {
+            // `flush` alone leaves the bytes where a power cut takes them.
+            self.shared.db.flush()?;
+            self.files.data.sync_data()?;
+        } else {
+            self.tally.position -= 1;
+        }
+        self.files.mark.write(self.tally)?;
+        if has_beat || !self.lines.is_empty() {
+            self.files.mark.sync()?;
+        }
+        // A restore writes what the ledger has already, or what is older.
+        if !self.lines.is_empty() && layout::entries(&self.shared.db, &layout::entry_key(RESTORING))?.is_empty() {
+            self.files.ledger.append(&self.lines)?;
+        }
         let mut index = self.shared.index();
+        index.tally = self.tally;
         self.homes.into_iter().for_each(|(home, known)| index.set_home(home, known));
         self.rows.into_iter().for_each(|(home, id, due)| index.set_row(home, id, due));
         Ok(verdicts)
     }
 
     fn apply(&mut self) -> Result<()> {
+        if self.batch.is_empty() {
+            return Ok(());
+        }
         let _writing = self.shared.chunks.write();
-        Ok(self.shared.db.apply_batch(std::mem::take(&mut self.batch))?)
+        self.has_written = true;
+        std::mem::take(&mut self.batch).apply(&self.shared.db, &mut self.tally)
+    }
+
+    fn enter(&mut self, change: Option<Change>) {
+        self.lines.extend(change.map(|change| Line { position: self.tally.position, change }));
+    }
+
+    /// It only saves room, so a failure is not worth the store.
+    fn tidy_ledger(&mut self) {
+        let tidy = |lines| ledger::tidied(lines, |home| self.known(home).is_some());
+        let lines = ledger::read(&self.files.ledger.path).map(tidy);
+        if let Err(fault) = lines.and_then(|lines| self.files.ledger.replace(&lines)) {
+            tracing::warn!("tidying the ledger: {fault:#}");
+        }
+    }
+
+    fn resume(&mut self, position: u64, ledger: &[Line]) -> Result<()> {
+        self.tally.position = self.tally.position.max(position);
+        self.has_written = true;
+        Batch::default().apply(&self.shared.db, &mut self.tally)?;
+        self.files.ledger.replace(ledger)
     }
 
     fn take(&mut self, job: Job) -> Result<Verdict> {
@@ -115,6 +176,9 @@ impl Group<'_> {
             Job::Restore(dump) => self.restore(&dump)?,
             Job::Delete(home) => self.delete(home)?,
             Job::Sweep(sweep) => self.sweep(&sweep)?,
+            Job::Beat(at) => self.tally.beat = at,
+            Job::TidyLedger => self.tidy_ledger(),
+            Job::Resume { position, ledger } => self.resume(position, &ledger)?,
         }
         Ok(Verdict::Committed)
     }
@@ -131,7 +195,7 @@ impl Group<'_> {
 
     fn claim(&mut self, home: HomeId, claim: &str) {
         self.batch.insert(layout::claimant_key(claim), &home.0[..]);
-        self.batch.insert(key(layout::CLAIMS, home, claim.as_bytes()), &[]);
+        self.batch.insert(key(layout::CLAIMS, home, claim.as_bytes()), []);
     }
 
     fn commit(&mut self, commit: &Commit) -> Result<Verdict> {
@@ -174,6 +238,12 @@ impl Group<'_> {
             self.batch.remove(key(layout::CLAIMS, home, claim.as_bytes()));
         }
         commit.claimed.iter().for_each(|claim| self.claim(home, claim));
+        self.enter(commit.decisions.clone().map(|record| Change::Decided {
+            home,
+            record,
+            claimed: commit.claimed.clone(),
+            released: commit.released.clone(),
+        }));
         Ok(Verdict::Committed)
     }
 
@@ -219,13 +289,15 @@ impl Group<'_> {
 
     fn put(&mut self, entry: &Entry, expect: &Expect) -> Result<Verdict> {
         let (db, key) = (&self.shared.db, layout::entry_key(&entry.name));
-        match (expect, layout::entries(db, &key)?.first()) {
+        let old = layout::entries(db, &key)?.pop();
+        match (expect, &old) {
             (Expect::Anything, _) | (Expect::Nothing, None) => {}
             (Expect::Sealed(expected), Some(old)) if old.sealed == *expected => {}
             _ => return Ok(Verdict::Conflict),
         }
         layout::remove_all(&mut self.batch, db.scan_prefix(&key))?;
-        layout::put_chunks(&mut self.batch, &key, &serde_json::to_vec(entry)?);
+        layout::put_entry(&mut self.batch, entry)?;
+        self.enter(Change::of_put(entry, old.is_none()));
         Ok(Verdict::Committed)
     }
 
@@ -239,6 +311,8 @@ impl Group<'_> {
         };
         for entry in layout::entries(db, &prefix)?.iter().filter(goes) {
             layout::remove_all(&mut self.batch, db.scan_prefix(layout::entry_key(&entry.name)))?;
+            // What has lapsed would lapse again.
+            self.enter(Change::of_removal(&entry.name).filter(|_| !matches!(sweep, Sweep::ExpiredBy(_))));
         }
         Ok(())
     }

@@ -101,6 +101,17 @@ fn suspend(step: &mut Step, slot: Slot) -> bool {
     is_suspended
 }
 
+/// She may have taken any dose that was open in a time whose records are lost, so she is reminded of none. Gives whether there was one.
+pub(in crate::home) fn give_up_as_unknown(step: &mut Step, missing: Span) -> bool {
+    write_due(step);
+    let was_open = |(_, dose): &(Slot, &Dose)| dose.missed.is_none() || missing.start - dose.due_at < Duration::DAY;
+    let slots: Vec<_> = step.home().medicines.unsettled().filter(was_open).map(|(slot, _)| slot).collect();
+    for &slot in &slots {
+        step.record(Event::Settled { slot, by: Actor::Porchlight, outcome: Settlement::Unknown, taken_at: None });
+    }
+    !slots.is_empty()
+}
+
 pub(in crate::home) const REMINDER: Duty = Duty {
     due: |step| {
         let reminders = waiting(step.home()).filter_map(|(_, dose)| dose.remind_at);

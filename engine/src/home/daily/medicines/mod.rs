@@ -86,6 +86,14 @@ pub(crate) enum Settlement {
     Skipped,
     /// It fell in a pause that suspends doses.
     Suspended,
+    /// It fell in a time whose records are lost.
+    Unknown,
+}
+
+impl Settlement {
+    pub(crate) fn is_by_a_person(self) -> bool {
+        matches!(self, Self::Logged | Self::Skipped)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -366,7 +374,7 @@ impl Medicines {
         let own = self.doses.iter().filter(move |(slot, _)| slot.medicine == id);
         let scheduled = own.filter_map(|(slot, dose)| Some((Some(*slot), dose.entry?)));
         let extras = self.extras.iter().filter(move |extra| extra.medicine == id).map(|extra| (None, extra.entry));
-        scheduled.chain(extras).filter(|(_, entry)| entry.outcome != Settlement::Suspended)
+        scheduled.chain(extras).filter(|(_, entry)| entry.outcome.is_by_a_person())
     }
 
     pub(crate) fn last_entry(&self, id: MedicineId) -> Option<(Option<Slot>, Entry)> {

@@ -47,8 +47,8 @@ pub(super) fn candidates(step: &Step, id: MedicineId) -> Vec<Candidate> {
     let (medicines, zone) = (&step.home().medicines, step.home().zone());
     let today = zone.date(step.now);
     let written = medicines.doses.iter().filter(|(slot, dose)| slot.medicine == id && step.now - dose.due_at < RECENT);
-    let written = written
-        .map(|(slot, dose)| (*slot, dose.due_at, dose.entry.filter(|entry| entry.outcome != Settlement::Suspended)));
+    let written =
+        written.map(|(slot, dose)| (*slot, dose.due_at, dose.entry.filter(|entry| entry.outcome.is_by_a_person())));
     let unwritten =
         medicines.unwritten_on(id, today).chain(medicines.unwritten_from(id, today + Duration::DAY).take(1));
     let mut all: Vec<_> = written.chain(unwritten.map(|slot| (slot, zone.at(slot.date, slot.time), None))).collect();

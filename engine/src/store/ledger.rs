@@ -1,0 +1,140 @@
+//! What people have decided, kept outside sled so that a return to a backup cannot undo it.
+//!
+//! A line is a checksum and a [`Line`] in JSON. This is a stored format. It holds only what the store
+//! does, sealed in the same way. The cost is a second sync for each decision, and none for a signal or a look.
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    io::{ErrorKind, Write},
+    os::unix::fs::OpenOptionsExt,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::{DAMAGED, Entry, RESTORING, Record, key_folder::sync};
+use crate::base::HomeId;
+
+/// Entries whose names hold one of these are worth nothing after a restore.
+const PASSING: [&str; 8] = ["pulse", RESTORING, DAMAGED, "job/", "attempts/", "stash/", "/screen/", "/talk/"];
+/// The one kind of expiring entry that is kept. Put back as it was, it would take a spent token and refuse the new one.
+const GRANTS: &str = "grant/";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Line {
+    /// The store's position once it held the change.
+    pub(crate) position: u64,
+    pub(crate) change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Change {
+    Decided {
+        home: HomeId,
+        record: Record,
+        claimed: Vec<String>,
+        released: Vec<String>,
+    },
+    Put(Entry),
+    Removed(String),
+    /// Some lines before this one could not be read.
+    Gap,
+}
+
+fn is_passing(name: &str) -> bool {
+    PASSING.iter().any(|part| name.contains(part))
+}
+
+impl Change {
+    /// A value that lapses is left to. One that replaces another is not, since the other may have been used up.
+    pub(super) fn of_put(entry: &Entry, is_new: bool) -> Option<Self> {
+        let is_kept = entry.expires.is_none() || !is_new || entry.name.starts_with(GRANTS);
+        (is_kept && !is_passing(&entry.name)).then(|| Self::Put(entry.clone()))
+    }
+
+    pub(super) fn of_removal(name: &str) -> Option<Self> {
+        (!is_passing(name)).then(|| Self::Removed(name.to_owned()))
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        match self {
+            Self::Put(Entry { name, .. }) | Self::Removed(name) => Some(name),
+            Self::Decided { .. } | Self::Gap => None,
+        }
+    }
+}
+
+fn text(lines: &[Line]) -> Result<String> {
+    let checked =
+        |line| serde_json::to_string(line).map(|json| format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())));
+    Ok(lines.iter().map(checked).collect::<Result<_, _>>()?)
+}
+
+fn parse(text: &[u8]) -> Option<Line> {
+    let (sum, json) = str::from_utf8(text).ok()?.split_once(' ')?;
+    (u32::from_str_radix(sum, 16).ok()? == crc32fast::hash(json.as_bytes())).then(|| serde_json::from_str(json).ok())?
+}
+
+/// Empty if there is none.
+pub(crate) fn read(path: &Path) -> Result<Vec<Line>> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        bytes => bytes.with_context(|| format!("reading {}", path.display()))?,
+    };
+    let (mut lines, mut is_after_a_gap) = (Vec::new(), false);
+    for line in bytes.split(|&byte| byte == b'\n').filter(|text| !text.is_empty()).map(parse) {
+        let Some(line) = line else {
+            is_after_a_gap = true;
+            continue;
+        };
+        lines.extend(
+            std::mem::take(&mut is_after_a_gap).then_some(Line { position: line.position, change: Change::Gap }),
+        );
+        lines.push(line);
+    }
+    Ok(lines)
+}
+
+/// Only the last word on each entry, and the homes that are still there.
+pub(super) fn tidied(mut lines: Vec<Line>, is_there: impl Fn(HomeId) -> bool) -> Vec<Line> {
+    let mut later = HashSet::new();
+    lines.reverse();
+    lines.retain(|line| match &line.change {
+        Change::Decided { home, .. } => is_there(*home),
+        change => change.name().is_none_or(|name| later.insert(name.to_owned())),
+    });
+    lines.reverse();
+    lines
+}
+
+pub(super) struct Ledger {
+    pub(super) path: PathBuf,
+    file: File,
+}
+
+impl Ledger {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let file = File::options().append(true).create(true).mode(0o600).open(path)?;
+        // Half a line was never acknowledged, and would spoil the next.
+        let whole = fs::read(path)?.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        file.set_len(whole as u64)?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    pub(super) fn append(&mut self, lines: &[Line]) -> Result<()> {
+        self.file.write_all(text(lines)?.as_bytes())?;
+        Ok(self.file.sync_data()?)
+    }
+
+    pub(super) fn replace(&mut self, lines: &[Line]) -> Result<()> {
+        let folder = self.path.parent().context("the ledger has no folder")?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(text(lines)?.as_bytes())?;
+        draft.as_file().sync_all()?;
+        self.file = draft.persist(&self.path)?;
+        sync(folder)
+    }
+}
