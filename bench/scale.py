@@ -1,105 +1,32 @@
 #!/usr/bin/env python3
-"""Measures memory, start-up and scaling, on Linux, through `porchlight demo` and its simulated homes.
+"""Memory, start-up, idle writes and scaling on one machine.
 
-scale.py PATH/TO/porchlight [one | growth | board | crowd] [URL OF AN EMPTY POSTGRESQL DATABASE, for crowd]
+scale.py PATH/TO/porchlight [one | idle | growth | board | crowd] [URL OF AN EMPTY POSTGRESQL DATABASE, for crowd]
 """
 
-import hashlib
-import hmac
-import http.client
-import json
-import os
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.parse
 import urllib.request
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
-from typing import Any
+
+from demo import MIB, Demo, Process, demo, median_milliseconds, started
 
 REQUESTS = 2000
 WORDS = ["what have I got on today", "मैंने दवा ले ली", "recuérdame mañana a las 5 regar las plantas", "no"]
 
 
-class Demo:
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
-        assert process.stdout
-        start = time.perf_counter()
-        self.ready = json.loads(process.stdout.readline())
-        self.seconds_to_start = time.perf_counter() - start
-        self.proc = Path(f"/proc/{process.pid}")
-        self.connection = http.client.HTTPConnection(self.ready["url"].removeprefix("http://"))
+def webhook_and_status(server: Demo) -> tuple[float, float]:
+    def webhook(number: int) -> None:
+        server.signal(server.homes[number % len(server.homes)], "kitchen", number)
 
-    def ask(self, path: str, body: Any = None, headers: dict[str, str] | None = None) -> bytes:
-        headers = {"Content-Type": "application/json", **(headers or {})}
-        self.connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
-        response = self.connection.getresponse()
-        assert response.status == 200, response.read()
-        return response.read()
+    def status(number: int) -> None:
+        assert server.call(server.homes[number % len(server.homes)], "family", "get_wellbeing_status")
 
-    def webhook(self, number: int) -> None:
-        home = self.ready["homes"][number % len(self.ready["homes"])]
-        millis = int(datetime.fromisoformat(self.ready["now"]).timestamp() * 1000) - number
-        attributes = {"source": home["devices"]["kitchen"], "timestamp": millis}
-        data = {"id": str(number), "type": "motion_detected", "attributes": attributes}
-        body = {"meta": {"account_id": home["account_id"], "request_id": str(number)}, "data": data}
-        signature = hmac.new(self.ready["ring_key"].encode(), json.dumps(body).encode(), hashlib.sha256).hexdigest()
-        assert b"stored" in self.ask("/webhooks/ring", body, {"X-Signature": f"sha256={signature}"})
-
-    def status(self, number: int) -> None:
-        token = self.ready["homes"][number % len(self.ready["homes"])]["tokens"]["family"]
-        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "get_wellbeing_status"}}
-        assert b'"state"' in self.ask("/mcp", call, {"Authorization": f"Bearer {token}"})
-
-    def call(self, home: Any, tool: str, arguments: Any) -> Any:
-        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
-        answer = self.ask("/mcp", call, {"Authorization": f"Bearer {home['tokens']['resident']}"})
-        return json.loads(answer)["result"]["structuredContent"]
-
-    def advance(self, minutes: int) -> None:
-        self.ask("/demo/clock", {"advance_minutes": minutes})
-
-    def messages_sent(self) -> int:
-        return sum(
-            map(int, re.findall(r"^porchlight_messages_total.* (\d+)$", self.ask("/metrics").decode(), re.MULTILINE))
-        )
-
-    def mebibytes(self, field: str) -> float:
-        return int((self.proc / "status").read_text().split(f"{field}:")[1].split()[0]) / 1024
-
-    def cpu_seconds(self) -> float:
-        return sum(map(int, (self.proc / "stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
-
-
-@contextmanager
-def demo(folder: str, homes: int, days: int, *flags: str) -> Iterator[Demo]:
-    arguments = f"demo --scenario none --json --listen 127.0.0.1:0 --homes {homes} --days {days} --data {folder}"
-    with subprocess.Popen([sys.argv[1], *arguments.split(), *flags], stdout=subprocess.PIPE) as process:
-        try:
-            yield Demo(process)
-        finally:
-            process.kill()
-
-
-def median_milliseconds(request: Callable[[int], None]) -> float:
-    def timed(number: int) -> float:
-        start = time.perf_counter()
-        request(number)
-        return time.perf_counter() - start
-
-    return 1000 * statistics.median(map(timed, range(REQUESTS)))
-
-
-def idle_percent(server: Demo) -> float:
-    before = server.cpu_seconds()
-    time.sleep(20)
-    return 100 * (server.cpu_seconds() - before) / 20
+    return median_milliseconds(webhook, REQUESTS), median_milliseconds(status, REQUESTS)
 
 
 def one() -> None:
@@ -107,22 +34,37 @@ def one() -> None:
         with demo(folder, 1, 60):
             pass
         with demo(folder, 1, 60) as server:
-            server.status(0)
-            idle, size = idle_percent(server), (Path(folder) / "store/db").stat().st_size / 2**20
+            assert server.call(server.homes[0], "family", "get_wellbeing_status")
+            idle, size = server.idle_percent(), (Path(folder) / "store/db").stat().st_size / MIB
             print(f"1 home, 60 days: ready in {server.seconds_to_start:.2f} s, {size:.0f} MiB on disk,", end=" ")
             print(f"{server.mebibytes('VmRSS'):.0f} MiB resident, {idle:.2f}% of a core when idle")
-            server.connection.close()  # The server lets an idle one go.
             for words in WORDS * 20:
                 server.ask("/demo/say", {"who": "resident", "text": words})
             print(f"After {20 * len(WORDS)} turns of talk: at most {server.mebibytes('VmHWM'):.0f} MiB")
 
 
+def idle() -> None:
+    """What `serve` writes in ten minutes with one home and no signals, once its first backup is made."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            [sys.argv[1], "home", "create", "Rose", "--time-zone", "UTC", "--data", folder],
+            check=True,
+            capture_output=True,
+        )
+        with started("serve", "--data", folder) as process:
+            server = Process(process)
+            time.sleep(70)
+            before = server.bytes_written()
+            time.sleep(600)
+            print(f"Idle, it writes {(server.bytes_written() - before) * 6 / 1e6:.2f} MB an hour")
+
+
 def growth() -> None:
     for homes, days in [(100, 6), (1000, 6), (100, 60)]:
         with tempfile.TemporaryDirectory() as folder, demo(folder, homes, days) as server:
-            webhook, status = median_milliseconds(server.webhook), median_milliseconds(server.status)
+            webhook, status = webhook_and_status(server)
             print(f"{homes} homes, {days} days: webhook {webhook:.2f} ms, status {status:.2f} ms,", end=" ")
-            print(f"{idle_percent(server):.2f}% of a core when idle")
+            print(f"{server.idle_percent():.2f}% of a core when idle")
 
 
 def board() -> None:
@@ -131,8 +73,8 @@ def board() -> None:
     with tempfile.TemporaryDirectory() as folder:
         with demo(folder, 200, 21) as server:
             for home in server.ready["homes"]:
-                server.call(home, "add_member", {"name": "Joy", "role": "helper"})
-                code = server.call(home, "invite_member", {"member": "Joy"})["code"]
+                server.call(home, "resident", "add_member", name="Joy", role="helper")
+                code = server.call(home, "resident", "invite_member", member="Joy")["code"]
                 form = browser.open(server.ready["url"] + "/join").read().decode()
                 fields = {"csrf": re.findall('name="csrf" value="(.*?)"', form)[0], "code": code}
                 fields |= {"login": "joy", "password": "a simulated password"}
@@ -149,14 +91,15 @@ def crowd() -> None:
     flags = ["--database-url", sys.argv[3]] if sys.argv[3:] else []
     with tempfile.TemporaryDirectory() as folder, demo(folder, 10_000, 0, *flags) as server:
         seconds = 0.0
-        while server.messages_sent() == 0:
+        while server.counted("messages_total") == 0:
             start = time.perf_counter()
             server.advance(1)
             seconds = time.perf_counter() - start
-        print(f"{server.messages_sent()} homes asked in {seconds:.1f} s, at most {server.mebibytes('VmHWM'):.0f} MiB")
+        asked = server.counted("messages_total")
+        print(f"{asked} homes asked in {seconds:.1f} s, at most {server.mebibytes('VmHWM'):.0f} MiB")
 
 
 if __name__ == "__main__":
-    for benchmark in [one, growth, board, crowd]:
+    for benchmark in [one, idle, growth, board, crowd]:
         if sys.argv[2:3] in ([], [benchmark.__name__]):
             benchmark()

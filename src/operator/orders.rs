@@ -181,7 +181,7 @@ impl HomeOrder {
 impl Order {
     /// Whether it makes sense before there is any data.
     pub(super) fn may_come_first(&self) -> bool {
-        matches!(self, Self::Home(HomeOrder::Create { .. }) | Self::Examine)
+        matches!(self, Self::Home(HomeOrder::Create { .. }) | Self::Examine | Self::Entered | Self::SetUpCode)
     }
 
     pub(super) async fn carry_out(self, engine: &Engine) -> Result<String> {

@@ -51,7 +51,7 @@ class Programs:
             eventually(lambda: is_listening(port))
         return child
 
-    def serve(self, handle):
+    def serve(self, handle, host="127.0.0.1"):
         """Answers each request with `handle(request, body)`, which gives a status, headers and a body."""
 
         class Handler(BaseHTTPRequestHandler):
@@ -68,10 +68,10 @@ class Programs:
             def log_message(self, *_):
                 pass
 
-        server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        server = ThreadingHTTPServer((host, 0), Handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.servers.append(server)
-        return f"http://127.0.0.1:{server.server_port}"
+        return f"http://{host}:{server.server_port}"
 
     def demo(self, *flags, scenario="none", days=10, date="2026-11-10"):
         usual = ["--json", "--date", date, "--scenario", scenario, "--days", days]

@@ -8,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 from programs import BINARY, ROOT, Porchlight, eventually, free_port, http, make_certificate
 from test_mqtt import Zigbee
+from test_screen import pair
 
 
 class Postgres:
@@ -170,3 +172,32 @@ def test_with_two_nodes_on_one_broker_an_event_counts_once_and_the_other_takes_o
     other.advance(1)
     bridge.set("hall", True)
     eventually(lambda: other.call("resident", "get_wellbeing_status")["last_room"] == "hall")
+
+
+def test_a_screen_on_one_follows_the_other_without_asking_the_database(programs, postgres, visit):
+    nodes = [programs.demo(*postgres.flags, days=0) for _ in range(2)]
+    kitchen = pair(nodes[0], visit)
+    postgres.run("psql", postgres.url, "-c", "alter system set log_statement = 'all'", "-c", "select pg_reload_conf()")
+    # Two heartbeats, between which nothing has changed.
+    listen = """() => new Promise(done => {
+        let heard = 0;
+        new EventSource("/screen/events").onmessage = () => ++heard === 3 && done();
+    })"""
+    kitchen.page.evaluate(listen)
+    assert (postgres.folder / "log").read_text().count("/screen/") <= 4, "one read as it opens, with two parameters"
+    nodes[1].call("resident", "answer_check_in", reply="I feel dizzy")
+    expect(kitchen.page.locator("#prompt")).to_be_visible()
+    postgres.crash()
+    expect(kitchen.page.locator("#lost")).to_be_visible(timeout=30_000)
+    postgres.start()
+    expect(kitchen.page.locator("#lost")).to_be_hidden(timeout=30_000)
+
+
+def test_a_database_that_has_been_emptied_is_filled_from_the_backup(programs, postgres):
+    server, data = Porchlight(programs, "serve", *postgres.flags), programs.folder / "data"
+    server.command("home", "create", "Rose", "--time-zone", "UTC", *postgres.flags)
+    (data / "backups").mkdir(exist_ok=True)
+    server.command("backup", data / "backups/night.backup", "--keys", data / "porchlight.keys", *postgres.flags)
+    server.child.kill()
+    postgres.run("psql", postgres.url, "-c", "drop schema porchlight, porchlight_keys cascade")
+    assert "Rose" in Porchlight(programs, "serve", *postgres.flags).command("home", "list", *postgres.flags)

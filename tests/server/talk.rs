@@ -310,3 +310,35 @@ async fn unseen_requests_are_understood_as_well_as_the_manual_says() {
     tally.assert_within("needless alerts", "remarks", 0.0..=3.4);
     tally.assert_within("needless questions", "remarks", 0.0..=3.4);
 }
+
+#[tokio::test]
+async fn too_much_of_a_medicine_is_never_just_a_dose_or_a_remark() {
+    let server = Server::demo();
+    let medications = json!([{ "name": "Metformin", "dose": "500 mg", "times": ["08:00"] }]);
+    server.call("family", "set_medication_schedule", json!({ "medications": medications })).await;
+    for words in ["I took two metformin by mistake", "I took two ramipril by mistake", "I've taken 3 metformin by accident"] {
+        server.she_says(&[words]).await;
+        assert!(server.is_alarmed().await, "{words}");
+    }
+    for (who, words) in [
+        ("resident", "I took too much metformin"),
+        ("resident", "Tomé dos metformin por error"),
+        ("resident", "मैंने गलती से दो metformin ले ली"),
+        ("family", "She took two metformin by mistake"),
+    ] {
+        server.say(who, words, true).await;
+        server.say(who, "yes", false).await;
+        assert!(server.is_alarmed().await, "{words}");
+    }
+    assert_eq!(server.doses_logged().await, 0);
+}
+
+#[tokio::test]
+async fn a_members_holiday_never_pauses_her_watch() {
+    let server = Server::demo();
+    for words in ["I'm on holiday for two weeks, call Tom first", "I'm away for ten days"] {
+        assert_eq!(server.say("family", words, true).await["tool"], "change_member", "{words}");
+        assert_eq!(server.say("family", "yes", false).await["ran"], true, "{words}");
+    }
+    assert_eq!(server.call("family", "get_wellbeing_status", json!({})).await["state"], "usual");
+}

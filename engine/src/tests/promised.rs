@@ -172,3 +172,13 @@ async fn the_letter_about_an_erasure_can_cancel_it_all_day() {
     world.wait(23 * 60).await;
     holds(&world.answers(&call, "9").await.text, &["erasure is cancelled"]);
 }
+
+#[tokio::test]
+async fn she_is_asked_at_the_time_that_she_gave_though_she_was_slow_to_leave_by_a_door_with_no_sensor() {
+    let world = World::learned().await;
+    world.lives_until("15:30").await;
+    world.as_("Rose").await.expect_back(Some(60.0)).await.unwrap();
+    world.wait(20).await;
+    world.moves(&["living", "kitchen"]).await;
+    assert_eq!(world.time(world.asked().await.at), "16:30");
+}

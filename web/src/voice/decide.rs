@@ -50,7 +50,8 @@ fn overheard(words: &str) -> Call {
 
 /// A member's "I'm away until Friday" is about their own place on the ladder, and not about her watch.
 fn own_absence(call: &Call) -> Option<Draft> {
-    let until = call.arguments["until"].as_str().filter(|_| call.tool == "pause_watch")?;
+    let for_days = call.arguments["hours"].as_f64().map(|hours| format!("in {} days", (hours / 24.0).ceil()));
+    let until = call.arguments["until"].as_str().map(str::to_owned).or(for_days).filter(|_| call.tool == "pause_watch")?;
     Some(Draft::whole("change_member as=own-absence", Call::new("change_member", json!({ "away_until": until })), None))
 }
 
@@ -170,6 +171,11 @@ impl Turn<'_> {
         if let Some(step) = leaning().filter(|_| !self.is_waiting()) {
             return Ok(step);
         }
+        // It is no dose to tick off, and the lexicon does not know her medicines by name.
+        let is_too_much = self.request.names_a_medicine() && mood::tells_of_too_much(self.words);
+        if is_too_much && !self.is_waiting() && !mood::is_question(self.words) && found.as_ref().is_none_or(|found| found.caution != Caution::Dictation) {
+            return Ok(if self.is_hers() && self.heard.names_danger() { Step::Call(self.as_reply()) } else { Step::OfferHelp });
+        }
         let is_vital = self.is_waiting()
             || self.sounds_like_trouble()
             || routed.as_ref().is_some_and(|call| [HERSELF, HELP].contains(&&*call.tool));
@@ -250,6 +256,9 @@ impl Turn<'_> {
             return Step::Say("talk-unknown");
         }
         let draft = self.draft(label);
+        if !self.is_hers() && draft.call.tool == "pause_watch" && mood::is_of_the_speaker(self.words) {
+            return own_absence(&draft.call).map_or(Step::Say("talk-not-you"), Step::Prepare);
+        }
         // "I took my pills?" asks whether she did.
         let asks_of_a_dose = is_among_tools("log_dose undo_dose", &draft.call.tool) && mood::is_question(self.words);
         mood::answer_to(&draft.call).filter(|_| asks_of_a_dose).map_or(Step::Prepare(draft), Step::Call)

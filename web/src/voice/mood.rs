@@ -40,6 +40,11 @@ pub(super) fn is_question(words: &str) -> bool {
     QUESTION.is_match(&words) && !REQUEST.is_match(&words)
 }
 
+pub(super) fn tells_of_too_much(words: &str) -> bool {
+    static TOO_MUCH: LazyLock<Regex> = LazyLock::new(|| regex(any("too_much")));
+    TOO_MUCH.is_match(&words.to_lowercase())
+}
+
 /// The look that answers a question which sounded like this call.
 pub(super) fn answer_to(call: &Call) -> Option<Call> {
     if call.tool == "shopping_list" {

@@ -46,7 +46,11 @@ pub(crate) fn due(home: &Home, scene: &Scene) -> Option<Timestamp> {
     let Span { start, end } = home.whereabouts.back_by?;
     let last = scene.activity.last().map(|signal| (Timestamp::of(signal.at), signal.room));
     let is_at_a_door = |room| matches!(room, dayrhythm::Room::FrontDoor | dayrhythm::Room::BackDoor);
-    let ready_by = start + GETTING_READY.min((end - start) / 2);
+    let mut since_she_spoke = scene.activity.iter().rev().take_while(|signal| Timestamp::of(signal.at) >= start);
+    // If no door has shown her going, she may have been slow to leave by one that has no sensor.
+    let is_seen_going = since_she_spoke.any(|signal| is_at_a_door(signal.room));
+    let margin = GETTING_READY.min((end - start) / 2);
+    let ready_by = if is_seen_going { start + margin } else { end - margin };
     let has_come_in =
         last.is_some_and(|(at, room)| at > end || at > ready_by && !is_at_a_door(room) && !scene.is_out());
     let is_accounted_for =

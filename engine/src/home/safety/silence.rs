@@ -19,6 +19,7 @@ use crate::{
 
 /// No silence at home, and no outing, goes unasked for longer, counting watched time only.
 pub(super) const CEILING: Duration = Duration::hours(12);
+const SHORTEST: Duration = Duration::HOUR;
 const OUTING_CEILING: Duration = Duration::hours(24);
 /// A signal this late says little about the present: those after it may be late too.
 const STALE: Duration = Duration::minutes(15);
@@ -32,6 +33,13 @@ pub(super) const AFTER_VISIT: Duration = Duration::minutes(30);
 /// The last time at which she, or someone with her, showed that she was all right.
 pub(super) fn last_word(home: &Home) -> Option<Timestamp> {
     home.check_ins.last_sign.max(home.alerts.0.last().and_then(|alert| alert.ended).map(|(_, at)| at))
+}
+
+/// No limit on the present silence ends before this. Working out the real one is half of a signal's cost,
+/// and most are followed by another first. `None` where a rule with a shorter limit may apply.
+pub(super) fn soonest(home: &Home, scene: &Scene) -> Option<Timestamp> {
+    let last = scene.activity.last().filter(|last| !last.room.is_outside_door() && last.room != Room::Bathroom)?;
+    (scene.mats.is_empty() && back_by::due(home, scene).is_none()).then(|| Timestamp::of(last.at) + SHORTEST)
 }
 
 pub(super) fn concern(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {

@@ -39,16 +39,23 @@ impl Concern {
 }
 
 pub(in crate::home) const DUTY: Duty = Duty {
-    due: |step| next(step).map(|concern| concern.at),
+    due: |step| {
+        let Some(soonest) = silence::soonest(step.home(), &step.scene()).filter(|&at| step.now < at) else {
+            return next(step, true).map(|concern| concern.at);
+        };
+        let due = next(step, false).map_or(soonest, |concern| concern.at.min(soonest));
+        debug_assert!(next(step, true).is_none_or(|concern| due <= concern.at), "she would be asked late");
+        Some(due)
+    },
     act: |step| {
-        if let Some(concern) = next(step) {
+        if let Some(concern) = next(step, true) {
             let reasons = refreshed(step, &concern.reasons);
             incident::report(step, concern.trigger(), Actor::Porchlight, reasons);
         }
     },
 };
 
-fn next(step: &Step) -> Option<Concern> {
+fn next(step: &Step, weighs_the_silence: bool) -> Option<Concern> {
     let must_wait = |trigger| incident::decide(step, trigger) == Move::Wait;
     if must_wait(Trigger::Stillness) && must_wait(Trigger::NightDoor) {
         return None;
@@ -58,7 +65,7 @@ fn next(step: &Step) -> Option<Concern> {
         return None;
     }
     let mut concerns = [
-        silence::concern(home, &scene, step.now),
+        weighs_the_silence.then(|| silence::concern(home, &scene, step.now)).flatten(),
         no_stir(home, &scene),
         kept_to_bed(home, &scene, step.now),
         stays::concern(home, &scene),
