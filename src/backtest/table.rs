@@ -20,10 +20,10 @@ const HEADER_WITHIN: usize = 30;
 
 pub(super) fn read_text(path: &Path) -> Result<String> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
-    let fits = |size: u64| Ok(ensure!(size <= LARGEST_FILE, "the file is larger than {} MiB", LARGEST_FILE >> 20));
-    fits(file.metadata()?.len())?;
     // A pipe does not know its size.
-    fits(file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64)?;
+    let fits = file.metadata()?.len() <= LARGEST_FILE
+        && file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 <= LARGEST_FILE;
+    ensure!(fits, "the file is larger than {} MiB", LARGEST_FILE >> 20);
     // One at a time, so that there are never more than two copies.
     let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
     drop(bytes);

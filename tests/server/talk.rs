@@ -316,7 +316,9 @@ async fn too_much_of_a_medicine_is_never_just_a_dose_or_a_remark() {
     let server = Server::demo();
     let medications = json!([{ "name": "Metformin", "dose": "500 mg", "times": ["08:00"] }]);
     server.call("family", "set_medication_schedule", json!({ "medications": medications })).await;
-    for words in ["I took two metformin by mistake", "I took two ramipril by mistake", "I've taken 3 metformin by accident"] {
+    for words in
+        ["I took two metformin by mistake", "I took two ramipril by mistake", "I've taken 3 metformin by accident"]
+    {
         server.she_says(&[words]).await;
         assert!(server.is_alarmed().await, "{words}");
     }

@@ -206,3 +206,23 @@ async fn postgres_keeps_the_contract() {
     let (url, folder) = (std::env::var("TEST_DATABASE_URL").unwrap(), tempfile::tempdir().unwrap());
     keeps_the_contract(Storage::postgres(&url, None, &folder.path().join("master.key")).await.unwrap()).await;
 }
+
+#[tokio::test]
+async fn sled_takes_back_the_room_of_what_has_expired() {
+    let (folder, home) = (tempfile::tempdir().unwrap(), HomeId::random());
+    let size = || folder.path().join("store/db").metadata().unwrap().len() >> 20;
+    let storage = Storage::folder(folder.path()).unwrap();
+    for version in 1..=12 {
+        let signals = Record { sealed: vec![7; 1 << 20], ..record(Log::Signals, version, 100) };
+        put(&*storage.store, Commit { records: vec![record(Log::Care, version, 0), signals], ..commit(home, version) })
+            .await;
+    }
+    assert!(size() >= 12);
+    storage.store.expire(home, 101, 0).await.unwrap();
+    put(&*storage.store, commit(home, 13)).await;
+    assert!(size() <= 2);
+    let kept = storage.store.dump(home).await.unwrap().unwrap();
+    drop(storage);
+    let reopened = Storage::folder(folder.path()).unwrap().store.dump(home).await.unwrap().unwrap();
+    assert!(reopened == kept && kept.records.len() == 13);
+}

@@ -51,7 +51,8 @@ fn overheard(words: &str) -> Call {
 /// A member's "I'm away until Friday" is about their own place on the ladder, and not about her watch.
 fn own_absence(call: &Call) -> Option<Draft> {
     let for_days = call.arguments["hours"].as_f64().map(|hours| format!("in {} days", (hours / 24.0).ceil()));
-    let until = call.arguments["until"].as_str().map(str::to_owned).or(for_days).filter(|_| call.tool == "pause_watch")?;
+    let until =
+        call.arguments["until"].as_str().map(str::to_owned).or(for_days).filter(|_| call.tool == "pause_watch")?;
     Some(Draft::whole("change_member as=own-absence", Call::new("change_member", json!({ "away_until": until })), None))
 }
 
@@ -173,8 +174,16 @@ impl Turn<'_> {
         }
         // It is no dose to tick off, and the lexicon does not know her medicines by name.
         let is_too_much = self.request.names_a_medicine() && mood::tells_of_too_much(self.words);
-        if is_too_much && !self.is_waiting() && !mood::is_question(self.words) && found.as_ref().is_none_or(|found| found.caution != Caution::Dictation) {
-            return Ok(if self.is_hers() && self.heard.names_danger() { Step::Call(self.as_reply()) } else { Step::OfferHelp });
+        if is_too_much
+            && !self.is_waiting()
+            && !mood::is_question(self.words)
+            && found.as_ref().is_none_or(|found| found.caution != Caution::Dictation)
+        {
+            return Ok(if self.is_hers() && self.heard.names_danger() {
+                Step::Call(self.as_reply())
+            } else {
+                Step::OfferHelp
+            });
         }
         let is_vital = self.is_waiting()
             || self.sounds_like_trouble()

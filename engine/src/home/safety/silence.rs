@@ -20,6 +20,8 @@ use crate::{
 /// No silence at home, and no outing, goes unasked for longer, counting watched time only.
 pub(super) const CEILING: Duration = Duration::hours(12);
 const SHORTEST: Duration = Duration::HOUR;
+/// Minutes after a door in which movement may still be part of going through it.
+const LINGERING: i32 = 15;
 const OUTING_CEILING: Duration = Duration::hours(24);
 /// A signal this late says little about the present: those after it may be late too.
 const STALE: Duration = Duration::minutes(15);
@@ -38,8 +40,11 @@ pub(super) fn last_word(home: &Home) -> Option<Timestamp> {
 /// No limit on the present silence ends before this. Working out the real one is half of a signal's cost,
 /// and most are followed by another first. `None` where a rule with a shorter limit may apply.
 pub(super) fn soonest(home: &Home, scene: &Scene) -> Option<Timestamp> {
-    let last = scene.activity.last().filter(|last| !last.room.is_outside_door() && last.room != Room::Bathroom)?;
-    (scene.mats.is_empty() && back_by::due(home, scene).is_none()).then(|| Timestamp::of(last.at) + SHORTEST)
+    let last = scene.activity.last()?;
+    let mut lately = scene.activity.iter().rev().take_while(|signal| last.at.minutes_since(signal.at) <= LINGERING);
+    let is_plain = last.room != Room::Bathroom && !lately.any(|signal| signal.room.is_outside_door());
+    (is_plain && scene.mats.is_empty() && back_by::due(home, scene).is_none())
+        .then(|| Timestamp::of(last.at) + SHORTEST)
 }
 
 pub(super) fn concern(home: &Home, scene: &Scene, now: Timestamp) -> Option<Concern> {

@@ -12,6 +12,8 @@
 //! | `k` claim | home |
 //! | `e` name, 0, chunk | part of an entry |
 
+use std::ops::Range;
+
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use sled::{Db, IVec};
@@ -84,7 +86,13 @@ fn put_chunks(batch: &mut Batch, key: &[u8], value: &[u8]) {
     }
 }
 
-fn join_chunks(pairs: sled::Iter, most: usize) -> Result<Vec<(IVec, Vec<u8>)>> {
+/// For a long scan. sled lets pages go only once their share of its cache has been read 64 times, so one
+/// that read each page once would keep thousands of them. This reads each again for every key.
+pub(super) fn scan(db: &Db, pairs: sled::Iter) -> impl Iterator<Item = sled::Result<(IVec, IVec)>> {
+    pairs.inspect(|pair| drop(pair.as_ref().map(|(key, _)| db.contains_key(key))))
+}
+
+fn join_chunks(pairs: impl Iterator<Item = sled::Result<(IVec, IVec)>>, most: usize) -> Result<Vec<(IVec, Vec<u8>)>> {
     let mut values: Vec<(IVec, Vec<u8>)> = Vec::new();
     for pair in pairs {
         let (key, chunk) = pair?;
@@ -102,13 +110,13 @@ pub(super) fn put_record(batch: &mut Batch, home: HomeId, record: &Record) {
     put_chunks(batch, &record_key(home, record.log, record.day, record.version), &record.sealed);
 }
 
-pub(super) fn records(pairs: sled::Iter, most: usize) -> Result<Vec<Record>> {
+pub(super) fn records(db: &Db, keys: Range<Vec<u8>>, most: usize) -> Result<Vec<Record>> {
     let record = |(key, sealed): (IVec, Vec<u8>)| {
         let [log] = bytes(&key, PREFIX)?;
         let log = *Log::ALL.get(usize::from(log)).context("a record of an unknown log")?;
         Ok(Record { log, day: u32::from_be_bytes(bytes(&key, PREFIX + 1)?), version: version_of(&key)?, sealed })
     };
-    join_chunks(pairs, most)?.into_iter().map(record).collect()
+    join_chunks(scan(db, db.range(keys)), most)?.into_iter().map(record).collect()
 }
 
 pub(super) fn put_row(batch: &mut Batch, home: HomeId, row: &Row) {

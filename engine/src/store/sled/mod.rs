@@ -6,6 +6,7 @@ mod index;
 mod layout;
 mod open;
 mod reserve;
+mod rewrite;
 mod tally;
 mod writer;
 
@@ -39,7 +40,8 @@ use super::{
 use crate::base::{HomeId, Timestamp};
 
 struct Shared {
-    db: Db,
+    /// Only the writer replaces it.
+    db: RwLock<Arc<Db>>,
     index: Mutex<Index>,
     /// sled's scans are not snapshots, so one that must be whole keeps writes out.
     chunks: RwLock<()>,
@@ -50,6 +52,10 @@ struct Shared {
 }
 
 impl Shared {
+    fn db(&self) -> Arc<Db> {
+        self.db.read().clone()
+    }
+
     fn index(&self) -> MutexGuard<'_, Index> {
         self.index.lock()
     }
@@ -93,14 +99,15 @@ impl Sled {
                     lock = open::lock(&folder)?;
                     let sealed = marked.position.to_be_bytes().into();
                     layout::put_entry(&mut first, &Entry { name: DAMAGED.into(), owner: None, expires: None, sealed })?;
-                    let empty = open::open(&folder)?;
-                    Whole { tally: Tally { position: marked.position, ..empty.tally }, ..empty }
+                    let mut empty = open::open(&folder)?;
+                    empty.tally.position = marked.position;
+                    empty
                 }
                 whole => whole?,
             };
             whole.tally.beat = if marked.position == whole.tally.position { marked.beat } else { whole.tally.beat };
             let ledger = Ledger::open(&data.join(LEDGER))?;
-            let files = Files { data: whole.begin(&folder, first)?, mark, ledger };
+            let files = Files { data: whole.begin(&folder, first)?, folder: folder.clone(), mark, ledger };
             let (mut sled, (requests, queue)) = (Self::reading(whole, reserve, lock), mpsc::channel());
             let shared = sled.shared.clone();
             let thread =
@@ -128,13 +135,14 @@ impl Sled {
     fn reading(Whole { db, tally, mut index, .. }: Whole, reserve: Reserve, lock: std::fs::File) -> Self {
         index.tally = tally;
         let (index, chunks, failure) = (Mutex::new(index), RwLock::default(), watch::Sender::new(None));
-        let shared = Shared { db, index, chunks, failure, was_full: reserve.is_full().into(), reserve };
+        let shared =
+            Shared { db: Arc::new(db).into(), index, chunks, failure, was_full: reserve.is_full().into(), reserve };
         Self { shared: Arc::new(shared), writer: None, _lock: lock }
     }
 
     /// Damage that a read meets ends the process, so that the next start mends it.
     fn read<T>(&self, read: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        read(self.db()?).inspect_err(|fault| {
+        read(&*self.db()?).inspect_err(|fault| {
             if is_damage(fault) {
                 self.shared.failure.send_replace(Some(format!("it is damaged: {fault:#}")));
             }
@@ -150,10 +158,10 @@ impl Sled {
         verdict.await.map_err(|_| self.db().err().unwrap_or_else(|| anyhow!("the store's writer has stopped")))
     }
 
-    fn db(&self) -> Result<&Db> {
+    fn db(&self) -> Result<Arc<Db>> {
         match &*self.shared.failure.borrow() {
             Some(cause) => Err(anyhow!("the store cannot be written: {cause}")),
-            None => Ok(&self.shared.db),
+            None => Ok(self.shared.db()),
         }
     }
 
@@ -189,8 +197,8 @@ impl Store for Sled {
             let Some(head) = self.head(home) else { return Ok(None) };
             let care = record_key(home, Log::Care, 0, after + 1)..record_key(home, Log::Care, 1, 0);
             let signals = record_key(home, Log::Signals, head.signals_from, 0)..record_key(home, Log::Audit, 0, 0);
-            let mut records = layout::records(db.range(care), most)?;
-            records.extend(layout::records(db.range(signals), usize::MAX)?);
+            let mut records = layout::records(db, care, most)?;
+            records.extend(layout::records(db, signals, usize::MAX)?);
             records.retain(|record| record.version > after && record.version <= head.version);
             records.sort_by_key(|record| (record.version, record.log));
             Ok(Some((head, records)))
@@ -205,14 +213,14 @@ impl Store for Sled {
             let keys = db.range(key(0)..end.clone()).keys().rev();
             let firsts = keys.filter(|key| key.as_ref().map_or(true, |key| key.ends_with(&[0, 0]))).take(most);
             let Some(start) = firsts.last().transpose()? else { return Ok(Vec::new()) };
-            Ok(layout::records(db.range(start.to_vec()..end), usize::MAX)?.into_iter().rev().collect())
+            Ok(layout::records(db, start.to_vec()..end, usize::MAX)?.into_iter().rev().collect())
         })
     }
 
     async fn records(&self, home: HomeId, (log, day, version): Cursor, most: usize) -> Result<Vec<Record>> {
         let rest = record_key(home, log, day, version + 1)..record_key(home, Log::Audit, 1, 0);
         let _whole = self.shared.chunks.read();
-        self.read(|db| layout::records(db.range(rest), most))
+        self.read(|db| layout::records(db, rest, most))
     }
 
     async fn claimants(&self, prefix: &str) -> Result<Vec<HomeId>> {
@@ -260,7 +268,7 @@ impl Store for Sled {
     async fn outline(&self, home: HomeId) -> Result<Option<Dump>> {
         let (db, Some(head)) = (self.db()?, self.head(home)) else { return Ok(None) };
         let scan = |table| db.scan_prefix(key(table, home, &[]));
-        let dedupe_keys = dedupe::read(db, home)?;
+        let dedupe_keys = dedupe::read(&db, home)?;
         let claims = scan(layout::CLAIMS).keys().map(|key| Ok(String::from_utf8(key?[layout::PREFIX..].to_vec())?));
         let claims = claims.collect::<Result<_>>()?;
         Ok(Some(Dump { home, head, records: Vec::new(), dedupe_keys, claims, rows: self.rows(home).await? }))

@@ -15,7 +15,7 @@ use sled::Db;
 use super::{
     index::Index,
     layout,
-    tally::{self, Batch, Tally},
+    tally::{Batch, Tally},
 };
 use crate::store::key_folder::{private_folder, sync};
 
@@ -71,7 +71,7 @@ pub(super) fn remove_files(folder: &Path, is_unwanted: impl Fn(&str, u64) -> boo
     Ok(())
 }
 
-fn open_db(folder: &Path) -> Result<Db> {
+pub(super) fn open_db(folder: &Path) -> Result<Db> {
     // A kill during start-up leaves half a snapshot or configuration, which sled then refuses.
     remove_files(folder, |name, size| name.ends_with(".generating") || name == "conf" && size == 0)?;
     // Every write is flushed by hand, so a flushing thread would only wake an idle machine.
@@ -97,20 +97,14 @@ pub(super) struct Whole {
 
 fn check(folder: &Path) -> Result<Whole> {
     let db = open_db(folder)?;
-    let (format, stored) = (db.get(layout::FORMAT)?, Tally::stored(&db)?);
+    let format = db.get(layout::FORMAT)?;
     ensure!(format.as_ref().is_none_or(|format| FORMATS.contains(&&**format)), "it was written by a newer Porchlight");
-    let (sum, size) = tally::add_up(&db)?;
-    let adds_up = match stored {
-        Some(stored) => stored.sum == sum,
-        None => size == 0 || format.is_some_and(|format| format == FORMATS[0]),
-    };
-    ensure!(adds_up, Damage("some of what it held has gone"));
-    Ok(Whole {
-        index: Index::read(&db)?,
-        tally: stored.unwrap_or(Tally { sum, ..Tally::default() }),
-        is_new: size == 0,
-        db,
-    })
+    let needs_none = |tally: &Tally| tally.size == 0 || format.as_ref().is_some_and(|format| format == FORMATS[0]);
+    let has_one = db.contains_key(layout::TALLY)?;
+    let tally = Tally::count(&db)?
+        .filter(|tally| has_one || needs_none(tally))
+        .ok_or(Damage("some of what it held has gone"))?;
+    Ok(Whole { index: Index::read(&db)?, tally, is_new: tally.size == 0, db })
 }
 
 /// sled meets some kinds of damage with a panic.
@@ -122,7 +116,7 @@ impl Whole {
     /// Makes its first write, in this release's format. Gives the file to sync after each.
     pub(super) fn begin(&mut self, folder: &Path, mut batch: Batch) -> Result<File> {
         batch.insert(layout::FORMAT.into(), FORMATS[1]);
-        batch.apply(&self.db, &mut self.tally)?;
+        batch.apply_as_one(&self.db, &mut self.tally)?;
         self.db.flush()?;
         ["conf", "db", ".", ".."].iter().try_for_each(|name| sync(&folder.join(name)))?;
         Ok(File::options().write(true).open(folder.join("db"))?)

@@ -3,12 +3,14 @@
 use std::{
     collections::HashMap,
     fs::File,
+    path::PathBuf,
     sync::{Arc, mpsc},
     thread,
     time::Duration,
 };
 
 use anyhow::Result;
+use sled::Db;
 use tokio::sync::oneshot;
 
 use super::{
@@ -16,6 +18,7 @@ use super::{
     dedupe::Fingerprints,
     index::Known,
     layout::{self, StoredHead, key},
+    rewrite,
     tally::{Batch, Mark, Tally},
 };
 use crate::{
@@ -29,7 +32,7 @@ use crate::{
 const LARGEST_GROUP: usize = 512;
 /// After a group of this size more are on their way, and a short wait spares them a sync of their own.
 const BUSY: std::ops::Range<usize> = 8..LARGEST_GROUP;
-const GATHER: Duration = Duration::from_millis(1);
+const GATHER: Duration = Duration::from_micros(350);
 
 pub(super) enum Job {
     Commit(Commit),
@@ -47,6 +50,7 @@ pub(super) type Request = (Job, oneshot::Sender<Verdict>);
 
 /// The data file, and what is kept of it outside sled.
 pub(super) struct Files {
+    pub(super) folder: PathBuf,
     pub(super) data: File,
     pub(super) mark: Mark,
     pub(super) ledger: Ledger,
@@ -70,30 +74,39 @@ pub(super) fn run(shared: &Arc<Shared>, mut files: Files, requests: &mpsc::Recei
         } else if !has_reserve {
             has_reserve = shared.reserve.refill();
         }
-        let old = shared.index().tally;
+        let (mut tally, db) = (shared.index().tally, shared.db());
+        let has_expired = jobs.iter().any(|job| matches!(job, Job::Expire { .. }));
+        tally.position += 1;
         let group = Group {
             shared,
+            db: &db,
             files: &mut files,
             fingerprints: &mut fingerprints,
             batch: Batch::default(),
-            tally: Tally { position: old.position + 1, ..old },
+            tally,
             has_written: false,
             lines: Vec::new(),
             homes: HashMap::new(),
             rows: Vec::new(),
         };
-        match group.write(jobs) {
-            Ok(verdicts) => replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| _ = reply.send(verdict)),
-            Err(error) => {
-                shared.failure.send_replace(Some(format!("{error:#}")));
-                return;
-            }
+        let answer =
+            |verdicts: Vec<_>| replies.into_iter().zip(verdicts).for_each(|(reply, verdict)| _ = reply.send(verdict));
+        // The replies outlive the failure's being noted, so that whoever waits is given its cause.
+        let written = group.write(jobs).inspect_err(|error| fail(shared, error)).map(answer);
+        let mut rewritten = || if has_expired { rewrite::if_wasteful(shared, &mut files) } else { Ok(()) };
+        if written.is_err() || rewritten().inspect_err(|error| fail(shared, error)).is_err() {
+            return;
         }
     }
 }
 
+fn fail(shared: &Shared, error: &anyhow::Error) {
+    shared.failure.send_replace(Some(format!("{error:#}")));
+}
+
 struct Group<'a> {
     shared: &'a Shared,
+    db: &'a Db,
     files: &'a mut Files,
     fingerprints: &'a mut Fingerprints,
     batch: Batch,
@@ -113,7 +126,7 @@ impl Group<'_> {
         self.apply()?;
         if self.has_written {
             // `flush` alone leaves the bytes where a power cut takes them.
-            self.shared.db.flush()?;
+            self.db.flush()?;
             self.files.data.sync_data()?;
         } else {
             self.tally.position -= 1;
@@ -123,7 +136,7 @@ impl Group<'_> {
             self.files.mark.sync()?;
         }
         // A restore writes what the ledger has already, or what is older.
-        if !self.lines.is_empty() && layout::entries(&self.shared.db, &layout::entry_key(RESTORING))?.is_empty() {
+        if !self.lines.is_empty() && layout::entries(self.db, &layout::entry_key(RESTORING))?.is_empty() {
             self.files.ledger.append(&self.lines)?;
         }
         let mut index = self.shared.index();
@@ -139,7 +152,7 @@ impl Group<'_> {
         }
         let _writing = self.shared.chunks.write();
         self.has_written = true;
-        std::mem::take(&mut self.batch).apply(&self.shared.db, &mut self.tally)
+        std::mem::take(&mut self.batch).apply(self.db, &mut self.tally)
     }
 
     fn enter(&mut self, change: Option<Change>) {
@@ -158,7 +171,7 @@ impl Group<'_> {
     fn resume(&mut self, position: u64, ledger: &[Line]) -> Result<()> {
         self.tally.position = self.tally.position.max(position);
         self.has_written = true;
-        Batch::default().apply(&self.shared.db, &mut self.tally)?;
+        Batch::default().apply_as_one(self.db, &mut self.tally)?;
         self.files.ledger.replace(ledger)
     }
 
@@ -199,7 +212,7 @@ impl Group<'_> {
     }
 
     fn commit(&mut self, commit: &Commit) -> Result<Verdict> {
-        let (db, home, head) = (&self.shared.db, commit.home, commit.head);
+        let (db, home, head) = (self.db, commit.home, commit.head);
         let old = self.known(home);
         if old.map_or(0, |old| old.head.version) + 1 != head.version {
             return Ok(Verdict::Conflict);
@@ -249,7 +262,7 @@ impl Group<'_> {
 
     fn expire(&mut self, home: HomeId, signals_before: u32, dedupe_keys_before: u32) -> Result<()> {
         let Some(known) = self.known(home) else { return Ok(()) };
-        let db = &self.shared.db;
+        let db = self.db;
         let day = |day| layout::record_key(home, Log::Signals, day, 0);
         layout::remove_all(&mut self.batch, db.range(day(0)..day(signals_before)))?;
         self.fingerprints.expire(db, &mut self.batch, home, dedupe_keys_before)?;
@@ -272,7 +285,7 @@ impl Group<'_> {
     }
 
     fn delete(&mut self, home: HomeId) -> Result<()> {
-        let scan = |table| self.shared.db.scan_prefix(key(table, home, &[]));
+        let scan = |table| self.db.scan_prefix(key(table, home, &[]));
         for claim in scan(layout::CLAIMS).keys() {
             self.batch.remove(layout::claimant_key(str::from_utf8(&claim?[layout::PREFIX..])?));
         }
@@ -282,13 +295,13 @@ impl Group<'_> {
         for table in [layout::HEADS, layout::RECORDS, layout::ROWS, layout::CLAIMS] {
             layout::remove_all(&mut self.batch, scan(table))?;
         }
-        self.fingerprints.expire(&self.shared.db, &mut self.batch, home, u32::MAX)?;
+        self.fingerprints.expire(self.db, &mut self.batch, home, u32::MAX)?;
         self.homes.insert(home, None);
         Ok(())
     }
 
     fn put(&mut self, entry: &Entry, expect: &Expect) -> Result<Verdict> {
-        let (db, key) = (&self.shared.db, layout::entry_key(&entry.name));
+        let (db, key) = (self.db, layout::entry_key(&entry.name));
         let old = layout::entries(db, &key)?.pop();
         match (expect, &old) {
             (Expect::Anything, _) | (Expect::Nothing, None) => {}
@@ -302,7 +315,7 @@ impl Group<'_> {
     }
 
     fn sweep(&mut self, sweep: &Sweep) -> Result<()> {
-        let db = &self.shared.db;
+        let db = self.db;
         let prefix = if let Sweep::Named(name) = sweep { layout::entry_key(name) } else { layout::entry_prefix("") };
         let goes = |entry: &&Entry| match sweep {
             Sweep::Named(_) => true,
