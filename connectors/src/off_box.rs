@@ -102,6 +102,14 @@ impl OffBox {
         self.0.put(&name.into(), bytes.into()).await.map(drop).map_err(plain)
     }
 
+    /// `None` if there is no such file.
+    pub async fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        match self.0.get(&name.into()).await {
+            Err(object_store::Error::NotFound { .. }) => Ok(None),
+            found => Ok(Some(found.map_err(plain)?.bytes().await.map_err(plain)?.into())),
+        }
+    }
+
     /// It takes its name only once it is whole.
     pub async fn send(&self, name: &str, path: &Path) -> Result<()> {
         let mut file = File::open(path).with_context(|| format!("reading {}", path.display()))?;

@@ -65,6 +65,11 @@ pub(crate) async fn restore(options: &Restore) -> Result<()> {
         None => options.of_a_file().await?,
     };
     println!("Homes restored: {}.", restored.homes);
+    if restored.lacks_decisions {
+        println!(
+            "Part of the ledger is lost. Check each home's people, sharing and medicines for changes that have been undone."
+        );
+    }
     if restored.keyless_homes > 0 {
         println!(
             "Homes left out, because they were erased or the key backup is older than they are: {}.",

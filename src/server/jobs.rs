@@ -54,9 +54,6 @@ async fn is_doing_its_job(engine: &Engine) -> Result<bool> {
 
 /// Backups go by the wall clock.
 pub(super) async fn schedule_backups(server: &Server) -> Result<()> {
-    if server.upkeep.backups.keep == 0 {
-        return Ok(());
-    }
     let (scheduler, upkeep, in_effect) =
         (JobScheduler::new().await?, server.upkeep.clone(), server.in_effect.subscribe());
     let job = Job::new_async(EACH_MINUTE, move |_, _| {

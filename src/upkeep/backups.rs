@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use porchlight_engine::{Engine, Zone, private_folder};
+use porchlight_engine::{Engine, Storage, Zone, private_folder};
 use time::Duration;
 
 use super::room;
@@ -24,7 +24,6 @@ pub(crate) struct Backups {
     pub(crate) keep: usize,
 }
 
-/// Such names are in order of night.
 pub(super) fn is_nightly(name: &str) -> bool {
     name.starts_with("nightly-") && name.ends_with(".backup")
 }
@@ -45,31 +44,33 @@ impl Backups {
     pub(super) fn nightly(&self) -> Vec<PathBuf> {
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut paths: Vec<_> = paths.filter(|path| is_nightly(name_of(path))).collect();
-        paths.sort();
+        paths.sort_by_cached_key(|path| (Storage::position_of(path), path.clone()));
         paths
     }
 
     /// Brings the keys up to date, and makes last night's backup unless it exists.
     pub(super) async fn catch_up(&self, engine: &Engine) -> Result<()> {
-        engine.back_up_keys(&self.keys).await?;
+        // With backups off, one from before must still lose an erased home's key.
+        if self.keep > 0 || self.keys.exists() {
+            engine.back_up_keys(&self.keys).await?;
+        }
         let night = Zone::default().local(engine.now() - Duration::hours(HOUR)).date();
         let path = self.folder.join(format!("nightly-{night}.backup"));
-        if path.exists() || !engine.has_homes().await? {
+        if self.keep == 0 || path.exists() || !engine.has_homes().await? {
             return Ok(());
         }
         private_folder(&self.folder)?;
         ensure!(room::is_enough_for_a_backup(self), "there is no room for it in {}", self.folder.display());
         engine.back_up(&path).await?;
-        // One that a wrong clock dated later must not outlast the rest.
-        let mut all = self.nightly();
-        all.sort_by_key(|other| *other <= path);
-        Ok(all.iter().rev().skip(self.keep).try_for_each(fs::remove_file)?)
+        let mut others = self.nightly();
+        others.retain(|other| *other != path);
+        Ok(others.iter().rev().skip(self.keep - 1).try_for_each(fs::remove_file)?)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use porchlight_engine::{Clock, NewHome, Storage, Timestamp};
+    use porchlight_engine::{Clock, NewHome, Timestamp};
 
     use super::*;
 

@@ -96,7 +96,7 @@ impl Upkeep {
     pub(crate) async fn back_up(&self, copies_to: Option<String>) {
         let Ok(mut sent) = self.sent.try_lock() else { return };
         self.note(BoxTrouble::Backups, self.backups.catch_up(&self.engine).await);
-        let copied = match copies_to {
+        let copied = match copies_to.filter(|_| self.backups.keys.exists()) {
             Some(to) => sent.catch_up(&to, &self.backups, &self.engine).await,
             None => Ok(()),
         };

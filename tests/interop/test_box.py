@@ -150,7 +150,7 @@ def test_copies_go_to_a_second_disk_and_damage_is_mended_or_shown(programs, visi
     server = damaged(server, "store", "backups")
     assert http.get(f"{server.url}/healthz").status_code == 503
     expect(anna.open().check("front-damaged").page.get_by_role("alert")).to_contain_text("lost some of its records")
-    anna.press("Health").check("health-damaged")
+    anna.press("Health").fill({"ign-in name": "annab", "assword": "a long password"}).press("Sign in").check("health-damaged")
     assert not phones.texts("monitor")
     anna.press("I know")
     assert http.get(f"{server.url}/healthz").status_code == 200

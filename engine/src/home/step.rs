@@ -27,6 +27,8 @@ pub(crate) struct Effects {
 #[derive(Debug)]
 pub(crate) struct Step {
     pub(crate) now: Timestamp,
+    /// `now` is only counted on from the last stored time, and may be well behind.
+    pub(crate) is_clock_doubted: bool,
     home: Home,
     effects: Effects,
     scene: OnceCell<Arc<Scene>>,
@@ -34,7 +36,7 @@ pub(crate) struct Step {
 
 impl Step {
     pub(crate) fn new(home: Home, now: Timestamp) -> Self {
-        Self { now, home, effects: Effects::default(), scene: OnceCell::new() }
+        Self { now, is_clock_doubted: false, home, effects: Effects::default(), scene: OnceCell::new() }
     }
 
     pub(crate) fn home(&self) -> &Home {

@@ -40,7 +40,7 @@ pub(crate) enum Change {
     },
     Put(Entry),
     Removed(String),
-    /// Some lines before this one could not be read.
+    /// Lines are missing here.
     Gap,
 }
 
@@ -84,18 +84,34 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Line>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         bytes => bytes.with_context(|| format!("reading {}", path.display()))?,
     };
-    let (mut lines, mut is_after_a_gap) = (Vec::new(), false);
-    for line in bytes.split(|&byte| byte == b'\n').filter(|text| !text.is_empty()).map(parse) {
-        let Some(line) = line else {
-            is_after_a_gap = true;
-            continue;
-        };
-        lines.extend(
-            std::mem::take(&mut is_after_a_gap).then_some(Line { position: line.position, change: Change::Gap }),
-        );
-        lines.push(line);
+    Ok(lines_in(&bytes))
+}
+
+pub(crate) fn lines_in(bytes: &[u8]) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for text in bytes.split(|&byte| byte == b'\n').filter(|text| !text.is_empty()) {
+        lines.push(parse(text).unwrap_or(Line { position: reached(&lines), change: Change::Gap }));
     }
-    Ok(lines)
+    lines
+}
+
+pub(crate) fn reached(lines: &[Line]) -> u64 {
+    lines.last().map_or(0, |last| last.position)
+}
+
+/// Whether any line after this position may be missing.
+pub(crate) fn has_gap_after(lines: &[Line], position: u64) -> bool {
+    let from = lines.iter().rposition(|line| line.position <= position && line.change != Change::Gap).unwrap_or(0);
+    lines[from..].iter().any(|line| line.change == Change::Gap)
+}
+
+/// With the lines of an earlier copy that it has lost.
+pub(super) fn joined(mut lines: Vec<Line>, copy: Vec<Line>) -> Vec<Line> {
+    let positions: HashSet<_> =
+        lines.iter().filter(|line| line.change != Change::Gap).map(|line| line.position).collect();
+    lines.extend(copy.into_iter().filter(|line| line.change != Change::Gap && !positions.contains(&line.position)));
+    lines.sort_by_key(|line| line.position);
+    lines
 }
 
 /// Only the last word on each entry, and the homes that are still there.
@@ -116,12 +132,16 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    /// With the position that it had reached, if it was there.
+    pub(super) fn open(path: &Path) -> Result<(Self, Option<u64>)> {
+        let was_there = path.exists();
         let file = File::options().append(true).create(true).mode(0o600).open(path)?;
         // Half a line was never acknowledged, and would spoil the next.
-        let whole = fs::read(path)?.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let bytes = fs::read(path)?;
+        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         file.set_len(whole as u64)?;
-        Ok(Self { path: path.to_owned(), file })
+        let last = bytes[..whole].rsplit(|&byte| byte == b'\n').find_map(parse);
+        Ok((Self { path: path.to_owned(), file }, was_there.then(|| last.map_or(0, |last| last.position))))
     }
 
     pub(super) fn append(&mut self, lines: &[Line]) -> Result<()> {

@@ -227,7 +227,8 @@ pub(crate) trait Store: Send + Sync {
         Ok(())
     }
 
-    async fn tidy_ledger(&self) -> Result<()> {
+    /// Drops what later lines have replaced, and takes back what only a copy of it has.
+    async fn tidy_ledger(&self, _copy: Vec<ledger::Line>) -> Result<()> {
         Ok(())
     }
 
@@ -297,12 +298,12 @@ impl Storage {
         })
     }
 
-    /// What is left of the store that was last set aside, if that adds up.
+    /// What is left of the store that was last set aside, if that adds up. A power cut just after it was leaves an empty one above it.
     pub(crate) fn remains(&self) -> Option<Arc<dyn Store>> {
-        let remains = sled::Sled::remains(self.folder.as_ref()?);
-        Some(Arc::new(
-            remains.inspect_err(|fault| tracing::warn!("nothing is taken from the damaged store: {fault:#}")).ok()?,
-        ))
+        let data = self.folder.as_ref()?;
+        let opened = aside::latest_first(data).take(2).map(|aside| sled::Sled::remains(data, &aside));
+        let warn = |fault: &anyhow::Error| tracing::warn!("nothing is taken from a damaged store: {fault:#}");
+        Some(Arc::new(opened.into_iter().find_map(|remains| remains.inspect_err(warn).ok())?))
     }
 
     /// PostgreSQL, migrated if need be. Keys go in a schema of their own, in `keys_url` if it is

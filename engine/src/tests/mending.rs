@@ -293,3 +293,86 @@ async fn trouble_with_the_box_is_told_to_her_family_once() {
     assert_eq!((who(&letters), letters[0].loudness), (vec!["Anna Notice".into()], Loudness::Silent));
     holds(&letters[0].text, &["running out of storage"]);
 }
+
+fn flip_a_bit(path: &Path, at: impl FnOnce(usize) -> usize) {
+    let mut bytes = fs::read(path).unwrap();
+    let at = at(bytes.len());
+    bytes[at] ^= 1;
+    fs::write(path, bytes).unwrap();
+}
+
+#[tokio::test]
+async fn a_damaged_ledger_line_costs_only_itself_and_is_owned_up_to_if_no_backup_has_it() {
+    for (is_in_the_backup, line) in [(true, 1), (false, 0)] {
+        let mut world = World::new().await;
+        world.backs_up("night").await;
+        let saved = fs::metadata(world.folder.path().join("ledger")).unwrap().len() as usize;
+        world.as_("Rose").await.pause(1.0, false).await.unwrap();
+        world.as_("Rose").await.remove_member("Tom").await.unwrap();
+        world
+            .reboot(|data, clock| {
+                flip_a_bit(&data.join("ledger"), |_| saved - line * saved / 2 + 50);
+                loses_its_store(data, clock);
+            })
+            .await;
+        refused(world.as_("Tom").await.status().await);
+        assert_eq!(world.engine.health().data_lost, !is_in_the_backup);
+    }
+}
+
+#[tokio::test]
+async fn the_ledger_shows_that_a_store_has_gone_back_though_its_mark_is_lost() {
+    let mut world = World::new().await;
+    let earlier = fs::read(world.folder.path().join("store/db")).unwrap();
+    world.as_("Rose").await.remove_member("Tom").await.unwrap();
+    world
+        .reboot(|data, _| fs::write(data.join("store/db"), earlier).and(fs::write(data.join("mark"), "")).unwrap())
+        .await;
+    refused(world.as_("Tom").await.status().await);
+}
+
+#[tokio::test]
+async fn a_damaged_key_backup_still_gives_back_a_lost_key() {
+    let mut world = World::new().await;
+    world.backs_up("night").await;
+    let file = world.key_file();
+    world
+        .reboot(|data, _| {
+            flip_a_bit(&data.join("saved.keys"), |length| length - 10);
+            fs::remove_file(file).unwrap();
+        })
+        .await;
+    assert!(world.as_("Anna").await.status().await.is_ok() && !world.engine.is_damaged());
+}
+
+#[tokio::test]
+async fn after_a_loss_she_is_reminded_of_no_dose_until_the_time_is_known() {
+    let mut world = World::with_pills().await;
+    world.lives_until("07:55").await;
+    world.backs_up("night").await;
+    world.lives_until("08:05").await;
+    world.logs("Rose", json!({ "name": "Ramipril" })).await;
+    let right = world.next("09:00");
+    world
+        .reboot(|data, clock| {
+            loses_its_store(data, clock);
+            fs::remove_file(data.join("mark")).unwrap();
+            clock.set(Timestamp::default());
+        })
+        .await;
+    assert_eq!(world.heard().await, NOBODY);
+    world.clock.set(right);
+    world.engine.tick().await.unwrap();
+    let letters = world.letters().await;
+    assert_eq!(who(&letters), ["Anna Notice", "Rose Notice"]);
+    holds(&letters[1].text, &["from 7:55 am until 9 am", "unknown"]);
+}
+
+#[tokio::test]
+async fn a_clock_that_falls_inside_a_real_outage_is_not_believed() {
+    let mut world = World::new().await;
+    let right = world.engine.now() + Duration::days(4);
+    world.reboot(|_, clock| clock.set(right)).await;
+    world.reboot(|_, clock| clock.set(right - Duration::days(3))).await;
+    assert_eq!(world.engine.now(), right);
+}

@@ -51,7 +51,10 @@ pub(crate) fn lately(home: &Home, now: Timestamp) -> Option<Span> {
 }
 
 pub(in crate::home) const DUTY: Duty = Duty {
-    due: |step| step.home().uptime.went_back.map(|_| Timestamp::default()),
+    // How much is missing is not known until the time is.
+    due: |step| {
+        step.home().uptime.went_back.map(|_| if step.is_clock_doubted { step.now + Duration::MINUTE } else { step.now })
+    },
     act: |step| {
         let Some(WentBack { since, is_certain }) = step.home().uptime.went_back else { return };
         let missing = Span { start: since.min(step.now), end: step.now };

@@ -60,7 +60,7 @@ pub(crate) struct Uptime {
     pub(crate) outages: Vec<Span>,
     /// Those of them in which the server was down, or whose records are lost.
     pub(super) missed: Vec<Span>,
-    pub(super) went_back: Option<WentBack>,
+    pub(in crate::home) went_back: Option<WentBack>,
     /// The `from` of the latest set-backs that have been allowed for.
     set_backs: Vec<Timestamp>,
 }

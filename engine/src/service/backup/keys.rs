@@ -25,19 +25,30 @@ pub(super) fn homes(keys: &Keys) -> impl Iterator<Item = HomeId> {
     keys.keys().filter_map(|name| name.parse().ok())
 }
 
+fn key_in(line: Line) -> Result<Option<(String, Key)>> {
+    let Line::Key { name, key } = line else { return Ok(None) };
+    ensure!(name == SERVER_KEY || name.parse::<HomeId>().is_ok(), "the key backup holds a key of an unknown kind");
+    Ok(Some((name, hex::FromHex::from_hex(key)?)))
+}
+
 pub(super) fn read(path: &Path) -> Result<Keys> {
     let mut lines = file::read(path)?;
     let is_of_keys = matches!(lines.next().transpose()?, Some(Line::PorchlightKeys { format: KEYS_FORMAT }));
     ensure!(is_of_keys, "{} is not a key backup", path.display());
-    let mut keys = Keys::new();
-    for line in lines {
-        if let Line::Key { name, key } = line? {
-            let is_known = name == SERVER_KEY || name.parse::<HomeId>().is_ok();
-            ensure!(is_known, "the key backup holds a key of an unknown kind");
-            keys.insert(name, hex::FromHex::from_hex(key)?);
-        }
-    }
-    Ok(keys)
+    lines.filter_map(|line| line.and_then(key_in).transpose()).collect()
+}
+
+/// Whichever lines can be read, whatever the checksum says.
+fn glean(text: &[u8]) -> Keys {
+    text.split(|&byte| byte == b'\n').filter_map(|line| key_in(serde_json::from_slice(line).ok()?).ok()?).collect()
+}
+
+/// A damaged file may hold the last copy of a key, and is believed about no other.
+pub(super) fn read_what_is_left(path: &Path, live: &Keys) -> Keys {
+    read(path).unwrap_or_else(|_| {
+        let gleaned = glean(&fs::read(path).unwrap_or_default()).into_iter();
+        gleaned.map(|(name, key)| (name.clone(), live.get(&name).copied().unwrap_or(key))).collect()
+    })
 }
 
 fn write(path: &Path, keys: &Keys) -> Result<()> {
@@ -83,18 +94,20 @@ fn seal_of_code(code: &str) -> Seal {
 impl Engine {
     /// Writes the keys that open data backups. If the file holds one that the store has lost, that is put back.
     pub async fn back_up_keys(&self, path: &Path) -> Result<()> {
+        self.keep_keys(path, Keys::new()).await
+    }
+
+    async fn keep_keys(&self, path: &Path, sent: Keys) -> Result<()> {
         let (storage, live) = (&self.0.storage, self.0.storage.keys.all().await?);
-        let old = read(path).unwrap_or_default();
-        let is_ours =
-            old.get(SERVER_KEY).is_some_and(|&key| Seal::new(key).name("install") == self.0.seal.name("install"));
-        if !is_ours && homes(&old).next().is_some() {
+        let mut old = read_what_is_left(path, &live);
+        let is_ours = |key: &Key| Seal::new(*key).name("install") == self.0.seal.name("install");
+        if !old.get(SERVER_KEY).is_none_or(is_ours) && homes(&std::mem::take(&mut old)).next().is_some() {
             fs::rename(path, path.with_added_extension(format!("before-{}", self.now().millis())))?;
         }
-        let mut keys = live.clone();
-        keys.extend(old.iter().filter(|_| is_ours).map(|(name, key)| (name.clone(), *key)));
+        let mut keys: Keys = live.clone().into_iter().chain(old).chain(sent).collect();
         self.erased_homes().await?.iter().for_each(|home| _ = keys.remove(&home.to_string()));
         storage.put_back(&live, &keys).await?;
-        if keys == old { Ok(()) } else { write(path, &keys) }
+        if read(path).is_ok_and(|saved| saved == keys) { Ok(()) } else { write(path, &keys) }
     }
 
     /// What opens the keys that are sent off the box. It never changes, and a restore keeps it.
@@ -104,10 +117,13 @@ impl Engine {
         Vec::from_iter(letters[..CODE_LENGTH].chunks(4).map(String::from_iter)).join("-")
     }
 
-    /// A key backup, sealed under the recovery code. This is a stored format.
+    /// A key backup, sealed under the recovery code. This is a stored format. It first takes back any key that only the one it `replaces` has.
     #[doc(hidden)]
-    pub fn seal_keys(&self, key_backup: &Path) -> Result<Vec<u8>> {
-        seal_of_code(&self.recovery_code()).seal(b"keys", &fs::read_to_string(key_backup)?)
+    pub async fn seal_keys(&self, key_backup: &Path, replaces: Option<&[u8]>) -> Result<Vec<u8>> {
+        let code = self.recovery_code();
+        let sent = replaces.and_then(|sealed| Storage::unseal_keys(sealed, &code).ok()).unwrap_or_default();
+        self.keep_keys(key_backup, glean(sent.as_bytes())).await?;
+        seal_of_code(&code).seal(b"keys", &fs::read_to_string(key_backup)?)
     }
 }
 

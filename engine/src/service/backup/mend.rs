@@ -30,7 +30,7 @@ pub struct Loss {
     pub at: Option<Timestamp>,
     /// Those that could not be brought back, and that nobody is watching.
     pub missing_homes: usize,
-    /// A home is missing or no backup would open, and the operator has not yet said that they know.
+    /// A home or a part of the ledger is missing, or no backup would open, and the operator has not yet said that they know.
     pub is_open: bool,
 }
 
@@ -60,8 +60,8 @@ impl Storage {
     /// in a folder, and the ledger. A sound store is left as it is.
     #[doc(hidden)]
     pub async fn mended(self, backups: &Path, key_backup: &Path) -> Result<Self> {
-        let (live, saved, homes) =
-            (self.keys.all().await?, keys::read(key_backup).unwrap_or_default(), self.store.homes().await?);
+        let (live, homes) = (self.keys.all().await?, self.store.homes().await?);
+        let saved = keys::read_what_is_left(key_backup, &live);
         let has_lost_all = !live.contains_key(SERVER_KEY) && homes.is_empty() && keys::homes(&saved).next().is_some();
         let is_ours = has_lost_all
             || keys::are_of_one_install(&live, &saved)
@@ -111,13 +111,15 @@ impl Storage {
             sources.insert(place, (*position, path.to_path_buf()));
         }
         let reached = self.damaged_at().await?.filter(|&reached| reached > 0);
-        let mut is_whole = false;
+        let (mut is_whole, mut lacks_decisions) = (false, false);
         for source in sources.iter().map(Some).chain([None]) {
             let data = source.map(|(_, path)| path.as_path());
             match self.fill(Source { data, keys, ledger: ledger.clone() }).await {
                 Err(fault) if source.is_some() => tracing::error!("a backup does not open: {fault:#}"),
                 filled => {
-                    tracing::warn!("homes brought back: {}", filled?.homes);
+                    let restored = filled?;
+                    tracing::warn!("homes brought back: {}", restored.homes);
+                    lacks_decisions = restored.lacks_decisions;
                     is_whole = reached.is_some() && source.is_some_and(|(position, _)| *position >= reached);
                     break;
                 }
@@ -126,7 +128,7 @@ impl Storage {
         let (homes, erased) = (self.store.homes().await?, erase::erased(&*self.store).await?);
         let missing_homes = keys::homes(keys).filter(|home| !homes.contains(home) && !erased.contains(home)).count();
         if !is_whole {
-            let is_open = missing_homes > 0 || !has_a_backup;
+            let is_open = missing_homes > 0 || !has_a_backup || lacks_decisions;
             self.note_loss(seal, Loss { at: self.store.last_beat(), missing_homes, is_open }).await?;
         }
         self.finish_filling().await

@@ -19,7 +19,7 @@ pub use restore::{NotEmpty, Restored};
 use super::runtime::{Engine, pulse};
 use crate::{
     base::{HomeId, seal::Seal},
-    store::{Dump, PAGE, START, Store},
+    store::{Dump, PAGE, START, Storage, Store, ledger},
 };
 
 /// Writes a store out. Each home is saved as of the moment at which `outline` gives it.
@@ -61,6 +61,20 @@ impl Engine {
             self.store().outline(id).await
         };
         let homes = save(self.store(), &self.0.seal, path, outline).await?;
-        self.store().tidy_ledger().await.map(|()| homes)
+        self.store().tidy_ledger(Vec::new()).await.map(|()| homes)
+    }
+
+    /// Takes back whatever the ledger has lost of a copy that was made of it.
+    #[doc(hidden)]
+    pub async fn mend_ledger(&self, copy: &[u8]) -> Result<()> {
+        self.store().tidy_ledger(ledger::lines_in(copy)).await
+    }
+}
+
+impl Storage {
+    /// Of one install's backups, a later one has a higher position, whatever the clock said. 0 if it has none.
+    #[doc(hidden)]
+    pub fn position_of(backup: &Path) -> u64 {
+        file::header(backup).ok().and_then(|header| header.position).unwrap_or(0)
     }
 }

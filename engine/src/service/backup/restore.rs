@@ -15,11 +15,11 @@ use super::{
     keys::{self, Keys},
 };
 use crate::{
-    base::{HomeId, Timestamp, seal::Seal},
+    base::{Clock, HomeId, Timestamp, seal::Seal},
     home::{Event, sensing::uptime},
     service::runtime::{SERVER_KEY, erase, pulse, records},
     store::{
-        DAMAGED, Dump, Entry, Expect, Head, LEDGER, Log, RESTORING, Record, Storage, Sweep,
+        DAMAGED, Dump, Entry, Expect, Head, LEDGER, Log, RESTORING, Record, Storage, Sweep, aside,
         ledger::{self, Change},
     },
 };
@@ -34,6 +34,8 @@ pub struct Restored {
     pub homes: usize,
     /// Homes left out because the key backup has no key for them: they have been erased.
     pub keyless_homes: usize,
+    /// Part of the ledger is lost, so something that was decided after the backup may have been undone.
+    pub lacks_decisions: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,10 +47,9 @@ pub struct NotEmpty;
 struct Decisions(Vec<(Record, Vec<String>, Vec<String>)>);
 
 impl Decisions {
-    /// An event builds on those before it, so none after a gap can be trusted.
     fn of_each(lines: &[&ledger::Line]) -> BTreeMap<HomeId, Self> {
         let mut each = BTreeMap::<_, Self>::new();
-        for line in lines.iter().take_while(|line| line.change != Change::Gap) {
+        for line in lines {
             if let Change::Decided { home, record, claimed, released } = line.change.clone() {
                 each.entry(home).or_default().0.push((record, claimed, released));
             }
@@ -124,6 +125,17 @@ impl Filling<'_> {
     }
 }
 
+fn is_opened_by(ledger: &[ledger::Line], keys: &Keys) -> bool {
+    let server = keys.get(SERVER_KEY).copied().map(Seal::new);
+    ledger.iter().any(|line| match (&line.change, &server) {
+        (Change::Decided { home, .. }, _) => keys.contains_key(&home.to_string()),
+        (Change::Put(entry), Some(seal)) => {
+            seal.open::<serde_json::Value>(entry.name.as_bytes(), &entry.sealed).is_ok()
+        }
+        _ => false,
+    })
+}
+
 /// Format 1 has the time only among its entries.
 fn time_of(data: &Path, header: &Header, seal: &Seal) -> Result<Option<Timestamp>> {
     if header.format > 1 {
@@ -148,10 +160,12 @@ impl Storage {
         let is_makeshift = is_ours && self.loss(&live).await?.is_some_and(|loss| loss.is_open);
         let is_unfinished = self.store.entry(RESTORING).await?.is_some();
         ensure!(is_unfinished || is_makeshift || self.store.homes().await?.is_empty(), NotEmpty);
-        let own = self.folder.as_ref().filter(|_| live.is_empty() || is_ours);
-        let paths = own.map(|folder| folder.join(LEDGER)).into_iter().chain(other_ledger.map(Into::into));
+        let here =
+            self.folder.iter().flat_map(|folder| [folder.clone()].into_iter().chain(aside::latest_first(folder)));
+        let paths = here.map(|folder| folder.join(LEDGER)).chain(other_ledger.map(Into::into));
         let ledgers = paths.map(|path| ledger::read(&path)).collect::<Result<Vec<_>>>()?;
-        let ledger = ledgers.into_iter().max_by_key(|lines| lines.last().map(|last| last.position)).unwrap_or_default();
+        let own = ledgers.into_iter().filter(|lines| is_opened_by(lines, &keys));
+        let ledger = own.max_by_key(|lines| ledger::reached(lines)).unwrap_or_default();
         let keys = live.into_iter().filter(|_| is_makeshift).chain(keys).collect();
         let restored = self.fill(Source { data: Some(data), keys: &keys, ledger }).await?;
         self.finish_filling().await?;
@@ -205,7 +219,10 @@ impl Storage {
                 Some(reached) if reached > 0 && position >= Some(reached) => None,
                 reached => Some(reached.is_some() || !later.is_empty()),
             },
-            restored: Restored::default(),
+            restored: Restored {
+                lacks_decisions: ledger::has_gap_after(&ledger, position.unwrap_or(0)),
+                ..Restored::default()
+            },
             keyless: BTreeSet::new(),
         };
 
@@ -237,7 +254,9 @@ impl Storage {
         if let Some(at) = filling.whole_until.max(self.store.last_beat()) {
             pulse::set(&*self.store, &seal, at).await?;
         }
-        let reached = position.max(ledger.last().map(|last| last.position)).unwrap_or_default();
+        // Past every position of the history that is being left, so that none of its backups can pass for a later one.
+        let microseconds = Clock::system().now().millis() as u64 * 1000;
+        let reached = position.unwrap_or(0).max(ledger::reached(&ledger)).max(microseconds);
         self.store.resume(reached, ledger).await.map(|()| filling.restored)
     }
 }

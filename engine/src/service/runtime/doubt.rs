@@ -20,7 +20,12 @@ impl Engine {
     /// At the start, no time before the last stored one is believed, unless it undoes a leap that was just made.
     pub(super) async fn doubt_clock(&self) -> Result<()> {
         let Some(last) = pulse::stored(self.store(), &self.0.seal).await? else { return Ok(()) };
-        let also = last.upsets.outages.last().map(|leap| Span { end: leap.end - TOLERANCE, ..*leap });
+        let without = |leap: &Span| last.at - leap.length();
+        let also = last
+            .upsets
+            .outages
+            .last()
+            .map(|leap| Span { start: without(leap), end: without(leap) + PATIENCE.min(leap.length()) });
         self.0.clock.expect(Some(Expectation { at: last.at, behind: TOLERANCE, ahead: LONGEST_LEAP, also }));
         Ok(())
     }

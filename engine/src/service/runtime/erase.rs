@@ -6,7 +6,7 @@ use super::{Engine, claims, entries::place};
 use crate::{
     base::{HomeId, PersonId},
     service::outbox::Parcel,
-    store::{Store, Sweep},
+    store::{KEYS, Store, Sweep, aside},
 };
 
 const ERASED: &str = "erased/";
@@ -38,6 +38,10 @@ impl Engine {
     pub(super) async fn finish_erasure(&self, id: HomeId) -> Result<bool> {
         let Some(people) = self.get::<Vec<PersonId>>(&format!("{ERASED}{id}")).await? else { return Ok(false) };
         self.0.storage.keys.destroy(&id.to_string()).await?;
+        if let Some(data) = &self.0.storage.folder {
+            aside::latest_first(data)
+                .for_each(|aside| _ = std::fs::remove_file(aside.join(KEYS).join(format!("{id}.key"))));
+        }
         for person in people {
             if self.store().claimants(&claims::person(person)).await?.iter().all(|&home| home == id) {
                 self.forget_person(person).await?;

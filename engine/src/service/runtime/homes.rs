@@ -155,6 +155,7 @@ impl Engine {
             let upsets = self.upsets().await?;
             let now = self.0.clock.now_after(loaded.home.as_of);
             let (mut step, mut extras) = (uptime::begin(loaded.home.clone(), now, &upsets), Extras::default());
+            step.is_clock_doubted = self.0.clock.doubt().is_some();
             let result = work(&mut step, &mut extras);
             let verdict = match result {
                 Ok(_) => self.commit(id, loaded, step, extras).await?,

@@ -17,9 +17,8 @@ fn last_number(data: &Path) -> u32 {
     folders.filter_map(|folder| folder.file_name().to_str()?.parse().ok()).max().unwrap_or(0)
 }
 
-/// Where the latest was put, if any was.
-pub(super) fn latest(data: &Path) -> PathBuf {
-    data.join(DAMAGED).join(last_number(data).to_string())
+pub(crate) fn latest_first(data: &Path) -> impl Iterator<Item = PathBuf> {
+    (1..=last_number(data)).rev().map(|number| data.join(DAMAGED).join(number.to_string()))
 }
 
 /// Moves these parts of the data folder, and gives where to.

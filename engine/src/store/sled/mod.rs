@@ -35,7 +35,7 @@ use writer::{Files, Job, Request};
 
 use super::{
     Commit, Cursor, DAMAGED, Dump, Entry, Expect, Head, LEDGER, Log, MARK, Record, Row, STORE, Store, Sweep, Verdict,
-    ledger::{Ledger, Line},
+    ledger::{Change, Ledger, Line},
 };
 use crate::base::{HomeId, Timestamp};
 
@@ -91,13 +91,16 @@ impl Sled {
             let reserve = Reserve::beside(&folder)?;
             reserve.make_room();
             let (mark, mut first) = (Mark::open(&data.join(MARK))?, Batch::default());
-            let marked = mark.read().unwrap_or_default();
+            let (mut marked, (mut ledger, reached)) =
+                (mark.read().unwrap_or_default(), Ledger::open(&data.join(LEDGER))?);
+            marked.position = marked.position.max(reached.unwrap_or(0));
             let mut whole = match open_sound(&folder, marked, was_used) {
                 Err(fault) if is_damage(&fault) => {
                     let aside = aside::set_aside(data, &[STORE])?;
                     tracing::error!("the store is damaged, and is kept in {}: {fault:#}", aside.display());
                     lock = open::lock(&folder)?;
-                    let sealed = marked.position.to_be_bytes().into();
+                    // Without the mark, it is not known how far it had come.
+                    let sealed = mark.read().map_or(0, |_| marked.position).to_be_bytes().into();
                     layout::put_entry(&mut first, &Entry { name: DAMAGED.into(), owner: None, expires: None, sealed })?;
                     let mut empty = open::open(&folder)?;
                     empty.tally.position = marked.position;
@@ -105,8 +108,13 @@ impl Sled {
                 }
                 whole => whole?,
             };
-            whole.tally.beat = if marked.position == whole.tally.position { marked.beat } else { whole.tally.beat };
-            let ledger = Ledger::open(&data.join(LEDGER))?;
+            if marked.position == whole.tally.position && marked.beat > Timestamp::default() {
+                whole.tally.beat = marked.beat;
+            }
+            if reached.is_none() && whole.tally.position > 0 {
+                tracing::error!("the ledger was lost, so a backup from before now may undo what was decided since");
+                ledger.append(&[Line { position: whole.tally.position, change: Change::Gap }])?;
+            }
             let files = Files { data: whole.begin(&folder, first)?, folder: folder.clone(), mark, ledger };
             let (mut sled, (requests, queue)) = (Self::reading(whole, reserve, lock), mpsc::channel());
             let shared = sled.shared.clone();
@@ -118,10 +126,10 @@ impl Sled {
         opened().with_context(|| format!("opening the store in {}", folder.display()))
     }
 
-    /// The store that was last set aside, for reading, if what is left of it adds up.
-    pub(super) fn remains(data: &Path) -> Result<Self> {
-        let folder = aside::latest(data).join(STORE);
-        ensure!(folder.exists(), "none was set aside");
+    /// A store that was set aside, for reading, if what is left of it adds up.
+    pub(super) fn remains(data: &Path, aside: &Path) -> Result<Self> {
+        let folder = aside.join(STORE);
+        ensure!(folder.exists(), "it has been removed");
         let lock = open::lock(&folder)?;
         // sled makes these again from its log.
         let whole = open::open(&folder).or_else(|_| {
@@ -308,8 +316,8 @@ impl Store for Sled {
         self.write(Job::Resume { position, ledger }).await.map(drop)
     }
 
-    async fn tidy_ledger(&self) -> Result<()> {
-        self.write(Job::TidyLedger).await.map(drop)
+    async fn tidy_ledger(&self, copy: Vec<Line>) -> Result<()> {
+        self.write(Job::TidyLedger(copy)).await.map(drop)
     }
 
     async fn beat(&self, at: Timestamp) -> Result<()> {

@@ -42,7 +42,7 @@ pub(super) enum Job {
     Put(Entry, Expect),
     Sweep(Sweep),
     Beat(Timestamp),
-    TidyLedger,
+    TidyLedger(Vec<Line>),
     Resume { position: u64, ledger: Vec<Line> },
 }
 
@@ -160,8 +160,9 @@ impl Group<'_> {
     }
 
     /// It only saves room, so a failure is not worth the store.
-    fn tidy_ledger(&mut self) {
-        let tidy = |lines| ledger::tidied(lines, |home| self.known(home).is_some());
+    fn tidy_ledger(&mut self, mut copy: Vec<Line>) {
+        copy.retain(|line| line.position < self.tally.position);
+        let tidy = |lines| ledger::tidied(ledger::joined(lines, copy), |home| self.known(home).is_some());
         let lines = ledger::read(&self.files.ledger.path).map(tidy);
         if let Err(fault) = lines.and_then(|lines| self.files.ledger.replace(&lines)) {
             tracing::warn!("tidying the ledger: {fault:#}");
@@ -190,7 +191,7 @@ impl Group<'_> {
             Job::Delete(home) => self.delete(home)?,
             Job::Sweep(sweep) => self.sweep(&sweep)?,
             Job::Beat(at) => self.tally.beat = at,
-            Job::TidyLedger => self.tidy_ledger(),
+            Job::TidyLedger(copy) => self.tidy_ledger(copy),
             Job::Resume { position, ledger } => self.resume(position, &ledger)?,
         }
         Ok(Verdict::Committed)

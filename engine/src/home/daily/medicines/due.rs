@@ -114,6 +114,9 @@ pub(in crate::home) fn give_up_as_unknown(step: &mut Step, missing: Span) -> boo
 
 pub(in crate::home) const REMINDER: Duty = Duty {
     due: |step| {
+        if step.home().uptime.went_back.is_some() {
+            return None;
+        }
         let reminders = waiting(step.home()).filter_map(|(_, dose)| dose.remind_at);
         let next = reminders.chain(next_slots(step.home(), step.now).map(|(_, at)| at)).min()?;
         // If it is her who has just come in, this dose is her first at home.
@@ -151,7 +154,7 @@ fn deadlines(step: &Step) -> Vec<(Slot, Timestamp)> {
     let home = step.home();
     let answered = home.check_ins.past.last().filter(|past| past.outcome != check_in::Closure::Escalated);
     let earliest = answered.map(|past| past.closed_at + AFTER_CHECK_IN).unwrap_or_default();
-    if incident::decide(step, Trigger::MissedDose) == Move::Wait {
+    if incident::decide(step, Trigger::MissedDose) == Move::Wait || home.uptime.went_back.is_some() {
         return Vec::new();
     }
     let reminded = waiting(home).filter(|(_, dose)| dose.remind_at.is_none());
