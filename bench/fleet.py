@@ -57,7 +57,7 @@ def copy_home(folder: str, home: str, count: int) -> None:
 def prepare(folder: str) -> str:
     """Leaves the clock a minute before the crowd is asked, and gives that time. `copies` then holds the crowd."""
     with tempfile.TemporaryDirectory() as trial, demo(trial, 3, 7, *FLAGS[2:]) as server:
-        while not server.call(server.homes[1], "resident", "get_wellbeing_status")["check_in"]:
+        while not server.call(server.homes[1], "resident", "get_wellbeing_status").get("check_in"):
             server.advance(1)
         asked_by = server.now.timestamp()
     with demo(folder, 3, 7, *FLAGS) as server:
@@ -66,7 +66,7 @@ def prepare(folder: str) -> str:
         while server.now.timestamp() < asked_by - 60:
             server.advance(min(30, (asked_by - 60 - server.now.timestamp()) / 60))
             server.signal(up, "kitchen")
-        assert not server.call(still, "resident", "get_wellbeing_status")["check_in"]
+        assert not server.call(still, "resident", "get_wellbeing_status").get("check_in")
     copy_home(folder, up["id"], HOMES - DUE - 2)
     copy_home(folder, still["id"], DUE - 1)
     sql(f"insert into copies values (decode('{still['id']}', 'hex'))")

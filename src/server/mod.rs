@@ -183,6 +183,9 @@ pub(crate) async fn serve(settings: Settings) -> Result<()> {
                     );
                 }
             }
+            if let Some(code) = porchlight_web::set_up_code(&server.engine).await? {
+                println!("Or give its front page this set-up code: {code}");
+            }
             drop(sd_notify::notify(&[sd_notify::NotifyState::Ready]));
             Ok(())
         })

@@ -11,7 +11,7 @@ import tempfile
 from pages import PHONE
 from playwright.sync_api import expect
 from programs import BINARY, Porchlight, eventually, free_port, http
-from test_faults import Phones
+from test_faults import Phones, on_a_small_disk, with_a_mount
 from test_set_up import ZONE, enter
 
 KEY, SECRET = "porchlight", "a/secret+key"
@@ -150,26 +150,16 @@ def test_copies_go_to_a_second_disk_and_damage_is_mended_or_shown(programs, visi
     server = damaged(server, "store", "backups")
     assert http.get(f"{server.url}/healthz").status_code == 503
     expect(anna.open().check("front-damaged").page.get_by_role("alert")).to_contain_text("lost some of its records")
-    anna.press("Health").fill({"ign-in name": "annab", "assword": "a long password"}).press("Sign in").check("health-damaged")
+    anna.press("Health").fill({"ign-in name": "annab", "assword": "a long password"}).press("Sign in").check(
+        "health-damaged"
+    )
     assert not phones.texts("monitor")
     anna.press("I know")
     assert http.get(f"{server.url}/healthz").status_code == 200
 
 
 def test_old_backups_are_given_up_and_family_hears_before_the_disk_is_full(programs):
-    data = programs.folder / "data"
-    data.mkdir()
-    small = [
-        "unshare",
-        "--map-root-user",
-        "--mount",
-        "sh",
-        "-c",
-        'mount -t tmpfs -o size=140m tmpfs data && exec "$@"',
-        "sh",
-    ]
-    demo = Porchlight(programs, "demo", "--json", "--scenario", "none", "--days", 1, under=small)
-    inside = f"/proc/{demo.child.pid}/root{data}"
+    demo, inside = on_a_small_disk(programs, 140)
 
     def write(name, mebibytes):
         with contextlib.suppress(OSError), open(f"{inside}/{name}", "ab", buffering=0) as file:
@@ -195,7 +185,7 @@ def test_a_wrong_clock_at_boot_rewrites_nothing_and_days_without_power_are_told(
     def booted(at):
         faked = ["env", f"LD_PRELOAD={library}", f"FAKETIME=@{at}", "FAKETIME_DONT_FAKE_MONOTONIC=1"]
         # With no word from the network that the clock is right.
-        alone = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount -t tmpfs tmpfs /run && exec "$@"', "sh"]
+        alone = with_a_mount("tmpfs /run")
         server = Porchlight(programs, "serve", *phones.flags, under=[*alone, *faked])
         yield server
         server.child.terminate()

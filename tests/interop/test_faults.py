@@ -33,6 +33,19 @@ class Phones:
         return [text for path, text in self.got if path == person]
 
 
+def with_a_mount(mount):
+    """A command that runs another, which alone sees the mount."""
+    return ["unshare", "--map-root-user", "--mount", "sh", "-c", f'mount -t tmpfs {mount} && exec "$@"', "sh"]
+
+
+def on_a_small_disk(programs, mebibytes):
+    """A demo, and the way into its data folder."""
+    (programs.folder / "data").mkdir()
+    small = with_a_mount(f"-o size={mebibytes}m tmpfs data")
+    demo = Porchlight(programs, "demo", "--json", "--scenario", "none", "--days", 1, under=small)
+    return demo, f"/proc/{demo.child.pid}/root{programs.folder}/data"
+
+
 def test_a_channel_that_hangs_does_not_hold_up_the_next_contact(programs):
     phones = Phones(programs)
     demo = programs.demo(*phones.flags, days=0)
@@ -96,19 +109,8 @@ def test_half_requests_beyond_the_limit_on_files_shut_nobody_out_and_are_closed(
 
 
 def test_a_full_disk_refuses_signals_and_still_lets_a_call_for_help_out(programs):
-    data = programs.folder / "data"
-    data.mkdir()
-    small = [
-        "unshare",
-        "--map-root-user",
-        "--mount",
-        "sh",
-        "-c",
-        'mount -t tmpfs -o size=32m tmpfs data && exec "$@"',
-        "sh",
-    ]
-    demo = Porchlight(programs, "demo", "--json", "--scenario", "none", "--days", 1, under=small)
-    filler = f"/proc/{demo.child.pid}/root{data}/filler"
+    demo, data = on_a_small_disk(programs, 32)
+    filler = f"{data}/filler"
 
     def fill():
         with contextlib.suppress(OSError), open(filler, "ab", buffering=0) as file:

@@ -1,5 +1,6 @@
 """Several real processes on one real PostgreSQL server."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -201,3 +202,30 @@ def test_a_database_that_has_been_emptied_is_filled_from_the_backup(programs, po
     server.child.kill()
     postgres.run("psql", postgres.url, "-c", "drop schema porchlight, porchlight_keys cascade")
     assert "Rose" in Porchlight(programs, "serve", *postgres.flags).command("home", "list", *postgres.flags)
+
+
+def test_what_format_1_wrote_is_all_there_on_both_stores(programs, postgres):
+    sample = ROOT / "fixtures/format-1"
+
+    def contents(name, *flags):
+        """Every home and entry, as a backup holds them."""
+        backup = programs.folder / f"{name}.backup"
+        subprocess.run([BINARY, "backup", backup, "--data", programs.folder / name, *flags], env={}, check=True)
+        return read(backup)
+
+    def read(backup):
+        lines = [json.loads(line) for line in backup.read_text().splitlines()]
+        (home,) = [line["home"] for line in lines if "home" in line]
+        records = home["records"] + [record for line in lines for record in line.get("records", [])]
+        entries = [line["entry"] for line in lines if "entry" in line and line["entry"]["name"] != "pulse"]
+        parts = [records, entries, home["rows"], home["dedupe_keys"], home["claims"]]
+        return {json.dumps(one, sort_keys=True) for part in parts for one in part}
+
+    written = read(sample / "sample.backup")
+    shutil.copytree(sample / "data", programs.folder / "opened")
+    assert len(written) > 1000 and written <= contents("opened")
+    for name, flags in [("sled", []), ("postgres", postgres.flags)]:
+        subprocess.run(
+            [BINARY, "restore", sample / "sample.backup", "--data", programs.folder / name, *flags], env={}, check=True
+        )
+        assert written <= contents(name, *flags)

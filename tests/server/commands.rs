@@ -28,7 +28,7 @@ async fn a_backup_made_while_serving_restores_to_the_same_home() {
     assert_eq!(restored.call("family", "get_wellbeing_status", json!({})).await["state"], "needs_attention");
 }
 
-fn copy(from: &Path, to: &Path) {
+pub(crate) fn copy(from: &Path, to: &Path) {
     if from.is_dir() {
         fs::create_dir_all(to).unwrap();
         fs::read_dir(from)
@@ -70,6 +70,31 @@ async fn the_format_1_store_and_backup_open_whole() {
         server.advance(5).await;
         assert_eq!(server.heard().await[before..], ["neighbour alert"]);
     }
+}
+
+#[tokio::test]
+async fn the_format_2_store_its_ledger_and_its_copies_open_whole() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-2");
+    let [stored, mended, restored] = [(); 3].map(|()| Arc::new(tempfile::tempdir().unwrap()));
+    [&stored, &mended].iter().for_each(|folder| copy(&sample.join("data"), &folder.path().join("data")));
+    fs::remove_file(mended.path().join("data/store/db")).unwrap();
+    let (copies, code) = (sample.join("copies"), fs::read_to_string(sample.join("recovery-code")).unwrap());
+    run(restored.path(), &["restore", copies.to_str().unwrap(), "--recovery-code", &code], "").unwrap();
+    for folder in [stored.clone(), mended, restored] {
+        let server = Server::in_folder(folder, &[&DEMO[..], &["--scenario", "none"]].concat());
+        for (tool, words) in [
+            ("get_weekly_summary", "\"state\":\"unknown\""),
+            ("list_appointments", "Choir"),
+            ("list_pantry", "Eggs"),
+            ("get_emergency_card", "penicillin"),
+            ("list_sensors", "warmth"),
+        ] {
+            holds(&server.call("resident", tool, json!({})).await.to_string(), &[words]);
+        }
+        let circle = server.call("resident", "list_members", json!({})).await.to_string();
+        assert!(circle.contains("Anna") && !circle.contains("Joe") && !circle.contains("Tom"));
+    }
+    assert!(!stored.path().join("data/damaged").exists());
 }
 
 #[test]

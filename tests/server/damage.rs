@@ -1,24 +1,13 @@
 //! Seeded damage to the store's files. `DAMAGES` sets how many trials of each kind.
 
-use std::{fs, path::Path, process::Stdio, sync::Arc};
+use std::{fs, process::Stdio, sync::Arc};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 
-use crate::running::*;
+use crate::{commands::copy, running::*};
 
 const BLOCK: usize = 4096;
-
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.file_type().unwrap().is_dir() {
-            true if entry.file_name() == "reserve" => {}
-            true => copy(&entry.path(), &to.join(entry.file_name())),
-            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
-        }
-    }
-}
 
 /// A demo that was killed after a backup, a restart and more, and the webhooks that it acknowledged.
 async fn lived_in() -> (Arc<tempfile::TempDir>, Vec<Value>) {
@@ -36,7 +25,10 @@ async fn lived_in() -> (Arc<tempfile::TempDir>, Vec<Value>) {
             server.call("resident", "remove_member", json!({ "member": "Tom" })).await;
         }
     }
-    (server.folder.clone(), sent)
+    let folder = server.folder.clone();
+    drop(server);
+    fs::remove_dir_all(folder.path().join("data/reserve")).unwrap();
+    (folder, sent)
 }
 
 async fn survives(seed: u64, harm: fn(&mut Vec<u8>, usize, &mut StdRng)) {

@@ -163,6 +163,10 @@ async fn entries_are_swapped_atomically_and_swept(store: &dyn Store) {
     let names =
         async |prefix| store.entries(prefix).await.unwrap().into_iter().map(|entry| entry.name).collect::<Vec<_>>();
     assert_eq!(names("a_").await, ["a_4"]);
+    assert_eq!(
+        Vec::from_iter(store.entries_after("a/2", 2).await.unwrap().into_iter().map(|entry| entry.name)),
+        ["a/3", "a_4"]
+    );
     store.sweep(Sweep::ExpiredBy(at(0))).await.unwrap();
     assert_eq!(names("a/").await, ["a/1", "a/2", "a/3"]);
     for sweep in [Sweep::ExpiredBy(at(2)), Sweep::OwnedBy("her".into()), Sweep::Named("a/1".into())] {

@@ -18,7 +18,8 @@ use super::{DAMAGED, Entry, RESTORING, Record, key_folder::sync};
 use crate::base::HomeId;
 
 /// Entries whose names hold one of these are worth nothing after a restore.
-const PASSING: [&str; 8] = ["pulse", RESTORING, DAMAGED, "job/", "attempts/", "stash/", "/screen/", "/talk/"];
+const PASSING: [&str; 9] =
+    ["pulse", RESTORING, DAMAGED, "job/", "attempts/", "stash/", "/screen/", "/talk/", "/demo/message/"];
 /// The one kind of expiring entry that is kept. Put back as it was, it would take a spent token and refuse the new one.
 const GRANTS: &str = "grant/";
 

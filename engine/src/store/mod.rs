@@ -213,6 +213,8 @@ pub(crate) trait Store: Send + Sync {
     async fn entry(&self, name: &str) -> Result<Option<Entry>>;
     /// In order of name.
     async fn entries(&self, prefix: &str) -> Result<Vec<Entry>>;
+    /// The next in order of name.
+    async fn entries_after(&self, name: &str, most: usize) -> Result<Vec<Entry>>;
     /// `false` if the expectation did not hold.
     async fn put(&self, entry: Entry, expect: Expect) -> Result<bool>;
     async fn sweep(&self, sweep: Sweep) -> Result<()>;

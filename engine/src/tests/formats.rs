@@ -17,8 +17,12 @@ fn sample(name: &str) -> PathBuf {
 }
 
 async fn restored(folder: &tempfile::TempDir) -> (Engine, HomeId) {
+    restored_from(folder, "sample.backup", "sample.keys").await
+}
+
+async fn restored_from(folder: &tempfile::TempDir, data: &str, keys: &str) -> (Engine, HomeId) {
     let storage = Storage::folder(folder.path()).unwrap();
-    storage.restore(&sample("sample.backup"), &sample("sample.keys")).await.unwrap();
+    storage.restore(&sample(data), &sample(keys)).await.unwrap();
     let engine = Engine::open(storage, Clock::simulated(Timestamp::default()), Vec::new()).await.unwrap();
     let home = engine.store().homes().await.unwrap()[0];
     (engine, home)
@@ -46,9 +50,15 @@ fn is_read_whole<T: Serialize + DeserializeOwned>(written: &Value) -> bool {
 }
 
 #[tokio::test]
-async fn every_event_and_audit_entry_that_format_1_wrote_is_read_with_nothing_lost() {
+async fn every_event_and_audit_entry_that_a_release_wrote_is_read_with_nothing_lost() {
+    is_all_read("sample.backup", "sample.keys").await;
+    is_all_read("../format-2/months.backup", "../format-2/months.keys").await;
+    is_all_read("../format-2/last.backup", "../format-2/data/porchlight.keys").await;
+}
+
+async fn is_all_read(data: &str, keys: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let (engine, home) = restored(&folder).await;
+    let (engine, home) = restored_from(&folder, data, keys).await;
     let (seal, dump) =
         (engine.seal_of(home).await.unwrap().unwrap(), engine.store().dump(home).await.unwrap().unwrap());
     let rare: Vec<Value> = serde_json::from_slice(&fs::read(sample("rare-events.json")).unwrap()).unwrap();

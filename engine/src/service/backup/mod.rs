@@ -49,7 +49,12 @@ where
         writer.write(&Line::Home(outline))?;
         homes += 1;
     }
-    store.entries("").await?.into_iter().try_for_each(|entry| writer.write(&Line::Entry(entry)))?;
+    let mut after = Some(String::new());
+    while let Some(name) = after {
+        let entries = store.entries_after(&name, PAGE).await?;
+        after = entries.get(PAGE - 1).map(|last| last.name.clone());
+        entries.into_iter().try_for_each(|entry| writer.write(&Line::Entry(entry)))?;
+    }
     writer.finish(path).map(|()| homes)
 }
 

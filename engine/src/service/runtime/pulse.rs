@@ -20,8 +20,10 @@ use crate::{
 };
 
 const PULSE: &str = "pulse";
-/// Each costs an idle card a block, and three must fit into the tolerance.
-const EVERY: Elapsed = Elapsed::from_secs(35);
+/// Each costs an idle card two blocks.
+const EVERY: Elapsed = Elapsed::from_secs(70);
+/// Since the last, of which up to half may have been uptime.
+const OUTAGE: Duration = Duration::seconds(150);
 
 /// When any node was last known to be running. This is a stored format.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -66,13 +68,13 @@ impl Pulse {
     fn next(&self, now: Timestamp, expected: Option<Timestamp>, may_be_outage: bool) -> Self {
         let Upsets { mut outages, mut set_backs } = self.upsets.clone();
         // Once one node has recorded it, the shared pulse is no longer ahead.
-        if let Some(from) = expected.filter(|&from| from - now > TOLERANCE && self.at - now > Duration::MINUTE) {
+        if let Some(from) = expected.filter(|&from| from - now > TOLERANCE && self.at - now > Duration::seconds(30)) {
             set_backs.push(SetBack { from, to: now });
             outages.clear();
         }
         set_backs.retain(|set_back| now - set_back.to < REMEMBERED);
         outages.retain(|outage| outage.end <= now && now - outage.end < REMEMBERED);
-        if may_be_outage && now - self.at > TOLERANCE {
+        if may_be_outage && now - self.at > OUTAGE {
             tracing::warn!("nobody was watching for {} minutes", (now - self.at).whole_minutes());
             outages.push(Span { start: self.at, end: now });
         }

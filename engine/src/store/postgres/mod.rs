@@ -282,6 +282,11 @@ impl Store for Postgres {
         Ok(each(&self.0.query(sql, &[&prefix, &beyond(prefix)]).await?, entry))
     }
 
+    async fn entries_after(&self, name: &str, most: usize) -> Result<Vec<Entry>> {
+        let sql = "select * from porchlight.entries where name > $1 order by name limit $2";
+        Ok(each(&self.0.query(sql, &[&name, &(most as i64)]).await?, entry))
+    }
+
     async fn put(&self, entry: Entry, expect: Expect) -> Result<bool> {
         let Entry { name, owner, expires, sealed } = &entry;
         let expires = expires.map(Timestamp::millis);

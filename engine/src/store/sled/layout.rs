@@ -135,9 +135,17 @@ pub(super) fn put_entry(batch: &mut Batch, entry: &Entry) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn entries(db: &Db, prefix: &[u8]) -> Result<Vec<Entry>> {
-    let values = join_chunks(db.scan_prefix(prefix), usize::MAX)?;
+fn read_entries(values: Vec<(IVec, Vec<u8>)>) -> Result<Vec<Entry>> {
     values.iter().map(|(_, value)| serde_json::from_slice(value).context("reading an entry")).collect()
+}
+
+pub(super) fn entries(db: &Db, prefix: &[u8]) -> Result<Vec<Entry>> {
+    read_entries(join_chunks(db.scan_prefix(prefix), usize::MAX)?)
+}
+
+pub(super) fn entries_after(db: &Db, name: &str, most: usize) -> Result<Vec<Entry>> {
+    let rest = [entry_prefix(name), vec![1]].concat()..vec![ENTRIES + 1];
+    read_entries(join_chunks(scan(db, db.range(rest)), most)?)
 }
 
 pub(super) fn remove_all(batch: &mut Batch, pairs: sled::Iter) -> Result<()> {

@@ -115,7 +115,8 @@ impl Sled {
                 tracing::error!("the ledger was lost, so a backup from before now may undo what was decided since");
                 ledger.append(&[Line { position: whole.tally.position, change: Change::Gap }])?;
             }
-            let files = Files { data: whole.begin(&folder, first)?, folder: folder.clone(), mark, ledger };
+            let files =
+                Files { data: whole.begin(&folder, first)?, fresh_size: 0, folder: folder.clone(), mark, ledger };
             let (mut sled, (requests, queue)) = (Self::reading(whole, reserve, lock), mpsc::channel());
             let shared = sled.shared.clone();
             let thread =
@@ -298,6 +299,11 @@ impl Store for Sled {
     async fn entries(&self, prefix: &str) -> Result<Vec<Entry>> {
         let _whole = self.shared.chunks.read();
         self.read(|db| layout::entries(db, &layout::entry_prefix(prefix)))
+    }
+
+    async fn entries_after(&self, name: &str, most: usize) -> Result<Vec<Entry>> {
+        let _whole = self.shared.chunks.read();
+        self.read(|db| layout::entries_after(db, name, most))
     }
 
     async fn put(&self, entry: Entry, expect: Expect) -> Result<bool> {

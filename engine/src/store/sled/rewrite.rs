@@ -14,8 +14,6 @@ use sled::Db;
 use super::{Shared, layout, open, tally::Tally, writer::Files};
 use crate::store::key_folder::sync;
 
-/// A fresh file takes nearly three times what it holds.
-const MOST_TIMES: u64 = 4;
 const SLACK: u64 = 8 << 20;
 /// A larger store would keep a call for help waiting. One home comes to a quarter of this in ten years.
 const LARGEST: u64 = 128 << 20;
@@ -35,7 +33,9 @@ fn copy(db: &Db, tally: Tally, to: &Path) -> Result<()> {
 /// An error is one after which the store cannot go on.
 pub(super) fn if_wasteful(shared: &Shared, files: &mut Files) -> Result<()> {
     let (tally, folder) = (shared.index().tally, &files.folder);
-    let (enough, draft) = (MOST_TIMES * tally.size + SLACK, folder.with_extension("new"));
+    // A fresh file takes nearly three times what it holds.
+    let enough = (tally.size * 7 / 2).max(files.fresh_size * 5 / 4) + SLACK;
+    let draft = folder.with_extension("new");
     drop(fs::remove_dir_all(&draft));
     let has_room = || fs4::available_space(folder).is_ok_and(|free| free > enough);
     if files.data.metadata()?.len() <= enough || tally.size > LARGEST || !has_room() {
@@ -52,5 +52,6 @@ pub(super) fn if_wasteful(shared: &Shared, files: &mut Files) -> Result<()> {
     sync(folder)?;
     *shared.db.write() = Arc::new(open::open_db(folder)?);
     files.data = File::options().write(true).open(folder.join("db"))?;
+    files.fresh_size = files.data.metadata()?.len();
     Ok(fs::remove_dir_all(&draft)?)
 }

@@ -24,7 +24,7 @@ use super::{
 use crate::{
     base::{HomeId, Timestamp},
     store::{
-        Commit, Dump, Entry, Expect, Log, RESTORING, Sweep, Verdict,
+        Commit, Dump, Entry, Expect, Log, PAGE, RESTORING, Sweep, Verdict,
         ledger::{self, Change, Ledger, Line},
     },
 };
@@ -52,6 +52,8 @@ pub(super) type Request = (Job, oneshot::Sender<Verdict>);
 pub(super) struct Files {
     pub(super) folder: PathBuf,
     pub(super) data: File,
+    /// Its size when this process last wrote it afresh.
+    pub(super) fresh_size: u64,
     pub(super) mark: Mark,
     pub(super) ledger: Ledger,
 }
@@ -315,16 +317,26 @@ impl Group<'_> {
         Ok(Verdict::Committed)
     }
 
-    fn sweep(&mut self, sweep: &Sweep) -> Result<()> {
-        let db = self.db;
-        let prefix = if let Sweep::Named(name) = sweep { layout::entry_key(name) } else { layout::entry_prefix("") };
-        let goes = |entry: &&Entry| match sweep {
-            Sweep::Named(_) => true,
+    fn swept(&self, sweep: &Sweep) -> Result<Vec<Entry>> {
+        let goes = |entry: &Entry| match sweep {
+            Sweep::Named(name) => entry.name == *name,
             Sweep::OwnedBy(owner) => entry.owner.as_ref() == Some(owner),
             Sweep::ExpiredBy(now) => entry.expires.is_some_and(|expires| expires <= *now),
         };
-        for entry in layout::entries(db, &prefix)?.iter().filter(goes) {
-            layout::remove_all(&mut self.batch, db.scan_prefix(layout::entry_key(&entry.name)))?;
+        if let Sweep::Named(name) = sweep {
+            return layout::entries(self.db, &layout::entry_key(name));
+        }
+        let (mut found, mut page) = (Vec::new(), layout::entries_after(self.db, "", PAGE)?);
+        while let Some(last) = page.last() {
+            let next = layout::entries_after(self.db, &last.name, PAGE)?;
+            found.extend(std::mem::replace(&mut page, next).into_iter().filter(goes));
+        }
+        Ok(found)
+    }
+
+    fn sweep(&mut self, sweep: &Sweep) -> Result<()> {
+        for entry in self.swept(sweep)? {
+            layout::remove_all(&mut self.batch, self.db.scan_prefix(layout::entry_key(&entry.name)))?;
             // What has lapsed would lapse again.
             self.enter(Change::of_removal(&entry.name).filter(|_| !matches!(sweep, Sweep::ExpiredBy(_))));
         }
