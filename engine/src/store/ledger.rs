@@ -15,13 +15,14 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{DAMAGED, Entry, RESTORING, Record, key_folder::sync};
-use crate::base::HomeId;
+use crate::base::{HomeId, Timestamp};
 
 /// Entries whose names hold one of these are worth nothing after a restore.
 const PASSING: [&str; 9] =
     ["pulse", RESTORING, DAMAGED, "job/", "attempts/", "stash/", "/screen/", "/talk/", "/demo/message/"];
-/// The one kind of expiring entry that is kept. Put back as it was, it would take a spent token and refuse the new one.
-const GRANTS: &str = "grant/";
+/// These are kept though they expire. Without them a spent refresh token would work in place of the new one,
+/// and an answer that is fetched again, such as her call for help, would be taken twice.
+const LASTING: [&str; 2] = ["grant/", "taken/"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Line {
@@ -52,7 +53,7 @@ fn is_passing(name: &str) -> bool {
 impl Change {
     /// A value that lapses is left to. One that replaces another is not, since the other may have been used up.
     pub(super) fn of_put(entry: &Entry, is_new: bool) -> Option<Self> {
-        let is_kept = entry.expires.is_none() || !is_new || entry.name.starts_with(GRANTS);
+        let is_kept = entry.expires.is_none() || !is_new || LASTING.iter().any(|start| entry.name.starts_with(start));
         (is_kept && !is_passing(&entry.name)).then(|| Self::Put(entry.clone()))
     }
 
@@ -115,14 +116,17 @@ pub(super) fn joined(mut lines: Vec<Line>, copy: Vec<Line>) -> Vec<Line> {
     lines
 }
 
-/// Only the last word on each entry, and the homes that are still there.
-pub(super) fn tidied(mut lines: Vec<Line>, is_there: impl Fn(HomeId) -> bool) -> Vec<Line> {
+/// Only the last word on each entry unless that has long lapsed, and the homes that are still there.
+pub(super) fn tidied(mut lines: Vec<Line>, now: Timestamp, is_there: impl Fn(HomeId) -> bool) -> Vec<Line> {
     let mut later = HashSet::new();
     lines.reverse();
     lines.retain(|line| match &line.change {
         Change::Decided { home, .. } => is_there(*home),
         change => change.name().is_none_or(|name| later.insert(name.to_owned())),
     });
+    lines.retain(
+        |line| !matches!(line.change, Change::Put(Entry { expires: Some(at), .. }) if now - at > time::Duration::DAY),
+    );
     lines.reverse();
     lines
 }

@@ -116,6 +116,8 @@ async fn a_dose_in_the_missing_time_is_unknown_and_she_is_not_told_to_take_it_ag
         lacks(&world.week().await, &["Not logged"]);
         world.lives_until("20:01").await;
         assert_eq!(world.heard().await, ["Rose Reminder"]);
+        world.logs("Rose", json!({ "name": "Ramipril", "time": "08:00", "taken_at": "8:05 am" })).await;
+        assert_eq!(world.record().await[0], "11-17 08:00 5 mg Logged");
     }
 }
 
@@ -375,4 +377,17 @@ async fn a_clock_that_falls_inside_a_real_outage_is_not_believed() {
     world.reboot(|_, clock| clock.set(right)).await;
     world.reboot(|_, clock| clock.set(right - Duration::days(3))).await;
     assert_eq!(world.engine.now(), right);
+}
+
+#[tokio::test]
+async fn a_call_for_help_that_is_fetched_again_after_a_loss_raises_no_second_alert() {
+    let mut world = World::learned().await;
+    world.backs_up("night").await;
+    let (ticket, pressed) = (world.asked().await.ticket.unwrap(), waited(0, "I need help"));
+    world.engine.take_fetched(&ticket, &pressed).await.unwrap();
+    world.answers(&world.letter_to("Tom").await, "2").await;
+    world.reboot(loses_its_store).await;
+    world.letters().await;
+    world.engine.take_fetched(&ticket, &pressed).await.unwrap();
+    assert_eq!(world.heard().await, NOBODY);
 }

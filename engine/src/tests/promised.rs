@@ -180,5 +180,8 @@ async fn she_is_asked_at_the_time_that_she_gave_though_she_was_slow_to_leave_by_
     world.as_("Rose").await.expect_back(Some(60.0)).await.unwrap();
     world.wait(20).await;
     world.moves(&["living", "kitchen"]).await;
-    assert_eq!(world.time(world.asked().await.at), "16:30");
+    let asked = world.asked().await;
+    assert_eq!(world.time(asked.at), "16:30");
+    holds(&asked.text, &["expected to be back in by 4:30"]);
+    lacks(&asked.text, &["rarely"]);
 }

@@ -33,7 +33,11 @@ use crate::{
 pub(crate) fn ask(voice: &Voice, open: &CheckIn) -> String {
     let greeting = say!(voice, if open.ask == 1 { "ask-hello" } else { "ask-again" });
     let is_told = |(index, reason): &(usize, &Reason)| {
-        *index == 0 || matches!(reason, Reason::DosesNotLogged(_) | Reason::Hazard { .. } | Reason::StayedIn)
+        *index == 0
+            || matches!(
+                reason,
+                Reason::DosesNotLogged(_) | Reason::Hazard { .. } | Reason::StayedIn | Reason::NotBack { .. }
+            )
     };
     let told: Vec<_> = open.reasons.iter().enumerate().filter(is_told).map(|(_, reason)| reason.clone()).collect();
     let escape = escape(voice, told.iter().filter_map(Reason::hazard));

@@ -17,9 +17,14 @@ pub(crate) fn place(voice: &Voice, room: Room) -> String {
 }
 
 pub(crate) fn reasons(voice: &Voice, reasons: &[Reason]) -> Vec<String> {
+    // Such a limit is a fixed one, or her own, and says nothing of her habits.
+    let is_no_habit = |silence: &Silence| {
+        reasons.iter().any(|one| {
+            *one == Reason::StayedIn || matches!(one, Reason::NotBack { .. }) && silence.rule != Rule::Outing
+        })
+    };
     let word = |one: &Reason| match one {
-        // Its limit is a fixed one, and says nothing of her habits.
-        Reason::Silence(silence) if reasons.contains(&Reason::StayedIn) && voice.level >= Level::Rhythm => {
+        Reason::Silence(silence) if is_no_habit(silence) && voice.level >= Level::Rhythm => {
             Some(what_was_seen(voice, silence))
         }
         one => reason(voice, one),

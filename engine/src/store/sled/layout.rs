@@ -87,9 +87,9 @@ fn put_chunks(batch: &mut Batch, key: &[u8], value: &[u8]) {
 }
 
 /// For a long scan. sled lets pages go only once their share of its cache has been read 64 times, so one
-/// that read each page once would keep thousands of them. This reads each again for every key.
+/// that read each page once would keep thousands of them. This reads each twice more for every key.
 pub(super) fn scan(db: &Db, pairs: sled::Iter) -> impl Iterator<Item = sled::Result<(IVec, IVec)>> {
-    pairs.inspect(|pair| drop(pair.as_ref().map(|(key, _)| db.contains_key(key))))
+    pairs.inspect(|pair| drop(pair.as_ref().map(|(key, _)| (db.contains_key(key), db.contains_key(key)))))
 }
 
 fn join_chunks(pairs: impl Iterator<Item = sled::Result<(IVec, IVec)>>, most: usize) -> Result<Vec<(IVec, Vec<u8>)>> {

@@ -22,7 +22,7 @@ use crate::store::key_folder::{private_folder, sync};
 /// Format 1 kept no tally.
 const FORMATS: [&[u8]; 2] = [b"1", b"2"];
 /// sled's default is 1 GiB, and it uses several times what it is given.
-const CACHE_BYTES: u64 = 8 << 20;
+const CACHE_BYTES: u64 = 4 << 20;
 /// What Linux answers when a card cannot read a block.
 const EIO: i32 = 5;
 

@@ -164,7 +164,8 @@ impl Group<'_> {
     /// It only saves room, so a failure is not worth the store.
     fn tidy_ledger(&mut self, mut copy: Vec<Line>) {
         copy.retain(|line| line.position < self.tally.position);
-        let tidy = |lines| ledger::tidied(ledger::joined(lines, copy), |home| self.known(home).is_some());
+        let tidy =
+            |lines| ledger::tidied(ledger::joined(lines, copy), self.tally.beat, |home| self.known(home).is_some());
         let lines = ledger::read(&self.files.ledger.path).map(tidy);
         if let Err(fault) = lines.and_then(|lines| self.files.ledger.replace(&lines)) {
             tracing::warn!("tidying the ledger: {fault:#}");
