@@ -185,6 +185,7 @@ impl Message {
             | Topic::Drift(_)
             | Topic::MemberJoined { .. }
             | Topic::InvitesEnded(_)
+            | Topic::InvitesWithdrawn(_)
             | Topic::MayChat { .. }
             | Topic::Sudden(_)
             | Topic::PauseEnding { .. }

@@ -167,6 +167,8 @@ pub(crate) enum Topic {
     PasswordChanged,
     /// Their invitations ended when she took charge.
     InvitesEnded(Vec<MemberId>),
+    /// Their invitations went with whoever gave them.
+    InvitesWithdrawn(Vec<MemberId>),
     KeyGiven {
         member: MemberId,
         by: Actor,

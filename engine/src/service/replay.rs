@@ -24,6 +24,10 @@ use crate::{
     present::wording::{self, Voice},
 };
 
+/// Finding the next deadline reads two days of signals, so reports this close together share one search. A deadline
+/// that one of them sets is met at most this late.
+const BURST: time::Duration = time::Duration::MINUTE;
+
 /// A time at which she would have been asked, or her family alerted.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -39,6 +43,8 @@ pub struct Replay {
     now: Timestamp,
     /// No deadline comes before this.
     calm_until: Timestamp,
+    /// Until then the last search stands, whatever is reported.
+    burst_until: Timestamp,
     days: Arc<Vec<days::ClosedDay>>,
     /// Those that reports have caused, and that [`Replay::run_until`] has yet to give.
     pending: VecDeque<Disturbance>,
@@ -74,6 +80,7 @@ impl Replay {
             home: step.finish().0,
             now: start,
             calm_until: start,
+            burst_until: start,
             days: Arc::default(),
             pending: VecDeque::new(),
             notices: Arc::default(),
@@ -152,9 +159,10 @@ impl Replay {
         if let Some(caused) = self.pending.pop_front() {
             return Some(caused);
         }
-        while self.calm_until < until {
-            let earliest = self.calm_until;
+        while self.calm_until.max(self.burst_until) < until {
+            let earliest = self.calm_until.max(self.now);
             self.calm_until = self.step(|step| home::due(step)).map_or(until, |due| due.max(earliest));
+            self.burst_until = self.calm_until.min(self.now + BURST);
             if self.calm_until >= until {
                 break;
             }

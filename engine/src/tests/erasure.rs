@@ -105,3 +105,21 @@ async fn a_restored_home_goes_on_where_it_was_and_a_damaged_backup_is_refused() 
     assert_eq!(world.heard().await, ["Rose CheckIn", "Anna Alert", "Rose Notice"]);
     assert_eq!(world.state().await, views::State::NeedsAttention);
 }
+
+#[tokio::test]
+async fn erasure_reaches_a_key_backup_that_was_set_aside_for_another_installs() {
+    let (hers, other) = (World::new().await, World::new().await);
+    let keys = hers.folder.path().join("saved.keys");
+    let holders = || {
+        let files = fs::read_dir(hers.folder.path()).unwrap().map(|entry| entry.unwrap().path());
+        let saved = files.filter(|path| path.display().to_string().contains("saved.keys"));
+        saved.filter(|path| fs::read_to_string(path).unwrap().contains(&hers.home.to_string())).count()
+    };
+    hers.engine.back_up_keys(&keys).await.unwrap();
+    other.engine.back_up_keys(&keys).await.unwrap();
+    assert_eq!(holders(), 1);
+    hers.operator().await.erase_now().await.unwrap();
+    hers.wait(60).await;
+    hers.engine.back_up_keys(&keys).await.unwrap();
+    assert_eq!(holders(), 0);
+}

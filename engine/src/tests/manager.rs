@@ -130,3 +130,26 @@ async fn a_screen_goes_with_its_manager_unless_she_has_agreed_to_it() {
         assert_eq!(screen.board().await.is_ok(), agrees);
     }
 }
+
+#[tokio::test]
+async fn an_invitation_goes_with_the_manager_who_gave_it_and_her_own_stay() {
+    for is_removed in [false, true] {
+        let (world, anna) = managed().await;
+        let (rose, mut codes) = (world.as_("Rose").await, Vec::new());
+        for (giver, name) in [(&anna, "Joy"), (&rose, "Sam")] {
+            giver.add_member(&from(json!({ "name": name, "role": "helper" }))).await.unwrap();
+            codes.push(giver.invite(name).await.unwrap().details.code);
+        }
+        world.letters().await;
+        if is_removed {
+            rose.remove_member("Anna").await.unwrap();
+        } else {
+            world.changes_part("Rose", json!({ "member": "Anna", "manager": false })).await.unwrap();
+        }
+        let mut told = world.letters().await;
+        told.retain(|letter| letter.text.contains("invitation for Joy no longer works"));
+        assert_eq!(who(&told), ["Rose Notice"]);
+        assert!(world.engine.join(&world.person("joy").await, &codes[0], "here").await.is_err());
+        world.engine.join(&world.person("sam").await, &codes[1], "here").await.unwrap();
+    }
+}

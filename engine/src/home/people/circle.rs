@@ -357,6 +357,9 @@ pub(crate) fn remove(step: &mut Step, actor: Actor, name: &str) -> Result<(Membe
         return Err(refusal("refuse-last-manager"));
     }
     invites::withdraw(step, id);
+    if actor != Actor::Member(id) {
+        invites::withdraw_those_of(step, id);
+    }
     step.record(Event::Removed { id });
     step.audit(actor, Action::Removed { member: id });
     if actor != Actor::RESIDENT {

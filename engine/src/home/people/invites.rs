@@ -25,6 +25,8 @@ pub(crate) struct Invite {
     pub(crate) expires: Timestamp,
     #[serde(default)]
     power: Power,
+    #[serde(default)]
+    by: Option<MemberId>,
 }
 
 /// What a code does if someone has the place already.
@@ -89,7 +91,7 @@ pub(crate) fn issue(
         return Err(refusal("refuse-joined").with("member", step.home().circle.name(member)));
     }
     let expires = step.now + LIFETIME;
-    step.record(Event::Issued(Invite { digest, member, expires, power }));
+    step.record(Event::Issued(Invite { digest, member, expires, power, by: actor.member() }));
     step.audit(actor, if has_joined { Action::OfferedNewSignIn { member } } else { Action::Invited { member } });
     Ok(expires)
 }
@@ -102,6 +104,18 @@ pub(super) fn withdraw(step: &mut Step, member: MemberId) {
     if step.home().invites.0.iter().any(|invite| invite.member == member) {
         step.record(Event::Ended { member });
     }
+}
+
+/// Whoever she no longer trusts may have kept a code that they made.
+pub(super) fn withdraw_those_of(step: &mut Step, giver: MemberId) {
+    let open = step.home().invites.0.iter().filter(|invite| invite.by == Some(giver) && step.now < invite.expires);
+    let invited: Vec<_> = open.map(|invite| invite.member).collect();
+    if invited.is_empty() {
+        return;
+    }
+    invited.iter().for_each(|&member| withdraw(step, member));
+    let concerned = BTreeSet::from_iter(invited.iter().copied().chain([MemberId::RESIDENT]));
+    step.tell_all(concerned, &Topic::InvitesWithdrawn(invited));
 }
 
 /// Those who were waiting on one hear of it, and so does whoever may have given it.

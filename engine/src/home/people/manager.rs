@@ -10,7 +10,7 @@ use super::{
     audit::Action,
     channel::{Channel, ChannelId, ChannelKind},
     circle::{self, Member, MemberId, Role},
-    contact,
+    contact, invites,
     rights::{Actor, Right},
 };
 use crate::{
@@ -100,6 +100,7 @@ pub(crate) fn name(
     step.tell_others(actor, [MemberId::RESIDENT, id], &Topic::Manager { member: id, is_manager });
     if !is_manager {
         contact::unpair_screens_of(step, id);
+        invites::withdraw_those_of(step, id);
     }
     Ok(())
 }

@@ -474,6 +474,7 @@ missing-button = There is no help button, so a fall may take hours to notice.
 notice-new-password = Someone asked for a new password for your Porchlight sign-in. If it was you, open this link within an hour. If not, do nothing.
 notice-password-changed = The password for your Porchlight sign-in has been changed. If that was not you, tell your family.
 notice-invites-ended = { She } { has } taken charge of { hers } home, so the invitation for { $names } no longer works. { She } can give a new one on the Circle page.
+notice-invites-withdrawn = The invitation for { $names } no longer works, because whoever gave it no longer runs the home. A new one can be given on the Circle page.
 notice-sensor = { $sensor } in { whose } home { $trouble }. Please have it looked at.
 notice-hazard = { $sensor } in { whose } home { $trouble }
 notice-still-sounding = But the alarm is still sounding.

@@ -463,6 +463,7 @@ missing-button = No hay botón de ayuda, así que una caída puede tardar horas 
 notice-new-password = Alguien pidió una contraseña nueva para su acceso a Porchlight. Si fue usted, abra este enlace antes de una hora. Si no, no haga nada.
 notice-password-changed = Se cambió la contraseña de su acceso a Porchlight. Si no fue usted, avise a su familia.
 notice-invites-ended = { Named } se ha hecho cargo de su casa, así que la invitación para { $names } ya no sirve. Puede dar una nueva en la página Círculo.
+notice-invites-withdrawn = La invitación para { $names } ya no sirve, porque quien la dio ya no lleva la casa. Se puede dar una nueva en la página Círculo.
 notice-sensor = { $sensor } en { casa } { $trouble }. Por favor, pida que lo revisen.
 notice-hazard = { $sensor } en { casa } { $trouble }
 notice-still-sounding = Pero la alarma sigue sonando.

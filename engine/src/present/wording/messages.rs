@@ -208,6 +208,9 @@ fn news(voice: &Voice, topic: &Topic) -> String {
         Topic::InvitesEnded(ref members) => say!(voice, "notice-invites-ended", names = voice.names(members.clone())),
         Topic::KeyGiven { member, by } => say!(voice, "notice-key", member = name(member), by = voice.actor(by)),
         Topic::ScreenUnpaired => say!(voice, "notice-unpaired"),
+        Topic::InvitesWithdrawn(ref members) => {
+            say!(voice, "notice-invites-withdrawn", names = voice.names(members.clone()))
+        }
         Topic::MemberLeft { member } => say!(voice, "notice-left", member = name(member)),
         Topic::ErasureRequested { at } if voice.is_hers() => say!(voice, "done-erasure", at = voice.moment(at)),
         Topic::ErasureRequested { .. } => say!(voice, "notice-erasure"),

@@ -18,6 +18,9 @@ use crate::{
 const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 const CODE_LENGTH: usize = 24;
 
+/// Follows the name of a key backup that another install wrote.
+const SET_ASIDE: &str = "before-";
+
 /// By name.
 pub(super) type Keys = BTreeMap<String, Key>;
 
@@ -56,6 +59,25 @@ fn write(path: &Path, keys: &Keys) -> Result<()> {
     writer.write(&Line::PorchlightKeys { format: KEYS_FORMAT })?;
     keys.iter().try_for_each(|(name, key)| writer.write(&Line::Key { name: name.clone(), key: hex::encode(key) }))?;
     writer.finish(path)
+}
+
+/// A home may have been restored from one of them since.
+fn erase_from_those_set_aside(path: &Path, erased: &[HomeId]) -> Result<()> {
+    if erased.is_empty() {
+        return Ok(());
+    }
+    let path = std::path::absolute(path)?;
+    let prefix = path.with_added_extension(SET_ASIDE).display().to_string();
+    for entry in fs::read_dir(path.with_file_name(""))? {
+        let other = entry?.path();
+        if other.display().to_string().starts_with(&prefix) {
+            let mut keys = read_what_is_left(&other, &Keys::new());
+            if erased.iter().filter_map(|home| keys.remove(&home.to_string())).count() > 0 {
+                write(&other, &keys)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Any one key may be damaged, so any one that agrees will do.
@@ -102,12 +124,16 @@ impl Engine {
         let mut old = read_what_is_left(path, &live);
         let is_ours = |key: &Key| Seal::new(*key).name("install") == self.0.seal.name("install");
         if !old.get(SERVER_KEY).is_none_or(is_ours) && homes(&std::mem::take(&mut old)).next().is_some() {
-            fs::rename(path, path.with_added_extension(format!("before-{}", self.now().millis())))?;
+            fs::rename(path, path.with_added_extension(format!("{SET_ASIDE}{}", self.now().millis())))?;
         }
         let mut keys: Keys = live.clone().into_iter().chain(old).chain(sent).collect();
-        self.erased_homes().await?.iter().for_each(|home| _ = keys.remove(&home.to_string()));
+        let erased = self.erased_homes().await?;
+        erased.iter().for_each(|home| _ = keys.remove(&home.to_string()));
         storage.put_back(&live, &keys).await?;
-        if read(path).is_ok_and(|saved| saved == keys) { Ok(()) } else { write(path, &keys) }
+        if !read(path).is_ok_and(|saved| saved == keys) {
+            write(path, &keys)?;
+        }
+        erase_from_those_set_aside(path, &erased)
     }
 
     /// What opens the keys that are sent off the box. It never changes, and a restore keeps it.
