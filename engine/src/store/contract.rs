@@ -59,6 +59,32 @@ async fn a_duplicate_writes_nothing_and_is_so_only_in_its_own_home(store: &dyn S
     put(store, keyed(home, 3, &[1])).await;
 }
 
+async fn keys_that_came_with_signals_are_dumped_once_and_expire_by_their_own_day(store: &dyn Store) {
+    let home = HomeId::random();
+    let signal = |version, day, keys: &[u8]| Commit {
+        day,
+        records: vec![Record { sealed: vec![1; 9000], ..record(Log::Signals, version, day) }],
+        dedupe_keys: keys.iter().map(|&key| [key; 12]).collect(),
+        ..commit(home, version)
+    };
+    let refuses = async |version, key| store.commit(signal(version, 101, &[key])).await.unwrap() == Verdict::Duplicate;
+    let commits = [signal(1, 100, &[1, 2]), signal(2, 101, &[3]), signal(3, 101, &[4, 5, 6, 7, 8])];
+    for commit in commits {
+        put(store, commit).await;
+    }
+    assert!(refuses(4, 2).await && refuses(4, 3).await && refuses(4, 8).await);
+    store.expire(home, 0, 101).await.unwrap();
+    let dump = store.dump(home).await.unwrap().unwrap();
+    assert_eq!(Vec::from_iter(dump.records.iter().map(|record| record.sealed.len())), [9000; 3]);
+    let mut keys = Vec::from_iter(dump.dedupe_keys.iter().map(|(key, day)| (key[0], *day)));
+    keys.sort();
+    assert_eq!(keys, [3, 4, 5, 6, 7, 8].map(|key| (key, 101)));
+    assert!(refuses(4, 3).await && !refuses(4, 2).await);
+    // The clock has been put back.
+    put(store, signal(5, 90, &[9])).await;
+    assert!(refuses(6, 9).await);
+}
+
 async fn a_claim_has_one_holder_until_it_is_released(store: &dyn Store) {
     let (home, other) = (HomeId::random(), HomeId::random());
     let claim = vec![format!("claim/{home}")];
@@ -68,6 +94,7 @@ async fn a_claim_has_one_holder_until_it_is_released(store: &dyn Store) {
     put(store, Commit { released: claim.clone(), ..commit(home, 2) }).await;
     put(store, Commit { claimed: claim.clone(), ..commit(other, 1) }).await;
     assert_eq!(store.claimants(&claim[0]).await.unwrap(), [other]);
+    assert_eq!(store.claimant(&claim[0]).await.unwrap(), Some(other));
 }
 
 async fn logs_come_back_in_order_and_only_signals_expire(store: &dyn Store) {
@@ -189,6 +216,7 @@ async fn keeps_the_contract(storage: Storage) {
     let store = &*storage.store;
     one_of_many_racing_commits_wins(store).await;
     a_duplicate_writes_nothing_and_is_so_only_in_its_own_home(store).await;
+    keys_that_came_with_signals_are_dumped_once_and_expire_by_their_own_day(store).await;
     a_claim_has_one_holder_until_it_is_released(store).await;
     logs_come_back_in_order_and_only_signals_expire(store).await;
     a_home_is_due_by_its_deadline(store).await;

@@ -186,6 +186,10 @@ pub(crate) trait Store: Send + Sync {
     async fn audit(&self, home: HomeId, before: u64, most: usize) -> Result<Vec<Record>>;
     /// The homes that hold a claim beginning with `prefix`.
     async fn claimants(&self, prefix: &str) -> Result<Vec<HomeId>>;
+    /// The home that holds this very claim, where no claim begins with another.
+    async fn claimant(&self, claim: &str) -> Result<Option<HomeId>> {
+        Ok(self.claimants(claim).await?.pop())
+    }
     async fn homes(&self) -> Result<Vec<HomeId>>;
     async fn due_homes(&self, now: Timestamp) -> Result<Vec<HomeId>>;
     /// The earliest deadline of any home or row.
@@ -193,6 +197,7 @@ pub(crate) trait Store: Send + Sync {
     /// Hands out due rows, oldest first, and hides them from everyone until `until`.
     async fn lease(&self, now: Timestamp, until: Timestamp, most: usize) -> Result<Vec<(HomeId, Row)>>;
     async fn rows(&self, home: HomeId) -> Result<Vec<Row>>;
+    /// A dedupe key may also go with the signals that it came with.
     async fn expire(&self, home: HomeId, signals_before: u32, dedupe_keys_before: u32) -> Result<()>;
     /// A dump without its records.
     async fn outline(&self, home: HomeId) -> Result<Option<Dump>>;

@@ -30,7 +30,7 @@ pub struct LinkedSensor {
 impl Engine {
     /// The home that an outside account reports to.
     pub async fn home_of(&self, source: Source, account: &str) -> Result<Option<HomeId>> {
-        Ok(self.store().claimants(&claims::account(&self.0.seal, source, account)).await?.pop())
+        self.store().claimant(&claims::account(&self.0.seal, source, account)).await
     }
 
     /// Every linked account of one source, with its home.

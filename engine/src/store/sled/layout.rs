@@ -5,7 +5,7 @@
 //! | `f` | the format's number |
 //! | `s` | a [`Tally`](super::tally::Tally) |
 //! | `h` home | [`StoredHead`] |
-//! | `r` home, log, day, version, chunk | part of a record |
+//! | `r` home, log, day, version, any dedupe keys, chunk | part of a record |
 //! | `o` home, id | a row's due time and bytes |
 //! | `d` home, day, version, chunk | dedupe keys |
 //! | `j` home, claim | nothing |
@@ -21,7 +21,7 @@ use sled::{Db, IVec};
 use super::tally::Batch;
 use crate::{
     base::{HomeId, Timestamp},
-    store::{Entry, Head, Log, Record, Row},
+    store::{DedupeKey, Entry, Head, Log, Record, Row},
 };
 
 /// sled moves large values to files that it never syncs.
@@ -46,6 +46,9 @@ pub(super) struct StoredHead {
     pub(super) head: Head,
     /// The day under which any later signals are filed.
     pub(super) day: u32,
+    /// The dedupe keys in the names of earlier days' records have expired.
+    #[serde(default)]
+    pub(super) dedupe_from: u32,
 }
 
 pub(super) fn key(table: u8, home: HomeId, rest: &[u8]) -> Vec<u8> {
@@ -80,6 +83,15 @@ pub(super) fn version_of(record_key: &[u8]) -> Result<u64> {
     bytes(record_key, PREFIX + 5).map(u64::from_be_bytes)
 }
 
+pub(super) fn day_of(record_key: &[u8]) -> Result<u32> {
+    bytes(record_key, PREFIX + 1).map(u32::from_be_bytes)
+}
+
+/// None, unless it is of a record's first chunk.
+pub(super) fn dedupe_keys_of(record_key: &[u8]) -> &[DedupeKey] {
+    record_key.strip_suffix(&[0, 0]).and_then(|name| name.get(PREFIX + 13..)).unwrap_or_default().as_chunks().0
+}
+
 fn put_chunks(batch: &mut Batch, key: &[u8], value: &[u8]) {
     for (index, chunk) in value.chunks(CHUNK).enumerate() {
         batch.insert([key, &(index as u16).to_be_bytes()].concat(), chunk);
@@ -106,15 +118,16 @@ fn join_chunks(pairs: impl Iterator<Item = sled::Result<(IVec, IVec)>>, most: us
     Ok(values)
 }
 
-pub(super) fn put_record(batch: &mut Batch, home: HomeId, record: &Record) {
-    put_chunks(batch, &record_key(home, record.log, record.day, record.version), &record.sealed);
+pub(super) fn put_record(batch: &mut Batch, home: HomeId, record: &Record, dedupe_keys: &[DedupeKey]) {
+    let name = [&record_key(home, record.log, record.day, record.version), dedupe_keys.as_flattened()].concat();
+    put_chunks(batch, &name, &record.sealed);
 }
 
 pub(super) fn records(db: &Db, keys: Range<Vec<u8>>, most: usize) -> Result<Vec<Record>> {
     let record = |(key, sealed): (IVec, Vec<u8>)| {
         let [log] = bytes(&key, PREFIX)?;
         let log = *Log::ALL.get(usize::from(log)).context("a record of an unknown log")?;
-        Ok(Record { log, day: u32::from_be_bytes(bytes(&key, PREFIX + 1)?), version: version_of(&key)?, sealed })
+        Ok(Record { log, day: day_of(&key)?, version: version_of(&key)?, sealed })
     };
     join_chunks(scan(db, db.range(keys)), most)?.into_iter().map(record).collect()
 }

@@ -22,7 +22,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use async_trait::async_trait;
-use index::Index;
+use index::{Index, Known};
 use layout::{key, record_key};
 pub use open::FolderInUse;
 use open::{Damage, Whole, is_damage};
@@ -237,6 +237,10 @@ impl Store for Sled {
         homes.map(|home| layout::bytes(&home?, 0).map(HomeId)).collect()
     }
 
+    async fn claimant(&self, claim: &str) -> Result<Option<HomeId>> {
+        self.db()?.get(layout::claimant_key(claim))?.map(|home| layout::bytes(&home, 0).map(HomeId)).transpose()
+    }
+
     async fn homes(&self) -> Result<Vec<HomeId>> {
         let mut homes: Vec<_> = self.shared.index().homes.keys().copied().collect();
         homes.sort();
@@ -275,9 +279,10 @@ impl Store for Sled {
 
     /// Whole only while nothing commits to this home, which the engine sees to.
     async fn outline(&self, home: HomeId) -> Result<Option<Dump>> {
-        let (db, Some(head)) = (self.db()?, self.head(home)) else { return Ok(None) };
+        let known = self.shared.index().homes.get(&home).copied();
+        let (db, Some(Known { head, stored })) = (self.db()?, known) else { return Ok(None) };
         let scan = |table| db.scan_prefix(key(table, home, &[]));
-        let dedupe_keys = dedupe::read(&db, home)?;
+        let dedupe_keys = dedupe::read(&db, home, stored.dedupe_from)?;
         let claims = scan(layout::CLAIMS).keys().map(|key| Ok(String::from_utf8(key?[layout::PREFIX..].to_vec())?));
         let claims = claims.collect::<Result<_>>()?;
         Ok(Some(Dump { home, head, records: Vec::new(), dedupe_keys, claims, rows: self.rows(home).await? }))

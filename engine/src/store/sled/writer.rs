@@ -15,7 +15,7 @@ use tokio::sync::oneshot;
 
 use super::{
     Shared,
-    dedupe::Fingerprints,
+    dedupe::{Fingerprints, KEYS_A_NAME},
     index::Known,
     layout::{self, StoredHead, key},
     rewrite,
@@ -24,7 +24,7 @@ use super::{
 use crate::{
     base::{HomeId, Timestamp},
     store::{
-        Commit, Dump, Entry, Expect, Log, PAGE, RESTORING, Sweep, Verdict,
+        Commit, Dump, Entry, Expect, Log, PAGE, RESTORING, Record, Sweep, Verdict,
         ledger::{self, Change, Ledger, Line},
     },
 };
@@ -221,7 +221,8 @@ impl Group<'_> {
         if old.map_or(0, |old| old.head.version) + 1 != head.version {
             return Ok(Verdict::Conflict);
         }
-        if self.fingerprints.has_any(db, home, &commit.dedupe_keys)? {
+        let dedupe_from = old.map_or(0, |old| old.stored.dedupe_from);
+        if self.fingerprints.has_any(db, home, dedupe_from, &commit.dedupe_keys)? {
             return Ok(Verdict::Duplicate);
         }
         for claim in &commit.claimed {
@@ -238,10 +239,9 @@ impl Group<'_> {
         };
         match old.map(|old| old.stored).filter(still_holds) {
             Some(stored) => drop(self.homes.insert(home, Some(Known { head, stored }))),
-            None => self.store_head(home, StoredHead { head, day: commit.day })?,
+            None => self.store_head(home, StoredHead { head, day: commit.day, dedupe_from })?,
         }
-        commit.records.iter().for_each(|record| layout::put_record(&mut self.batch, home, record));
-        self.fingerprints.put(&mut self.batch, home, commit.day, head.version, &commit.dedupe_keys);
+        self.put_records(commit, dedupe_from);
         for &id in &commit.settled {
             self.batch.remove(key(layout::ROWS, home, &id.to_be_bytes()));
             self.rows.push((home, id, None));
@@ -264,6 +264,21 @@ impl Group<'_> {
         Ok(Verdict::Committed)
     }
 
+    /// A plain signal is then one key, which needs no batch.
+    fn put_records(&mut self, commit: &Commit, dedupe_from: u32) {
+        let (home, keys) = (commit.home, &commit.dedupe_keys[..]);
+        let can_be_named = keys.len() <= KEYS_A_NAME && commit.day >= dedupe_from;
+        let bears_them = |record: &Record| can_be_named && record.log == Log::Signals && record.day == commit.day;
+        for record in &commit.records {
+            layout::put_record(&mut self.batch, home, record, if bears_them(record) { keys } else { &[] });
+        }
+        if commit.records.iter().any(bears_them) {
+            self.fingerprints.note(home, keys);
+        } else {
+            self.fingerprints.put(&mut self.batch, home, commit.day, commit.head.version, keys);
+        }
+    }
+
     fn expire(&mut self, home: HomeId, signals_before: u32, dedupe_keys_before: u32) -> Result<()> {
         let Some(known) = self.known(home) else { return Ok(()) };
         let db = self.db;
@@ -271,12 +286,12 @@ impl Group<'_> {
         layout::remove_all(&mut self.batch, db.range(day(0)..day(signals_before)))?;
         self.fingerprints.expire(db, &mut self.batch, home, dedupe_keys_before)?;
         // The record that showed the version may just have gone.
-        self.store_head(home, StoredHead { head: known.head, ..known.stored })
+        self.store_head(home, StoredHead { head: known.head, dedupe_from: dedupe_keys_before, ..known.stored })
     }
 
     fn restore(&mut self, dump: &Dump) -> Result<()> {
         let home = dump.home;
-        dump.records.iter().for_each(|record| layout::put_record(&mut self.batch, home, record));
+        dump.records.iter().for_each(|record| layout::put_record(&mut self.batch, home, record, &[]));
         let mut days = std::collections::BTreeMap::<u32, Vec<_>>::new();
         dump.dedupe_keys.iter().for_each(|&(key, day)| days.entry(day).or_default().push(key));
         days.iter().for_each(|(day, keys)| self.fingerprints.put(&mut self.batch, home, *day, 0, keys));
@@ -285,7 +300,7 @@ impl Group<'_> {
             self.rows.push((home, row.id, Some(row.due)));
         }
         dump.claims.iter().for_each(|claim| self.claim(home, claim));
-        self.store_head(home, StoredHead { head: dump.head, day: 0 })
+        self.store_head(home, StoredHead { head: dump.head, ..StoredHead::default() })
     }
 
     fn delete(&mut self, home: HomeId) -> Result<()> {
