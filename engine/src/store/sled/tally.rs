@@ -18,6 +18,10 @@ use sled::Db;
 use super::layout::{self, bytes};
 use crate::base::Timestamp;
 
+const TALLY_BYTES: usize = 24;
+/// Their sums must fit in one small value.
+const MOST_APART: usize = 256;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Tally {
     /// It goes up with every group of writes.
@@ -26,8 +30,6 @@ pub(super) struct Tally {
     pub(super) beat: Timestamp,
     /// Of a checksum of each other key and its value.
     pub(super) sum: u64,
-    /// What it adds up to if the write that followed this tally was never made.
-    sum_before: u64,
     /// In bytes. It is not stored.
     pub(super) size: u64,
 }
@@ -41,13 +43,13 @@ fn checksum(key: &[u8], value: &[u8]) -> u64 {
 
 impl Tally {
     fn to_bytes(self) -> Vec<u8> {
-        [self.position, self.beat.millis() as u64, self.sum, self.sum_before].map(u64::to_be_bytes).concat()
+        [self.position, self.beat.millis() as u64, self.sum].map(u64::to_be_bytes).concat()
     }
 
     fn of(stored: &[u8]) -> Result<Self> {
         let number = |index: usize| bytes(stored, index * 8).map(u64::from_be_bytes);
         let beat = Timestamp::from_millis(number(1)? as i64);
-        Ok(Self { position: number(0)?, beat, sum: number(2)?, sum_before: number(3)?, size: 0 })
+        Ok(Self { position: number(0)?, beat, sum: number(2)?, size: 0 })
     }
 
     /// Reads the whole store. `None` if it does not add up to the tally that it holds. One that holds none is at 0.
@@ -59,11 +61,12 @@ impl Tally {
                 (sum, size) = (sum.wrapping_add(checksum(&key, &value)), size + (key.len() + value.len()) as u64);
             }
         }
-        let found = match db.get(layout::TALLY)?.map(|stored| Self::of(&stored)).transpose()? {
-            Some(stored) if stored.sum == sum => stored,
-            Some(stored) if stored.sum_before == sum => Self { position: stored.position - 1, ..stored },
-            Some(_) => return Ok(None),
-            None => Self::default(),
+        let Some(stored) = db.get(layout::TALLY)? else { return Ok(Some(Self { sum, size, ..Self::default() })) };
+        let was_cut_off = || stored[TALLY_BYTES..].as_chunks().0.contains(&sum.to_be_bytes());
+        let found = match Self::of(&stored)? {
+            tally if tally.sum == sum => tally,
+            tally if was_cut_off() => Self { position: tally.position - 1, ..tally },
+            _ => return Ok(None),
         };
         Ok(Some(Self { sum, size, ..found }))
     }
@@ -71,37 +74,50 @@ impl Tally {
 
 /// Writes that are made together, and that keep the tally.
 #[derive(Default)]
-pub(super) struct Batch(BTreeMap<Vec<u8>, Option<Vec<u8>>>);
+pub(super) struct Batch {
+    keys: BTreeMap<Vec<u8>, Option<Vec<u8>>>,
+    /// How many of them were each all that one job wrote.
+    alone: usize,
+}
 
 impl Batch {
     pub(super) fn insert(&mut self, key: Vec<u8>, value: impl Into<Vec<u8>>) {
-        self.0.insert(key, Some(value.into()));
+        self.keys.insert(key, Some(value.into()));
     }
 
     pub(super) fn remove(&mut self, key: Vec<u8>) {
-        self.0.insert(key, None);
+        self.keys.insert(key, None);
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.keys.is_empty()
     }
 
-    fn count(&self, db: &Db, tally: &mut Tally) -> Result<()> {
-        for (key, new) in &self.0 {
+    /// What follows is another job's, which touches other keys.
+    pub(super) fn end_job(&mut self) {
+        if self.keys.len() == self.alone + 1 {
+            self.alone += 1;
+        }
+    }
+
+    /// Gives the sum before each key.
+    fn count(&self, db: &Db, tally: &mut Tally) -> Result<Vec<u8>> {
+        let mut sums = Vec::new();
+        for (key, new) in &self.keys {
             let part = |value: &[u8]| (checksum(key, value), (key.len() + value.len()) as u64);
             let (old, new) =
                 (db.get(key)?.as_deref().map(part).unwrap_or_default(), new.as_deref().map(part).unwrap_or_default());
+            sums.extend(tally.sum.to_be_bytes());
             tally.sum = tally.sum.wrapping_sub(old.0).wrapping_add(new.0);
             tally.size = tally.size + new.1 - old.1;
         }
-        Ok(())
+        Ok(sums)
     }
 
     pub(super) fn apply_as_one(self, db: &Db, tally: &mut Tally) -> Result<()> {
         self.count(db, tally)?;
-        tally.sum_before = tally.sum;
         let mut batch = sled::Batch::default();
-        for (key, value) in self.0 {
+        for (key, value) in self.keys {
             match value {
                 Some(value) => batch.insert(key, value),
                 None => batch.remove(key),
@@ -111,18 +127,19 @@ impl Batch {
         Ok(db.apply_batch(batch)?)
     }
 
-    /// The position must be a new one. sled's batch costs two more writes to the disk, which one key does not need.
-    pub(super) fn apply(mut self, db: &Db, tally: &mut Tally) -> Result<()> {
-        if self.0.len() != 1 {
+    /// The position must be a new one. sled's batch costs two more writes to the disk, which jobs of one key do not need.
+    /// Their tally goes first, and after it the sums at which a power cut may stop them.
+    pub(super) fn apply(self, db: &Db, tally: &mut Tally) -> Result<()> {
+        if self.keys.len() != self.alone || self.alone > MOST_APART {
             return self.apply_as_one(db, tally);
         }
-        tally.sum_before = tally.sum;
-        self.count(db, tally)?;
-        db.insert(layout::TALLY, tally.to_bytes())?;
-        match self.0.pop_first() {
-            Some((key, Some(value))) => drop(db.insert(key, value)?),
-            Some((key, None)) => drop(db.remove(key)?),
-            None => {}
+        let sums = self.count(db, tally)?;
+        db.insert(layout::TALLY, [tally.to_bytes(), sums].concat())?;
+        for (key, value) in self.keys {
+            match value {
+                Some(value) => db.insert(key, value)?,
+                None => db.remove(key)?,
+            };
         }
         Ok(())
     }
@@ -143,7 +160,7 @@ impl Mark {
 
     /// `None` if it is new, or is itself damaged.
     pub(super) fn read(&self) -> Option<Tally> {
-        let mut stored = [0; 32];
+        let mut stored = [0; TALLY_BYTES];
         self.0.read_exact_at(&mut stored, 0).ok()?;
         Tally::of(&stored).ok().filter(|&tally| checked(tally) == tally)
     }
@@ -161,22 +178,26 @@ impl Mark {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_write_that_was_cut_off_after_its_tally_is_no_damage_and_any_other_loss_is() {
+    /// Makes one write of these jobs, and then loses some keys.
+    fn position_after(jobs: &[&[&str]], lost: &[&str]) -> Option<u64> {
         let db = sled::Config::new().temporary(true).open().unwrap();
-        let mut tally = Tally::default();
-        for (position, key) in [(1, "first"), (2, "second")] {
-            let mut batch = Batch::default();
-            batch.insert(key.into(), "value");
-            tally.position = position;
-            batch.apply(&db, &mut tally).unwrap();
+        let (mut batch, mut tally) = (Batch::default(), Tally { position: 2, ..Tally::default() });
+        for job in jobs {
+            job.iter().for_each(|&key| batch.insert(key.into(), "value"));
+            batch.end_job();
         }
-        let position = || Tally::count(&db).unwrap().map(|found| found.position);
-        assert_eq!(position(), Some(2));
-        db.remove("second").unwrap();
-        assert_eq!(position(), Some(1));
-        db.remove("first").unwrap();
-        db.insert("second", "value").unwrap();
-        assert_eq!(position(), None);
+        batch.apply(&db, &mut tally).unwrap();
+        lost.iter().for_each(|key| drop(db.remove(key).unwrap()));
+        Tally::count(&db).unwrap().map(|found| found.position)
+    }
+
+    #[test]
+    fn a_write_that_was_cut_off_between_jobs_is_no_damage_and_any_other_loss_is() {
+        let apart: [&[&str]; 3] = [&["a"], &["b"], &["c"]];
+        assert_eq!(position_after(&apart, &[]), Some(2));
+        assert_eq!(position_after(&apart, &["c"]), Some(1));
+        assert_eq!(position_after(&apart, &["a", "b", "c"]), Some(1));
+        assert_eq!(position_after(&apart, &["b"]), None);
+        assert_eq!(position_after(&[&["a", "b"], &[], &["c"]], &["b", "c"]), None);
     }
 }

@@ -124,7 +124,11 @@ struct Group<'a> {
 impl Group<'_> {
     fn write(mut self, jobs: Vec<Job>) -> Result<Vec<Verdict>> {
         let has_beat = jobs.iter().any(|job| matches!(job, Job::Beat(_)));
-        let verdicts = jobs.into_iter().map(|job| self.take(job)).collect::<Result<_>>()?;
+        let mut verdicts = Vec::new();
+        for job in jobs {
+            verdicts.push(self.take(job)?);
+            self.batch.end_job();
+        }
         self.apply()?;
         if self.has_written {
             // `flush` alone leaves the bytes where a power cut takes them.
