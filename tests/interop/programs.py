@@ -89,6 +89,8 @@ class Porchlight:
     def __init__(self, programs, command, *flags, under=()):
         """`under` is a command that runs it in turn."""
         self.env = {"HOME": str(programs.folder), "PORCHLIGHT_DATA": str(programs.folder / "data")}
+        # A demo that is killed cannot clear its own folder away.
+        self.env["TMPDIR"] = str(programs.folder)
         # Nothing listens there, so no test can reach the real service.
         self.env |= dict.fromkeys(["PORCHLIGHT_WEATHER_URL", "PORCHLIGHT_GEOCODING_URL"], "http://127.0.0.1:0")
         if (programs.folder / "ca.pem").exists():

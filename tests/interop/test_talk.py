@@ -32,7 +32,7 @@ def kept(demo):
 def test_a_question_a_members_own_news_and_a_passing_remark_change_nothing(demo):
     her, anna, before = Device(demo), Device(demo, "beside"), kept(demo)
     assert "metformin" in anna("Mum took her pills?")
-    for words in ["I'm away for a week", "I'm home", "I took my pills", "I have a cat", "Remind me to rest at 5 pm"]:
+    for words in ["I'm home", "I took my pills", "I have a cat", "Remind me to rest at 5 pm"]:
         assert "you spoke of yourself" in anna(words), words
     for device, label in [(anna, "question"), (her, "question"), (anna, "member_i"), (her, "remark")]:
         for words in sentences(label):
@@ -41,6 +41,16 @@ def test_a_question_a_members_own_news_and_a_passing_remark_change_nothing(demo)
     assert "Shall I go ahead" in her("we need washing powder")
     assert "on the shopping list" in her("yes")
     assert "logged" in anna("Mum took her pills")
+
+
+def test_a_members_holiday_moves_that_member_down_the_ladder_and_leaves_her_watch_on(demo):
+    anna = Device(demo, "beside")
+    asked = anna("I'm away for a week")
+    assert "you yourself are away" in asked and "Margaret" not in asked
+    anna("yes")
+    members = demo.call("resident", "list_members")["members"]
+    assert [member["name"] for member in members if member.get("away_until")] == ["Anna"]
+    assert demo.call("resident", "get_wellbeing_status")["state"] != "paused"
 
 
 def test_a_hand_with_a_chore_starts_no_countdown(demo):

@@ -19,6 +19,8 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_porchlight");
 pub(crate) fn porchlight(folder: &Path) -> Command {
     let mut command = Command::new(BINARY);
     command.env_clear().env("HOME", folder).env("PORCHLIGHT_DATA", folder.join("data")).current_dir(folder);
+    // A demo that is killed cannot clear its own folder away.
+    command.env("TMPDIR", folder);
     // Nothing listens there, so no test can reach the real service.
     command.envs(["PORCHLIGHT_WEATHER_URL", "PORCHLIGHT_GEOCODING_URL"].map(|name| (name, "http://127.0.0.1:0")));
     command

@@ -30,6 +30,8 @@ const NO_CRY_WITHIN: f32 = 0.005;
 const A_CRY: f32 = 0.95;
 /// Below these odds for its tool, a pattern has fitted by chance: "I took the bus".
 const BY_CHANCE: f32 = 0.05;
+/// The one change that a member makes by voice for themselves, and not for her.
+pub(super) const OWN_ABSENCE: &str = "change_member as=own-absence";
 
 pub(super) enum Step {
     Call(Call),
@@ -53,7 +55,7 @@ fn own_absence(call: &Call) -> Option<Draft> {
     let for_days = call.arguments["hours"].as_f64().map(|hours| format!("in {} days", (hours / 24.0).ceil()));
     let until =
         call.arguments["until"].as_str().map(str::to_owned).or(for_days).filter(|_| call.tool == "pause_watch")?;
-    Some(Draft::whole("change_member as=own-absence", Call::new("change_member", json!({ "away_until": until })), None))
+    Some(Draft::whole(OWN_ABSENCE, Call::new("change_member", json!({ "away_until": until })), None))
 }
 
 impl Turn<'_> {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     Model, Speaker, Tools,
     conversation::{Awaited, Card, Conversation, after_refusal},
-    decide::Step,
+    decide::{OWN_ABSENCE, Step},
     draft::{self, Draft},
     guess::{Guesses, HELP, HERSELF},
     intents::{self, Caution},
@@ -128,7 +128,8 @@ impl Turn<'_> {
         let everyone = (tool == "set_sharing" && draft.said.is_empty()).then(|| t.get("talk-everyone"));
         let details = Vec::from_iter(draft.said.iter().cloned().chain(everyone)).join(", ");
         let what = if details.is_empty() { self.title(&draft) } else { format!("{}: {details}", self.title(&draft)) };
-        let whose = if self.is_hers() { String::new() } else { t.with("talk-for", &me.resident) };
+        let is_their_own = self.is_hers() || draft.label == OWN_ABSENCE;
+        let whose = if is_their_own { String::new() } else { t.with("talk-for", &me.resident) };
         let said = format!("{whose} {}", t.with("talk-sure", what)).trim().into();
         Outcome::asking(&tool, said, Awaited::Next(Next::Confirm(draft.call)))
     }

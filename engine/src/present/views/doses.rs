@@ -90,11 +90,16 @@ pub struct DoseCounts {
     pub late: usize,
     pub skipped: usize,
     pub not_logged: usize,
-    /// Their records are lost. They are not counted as due.
+    /// Their records are lost. They are not counted as due. Left out when there are none.
+    #[serde(default, skip_serializing_if = "is_none")]
     pub unknown: usize,
     /// Beyond the schedule.
     pub extra: usize,
     pub as_needed: usize,
+}
+
+fn is_none(count: &usize) -> bool {
+    *count == 0
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
