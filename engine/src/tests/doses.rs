@@ -147,6 +147,17 @@ async fn a_dose_that_is_moved_and_then_changed_is_reminded_of_once_with_its_last
 }
 
 #[tokio::test]
+async fn pills_that_are_not_named_at_noon_do_not_use_up_the_evenings() {
+    let world = on(&["20:00"], &[]).await;
+    world.until("12:00").await;
+    holds(&world.logs("Rose", json!({})).await.summary, &["Was that pill for 8 pm?"]);
+    world.letters().await;
+    world.until("20:00").await;
+    holds(&world.letter_to("Rose").await.text, &["pill"]);
+    assert!(world.logs("Rose", json!({})).await.details.logged);
+}
+
+#[tokio::test]
 async fn no_report_becomes_an_extra_dose_or_uses_up_a_later_one_unasked() {
     let world = on(&["08:00", "20:00"], &[]).await;
     world.until("08:05").await;

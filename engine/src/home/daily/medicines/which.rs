@@ -132,8 +132,23 @@ impl Report<'_> {
         Ok(slots)
     }
 
-    /// Doses that are nearly due, where words with no time may as well be about one that was just logged.
+    /// Coming doses, where words with no time may as well be about an earlier one.
     pub(super) fn doubts(self, step: &Step) -> Vec<Slot> {
+        if self.outcome != Settlement::Logged {
+            return Vec::new();
+        }
+        [self.soon_after_an_entry(step), self.far_off_and_unnamed(step)].concat()
+    }
+
+    /// Hours before any dose, "I took my pills" may be about last night's, or about some that are not on the list.
+    fn far_off_and_unnamed(self, step: &Step) -> Vec<Slot> {
+        let likeliest = self.likeliest(step);
+        let is_in_doubt = !self.is_named && likeliest.iter().all(|one| self.at < one.earliest);
+        likeliest.iter().filter(|_| is_in_doubt).map(|one| one.slot).collect()
+    }
+
+    /// Doses that are nearly due, where one was just logged.
+    fn soon_after_an_entry(self, step: &Step) -> Vec<Slot> {
         let lately = self.medicines.iter().filter_map(|&id| last_taken(step, id, self.at));
         let lately: Vec<_> = lately.filter(|(_, entry)| self.at - entry.taken_at < NEAR).collect();
         let was_late = |(slot, entry): &(Option<Slot>, Entry)| {
@@ -143,7 +158,7 @@ impl Report<'_> {
             (self.open(step), !self.is_named && !lately.is_empty() || lately.iter().any(was_late));
         let is_any_due = self.likeliest(step).iter().any(|one| one.due_at <= self.at);
         let near = open.iter().filter(|one| (self.at..=self.at + NEAR).contains(&one.due_at));
-        near.filter(|_| is_in_doubt && !is_any_due && self.outcome == Settlement::Logged).map(|one| one.slot).collect()
+        near.filter(|_| is_in_doubt && !is_any_due).map(|one| one.slot).collect()
     }
 
     /// Those at a time, in a part of the day or on a day, settled or not.
