@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import http.client
 import json
+import os
 import re
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from statistics import median
 from typing import Any
 
 MIB = 2**20
+# No benchmark may call the real forecast service.
+OFFLINE = dict.fromkeys(["PORCHLIGHT_WEATHER_URL", "PORCHLIGHT_GEOCODING_URL"], "http://127.0.0.1:0")
 
 
 def envelope(
@@ -110,7 +113,8 @@ class Demo(Process):
 
 @contextmanager
 def started(*arguments: str) -> Iterator[subprocess.Popen[bytes]]:
-    with subprocess.Popen([sys.argv[1], *arguments, "--listen", "127.0.0.1:0"], stdout=subprocess.PIPE) as process:
+    command = [sys.argv[1], *arguments, "--listen", "127.0.0.1:0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | OFFLINE) as process:
         try:
             yield process
         finally:

@@ -17,6 +17,7 @@ from demo import MIB, Demo, Process, demo, median_milliseconds, started
 
 REQUESTS = 2000
 WORDS = ["what have I got on today", "मैंने दवा ले ली", "recuérdame mañana a las 5 regar las plantas", "no"]
+VARIED = Path(__file__).parent.parent / "fixtures/requests-unseen.tsv"
 
 
 def webhook_and_status(server: Demo) -> tuple[float, float]:
@@ -41,6 +42,10 @@ def one() -> None:
             for words in WORDS * 20:
                 server.ask("/demo/say", {"who": "resident", "text": words})
             print(f"After {20 * len(WORDS)} turns of talk: at most {server.mebibytes('VmHWM'):.0f} MiB")
+            rows = VARIED.read_text().splitlines()[1:]
+            for row in rows:
+                server.ask("/demo/say", {"who": "resident", "text": row.split("\t")[-1]})
+            print(f"After {len(rows)} different ones more: at most {server.mebibytes('VmHWM'):.0f} MiB")
 
 
 def idle() -> None:
