@@ -91,14 +91,14 @@ pub struct DoseCounts {
     pub skipped: usize,
     pub not_logged: usize,
     /// Their records are lost. They are not counted as due. Left out when there are none.
-    #[serde(default, skip_serializing_if = "is_none")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub unknown: usize,
     /// Beyond the schedule.
     pub extra: usize,
     pub as_needed: usize,
 }
 
-fn is_none(count: &usize) -> bool {
+fn is_zero(count: &usize) -> bool {
     *count == 0
 }
 

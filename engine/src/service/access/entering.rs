@@ -88,7 +88,7 @@ impl Engine {
     pub async fn check_invite(&self, code: &str, address: &str) -> Result<HomeId, Error> {
         self.count_attempt(address, GUESSES_PER_ADDRESS).await?;
         let (digest, lapsed) = (self.code_digest(code), || plainly(&refusal("refuse-invite")));
-        let home = self.store().claimants(&claims::invite(&digest)).await?.pop().ok_or_else(lapsed)?;
+        let home = self.store().claimant(&claims::invite(&digest)).await?.ok_or_else(lapsed)?;
         let is_good = self.peek(home, |step| step.home().invites.find(&digest, step.now).is_ok()).await?;
         if !is_good {
             return Err(lapsed());

@@ -115,7 +115,7 @@ impl Engine {
 
     async fn join_by_link(&self, sender: Sender<'_>, fetched: &Fetched) -> Result<Taken, Error> {
         let digest = self.own_name(&fetched.words);
-        let Some(&home) = self.store().claimants(&claims::chat_link(&digest)).await?.first() else {
+        let Some(home) = self.store().claimant(&claims::chat_link(&digest)).await? else {
             return self.greet_again(sender, fetched).await;
         };
         let joined = self.transact(home, |step, extras| {

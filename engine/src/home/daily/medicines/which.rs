@@ -142,9 +142,14 @@ impl Report<'_> {
 
     /// Hours before any dose, "I took my pills" may be about last night's, or about some that are not on the list.
     fn far_off_and_unnamed(self, step: &Step) -> Vec<Slot> {
+        if self.is_named {
+            return Vec::new();
+        }
         let likeliest = self.likeliest(step);
-        let is_in_doubt = !self.is_named && likeliest.iter().all(|one| self.at < one.earliest);
-        likeliest.iter().filter(|_| is_in_doubt).map(|one| one.slot).collect()
+        if likeliest.iter().any(|one| one.earliest <= self.at) {
+            return Vec::new();
+        }
+        likeliest.iter().map(|one| one.slot).collect()
     }
 
     /// Doses that are nearly due, where one was just logged.
