@@ -158,6 +158,22 @@ async fn pills_that_are_not_named_at_noon_do_not_use_up_the_evenings() {
 }
 
 #[tokio::test]
+async fn her_answer_about_a_dose_that_is_hours_away_logs_it_and_she_is_not_reminded() {
+    for (times, report) in [(&["20:00"][..], json!({})), (&["19:00", "20:00"], json!({ "time": "evening" }))] {
+        let world = on(times, &[]).await;
+        world.until("12:00").await;
+        let options = world.logs("Rose", report).await.details.options;
+        assert_eq!(options.len(), times.len());
+        for option in options {
+            assert!(world.logs("Rose", json!(option.with)).await.details.logged);
+        }
+        world.letters().await;
+        world.until("20:30").await;
+        assert!(world.letters().await.iter().all(|letter| !letter.text.contains("pill")));
+    }
+}
+
+#[tokio::test]
 async fn no_report_becomes_an_extra_dose_or_uses_up_a_later_one_unasked() {
     let world = on(&["08:00", "20:00"], &[]).await;
     world.until("08:05").await;

@@ -205,7 +205,9 @@ pub(super) fn today(voice: &Voice) -> Vec<Dose> {
 /// A choice for each dose that could be meant, or for each time at which several are.
 fn options(voice: &Voice, slots: &[Slot]) -> Vec<Choice> {
     let choice = |same: &[Slot]| match *same {
-        [slot] => Choice::new(voice.slot(slot), "id", which::id(voice.home, slot)),
+        [slot] if !which::is_later_today(voice.home, slot, voice.now) => {
+            Choice::new(voice.slot(slot), "id", which::id(voice.home, slot))
+        }
         _ => Choice::new(voice.slot(same[0]), "time", format!("{} {}", same[0].date, same[0].time)),
     };
     slots.chunk_by(|one, other| (one.date, one.time) == (other.date, other.time)).map(choice).collect()

@@ -83,6 +83,11 @@ pub(super) fn medicines(step: &Step, name: Option<&str>) -> Result<Vec<MedicineI
     Ok(all)
 }
 
+/// Words can log such a dose, where its button may be too early.
+pub(crate) fn is_later_today(home: &Home, slot: Slot, now: Timestamp) -> bool {
+    slot.date == home.zone().date(now) && home.zone().at(slot.date, slot.time) - now > NEAR
+}
+
 pub(crate) fn differ_in_time(slots: &[Slot]) -> bool {
     slots.first().zip(slots.last()).is_some_and(|(first, last)| (first.date, first.time) != (last.date, last.time))
 }
